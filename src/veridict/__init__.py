@@ -1,0 +1,1 @@
+"""Legal due diligence that a lawyer can check."""

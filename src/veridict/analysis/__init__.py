@@ -1,0 +1,1 @@
+"""What a contract says: its facts, its provisions and their typed terms."""

@@ -1,0 +1,1 @@
+"""Documents to clause trees: outline, types, definitions, cross-references and checks."""

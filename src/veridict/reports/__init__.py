@@ -1,0 +1,1 @@
+"""The deliverables, all written from one review."""
