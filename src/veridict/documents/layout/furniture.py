@@ -1,0 +1,222 @@
+"""What is printed on the page but is no part of the contract.
+
+A line of the contract that is dropped here is lost in silence, so each rule asks for two signs:
+where the text stands, and either what it says or that it comes back page after page.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+from veridict.documents.layout import stamps
+from veridict.documents.layout.rows import Row
+from veridict.documents.layout.wording import MARKER, dangles
+from veridict.documents.model import PageSource
+
+_MARGIN = 0.11
+"""The share of the page's height, at its top and at its foot, where headers and footers stand."""
+_MOST_LINES = 5
+_DEPTH = 4
+"""How many clumps in from a page's edge furniture may stand."""
+_NOT_LETTERS = re.compile(r"[\W\d_]+")
+_NUMBER = re.compile(r"\d{1,9}")
+
+
+@dataclass(slots=True, eq=False)
+class _Clump:
+    """Rows with no blank line between them."""
+
+    rows: list[Row]
+    text: str = ""
+    """Empty for a clump that is too long to be furniture."""
+    key: str = ""
+    dropped: bool = False
+
+    @property
+    def page(self) -> int:
+        return self.rows[0].sheet.page.number
+
+    @property
+    def place(self) -> float:
+        """Of its middle, as a share of the page's height."""
+        middle = (self.rows[0].line.baseline + self.rows[-1].line.baseline) / 2
+        return middle / self.rows[0].sheet.height
+
+    @property
+    def in_margin(self) -> bool:
+        return not _MARGIN < self.place < 1 - _MARGIN
+
+
+def strip_furniture(pages: Sequence[list[Row]]) -> list[list[Row]]:
+    """Each page's rows, without its headers, footers, numbers and stamps."""
+    clumped = [_clumps(_without_edge_stamps(rows)) for rows in pages]
+    short = [clump for clumps in clumped for clump in clumps if clump.text]
+    _drop_inner_page_numbers(short)
+    alike = _group_alike(short)
+    for _ in range(_DEPTH):
+        exposed = {clump for clumps in clumped for clump in _exposed(clumps)}
+        found = [clump for group in alike for clump in _running(group, exposed)]
+        found += [clump for clump in exposed if _is_stamp(clump)]
+        if not found:
+            break
+        for clump in found:
+            clump.dropped = True
+    return [[row for c in clumps if not c.dropped for row in c.rows] for clumps in clumped]
+
+
+def _without_edge_stamps(rows: list[Row]) -> list[Row]:
+    """Stamps that say what they are need no blank line to set them off."""
+    start, end = 0, len(rows)
+    while start < end and stamps.is_sure_stamp(rows[start].line.text):
+        start += 1
+    while start < end and stamps.is_sure_stamp(rows[end - 1].line.text):
+        end -= 1
+    return rows[start:end]
+
+
+def _clumps(rows: Sequence[Row]) -> list[_Clump]:
+    clumps: list[_Clump] = []
+    last, last_is_number = None, False
+    for row in rows:
+        line = row.line
+        is_number = len(line.text) < 20 and _stands_as_page_number(row, row is rows[-1])
+        if (
+            last is None
+            or is_number
+            or last_is_number
+            or line.baseline - last.baseline > 1.6 * min(line.size, last.size)
+        ):
+            clumps.append(_Clump([]))
+        clumps[-1].rows.append(row)
+        last, last_is_number = line, is_number
+    for clump in clumps:
+        if len(clump.rows) <= _MOST_LINES:
+            clump.text = " ".join(row.line.text for row in clump.rows)
+            clump.key = _NOT_LETTERS.sub("", clump.text).lower()
+    return clumps
+
+
+def _stands_as_page_number(row: Row, is_last: bool) -> bool:
+    line, width = row.line, row.sheet.width
+    centered = abs(line.left + line.right - width) < 0.2 * width
+    return (centered or (is_last and line.left > width / 2)) and stamps.is_page_number(line.text)
+
+
+def _drop_inner_page_numbers(clumps: Sequence[_Clump]) -> None:
+    """A filing printed to PDF keeps the numbers of its own pages, wherever they now fall."""
+    numbered = [c for c in clumps if len(c.text) < 20 and stamps.is_page_number(c.text)]
+    values = [int(n[-1]) if (n := _NUMBER.findall(c.text)) else -9 for c in numbered]
+    for index, clump in enumerate(numbered):
+        before, after = values[max(0, index - 3) : index], values[index + 1 : index + 4]
+        in_turn = values[index] - 1 in before or values[index] + 1 in after
+        # Clause numbers and a table's figures also count up, but a few lines apart.
+        crowded = any(
+            other.page == clump.page and 0 < abs(other.place - clump.place) < 0.08
+            for other in numbered[max(0, index - 1) : index + 2]
+        )
+        if (in_turn and not crowded) or stamps.is_dressed_page_number(clump.text):
+            clump.dropped = True
+
+
+def _group_alike(clumps: Sequence[_Clump]) -> list[list[_Clump]]:
+    """Clumps that differ only in their figures, or by the slips of OCR."""
+    groups: defaultdict[str, list[_Clump]] = defaultdict(list)
+    scanned: list[str] = []
+    for clump in clumps:
+        key = clump.key
+        if key not in groups and clump.rows[0].sheet.page.source is PageSource.OCR:
+            if clump.in_margin and (close := get_close_matches(key, scanned[-12:], 1, 0.85)):
+                key = close[0]
+            elif clump.in_margin:
+                scanned.append(key)
+        groups[key].append(clump)
+    return [group for key, group in groups.items() if len(group) > 1 and key]
+
+
+def _exposed(clumps: Sequence[_Clump]) -> Iterator[_Clump]:
+    """Those next to an edge of the page or to furniture already found."""
+    for index, clump in enumerate(clumps):
+        if clump.text and not clump.dropped:
+            at_edge = index in (0, len(clumps) - 1)
+            if at_edge or clumps[index - 1].dropped or clumps[index + 1].dropped:
+                yield clump
+
+
+def _is_stamp(clump: _Clump) -> bool:
+    if stamps.is_sure_stamp(clump.text):
+        return True
+    if stamps.is_page_number(clump.text):
+        row = clump.rows[0]
+        return clump.in_margin or row.line.left > 0.3 * row.sheet.width
+    return clump.in_margin and all(stamps.is_margin_stamp(row.line.text) for row in clump.rows)
+
+
+def _running(group: Sequence[_Clump], exposed: set[_Clump]) -> list[_Clump]:
+    """Those of a group of like clumps that are running headers, footers or legends."""
+    found = [clump for clump in group if clump in exposed]
+    if not found:
+        return []
+    text = found[0].text
+    if stamps.is_legend(text):
+        return list(_live(group)) if len(group) > 2 else [c for c in found if c.in_margin]
+    seen = [clump for clump in group if clump.dropped or clump in exposed]
+    if MARKER.match(text) or stamps.is_signature_line(text) or not _figures_follow_pages(seen):
+        return []
+    if stamps.is_part_heading(text):
+        # "Exhibit A" at the head of each of its pages: the first is the exhibit's own heading.
+        found = [clump for clump in found if any(_repeats(clump, other) for other in seen)]
+    pages = {clump.page for clump in seen}
+    steady = len(pages) >= 0.4 * (max(pages) - min(pages) + 1)
+    if len(seen) >= 4 and steady and len(seen) >= 0.7 * len(group) and not _is_running_text(text):
+        return [clump for clump in found if not _is_title(clump, seen)]
+    return [c for c in found if c.in_margin and _has_twin(c, seen) and not _is_body(c, len(seen))]
+
+
+def _live(group: Sequence[_Clump]) -> Iterator[_Clump]:
+    return (clump for clump in group if not clump.dropped)
+
+
+def _repeats(clump: _Clump, earlier: _Clump) -> bool:
+    return 0 < clump.page - earlier.page <= 2 and clump.text == earlier.text
+
+
+def _has_twin(clump: _Clump, others: Sequence[_Clump]) -> bool:
+    return any(
+        0 < abs(other.page - clump.page) <= 2 and abs(other.place - clump.place) < 0.015
+        for other in others
+    )
+
+
+def _is_title(clump: _Clump, others: Sequence[_Clump]) -> bool:
+    """The title on the first page is often repeated, smaller or higher, as the running header."""
+    return (
+        clump is others[0]
+        and clump.page == 1
+        and clump.place < 0.5
+        and not _has_twin(clump, others)
+    )
+
+
+def _is_running_text(text: str) -> bool:
+    return text[0].islower() or dangles(text) or stamps.is_operative(text)
+
+
+def _is_body(clump: _Clump, times: int) -> bool:
+    """Two copies of one form have the same first and last lines, in the same places."""
+    near_edge = not 0.07 < clump.place < 0.93
+    return _is_running_text(clump.text) and not (near_edge and (times > 2 or len(clump.rows) < 3))
+
+
+def _figures_follow_pages(clumps: Sequence[_Clump]) -> bool:
+    """In furniture a figure is the same throughout, or it is a page number that counts up."""
+    if any(clump.rows[0].sheet.page.source is PageSource.OCR for clump in clumps):
+        return True
+    figures = [[int(number) for number in _NUMBER.findall(clump.text)] for clump in clumps]
+    regular = sum(
+        len(first) == len(second)
+        and all(0 <= b - a <= 2 for a, b in zip(first, second, strict=True))
+        for first, second in zip(figures, figures[1:], strict=False)
+    )
+    return regular >= 0.6 * (len(figures) - 1)

@@ -1,0 +1,114 @@
+"""What a page draws besides text: rules, filled shapes and pictures."""
+
+import ctypes
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import repeat
+from typing import Any
+
+import pypdfium2
+import pypdfium2.raw as pdfium
+
+from veridict.documents.layout.sheet import Affine, Rectangle
+from veridict.documents.pdf import calls
+from veridict.documents.pdf.frame import Frame
+
+_THIN = 3.0
+"""In points, with the width of the stroke on both sides."""
+_DARK = 110
+_DEEPEST_FORM = 16
+_MOST_SEGMENTS = 2_000
+_CURVY = 12
+"""A shape with more segments than this may be a letter."""
+
+
+@dataclass(slots=True)
+class Drawings:
+    rules: list[Rectangle] = field(default_factory=list)
+    """Level lines: underlines, strokes through text and the borders of tables."""
+    fences: list[Rectangle] = field(default_factory=list)
+    """Upright lines."""
+    dark_shapes: list[Rectangle] = field(default_factory=list)
+    pictures: list[Rectangle] = field(default_factory=list)
+    outline_segments: int = 0
+    """In filled shapes intricate enough to be letters."""
+    count: int = 0
+
+
+def read_drawings(page: pypdfium2.PdfPage, frame: Frame) -> Drawings:
+    drawings = Drawings()
+    count = pdfium.FPDFPage_CountObjects(page.raw)
+    objects = list(map(calls.page_object, repeat(calls.address(page.raw)), range(count)))
+    for kind, drawn, matrix in _walk(objects, frame.from_file, _DEEPEST_FORM):
+        drawings.count += 1
+        edges = [ctypes.c_float() for _ in range(4)]
+        if not pdfium.FPDFPageObj_GetBounds(drawn, *edges):
+            continue
+        box = matrix.bounds(*(edge.value for edge in edges))
+        if kind == pdfium.FPDF_PAGEOBJ_IMAGE:
+            drawings.pictures.append(box)
+        elif kind == pdfium.FPDF_PAGEOBJ_PATH:
+            _add_path(drawings, drawn, box, matrix)
+    return drawings
+
+
+def _walk(objects: list[int], matrix: Affine, depth: int) -> Iterator[tuple[int, Any, Affine]]:
+    """Every object but text, also those inside forms, with the map from its space to ours."""
+    for handle, kind in zip(objects, map(calls.object_type, objects), strict=True):
+        if kind == pdfium.FPDF_PAGEOBJ_TEXT:
+            continue
+        drawn = ctypes.cast(handle, pdfium.FPDF_PAGEOBJECT)
+        if kind != pdfium.FPDF_PAGEOBJ_FORM:
+            yield kind, drawn, matrix
+        elif depth:
+            count = pdfium.FPDFFormObj_CountObjects(drawn)
+            inner = list(map(calls.form_object, repeat(handle), range(count)))
+            yield from _walk(inner, _own_matrix(drawn).then(matrix), depth - 1)
+
+
+def _own_matrix(drawn: Any) -> Affine:
+    own = pdfium.FS_MATRIX(1, 0, 0, 1, 0, 0)
+    pdfium.FPDFPageObj_GetMatrix(drawn, own)
+    return Affine(own.a, own.b, own.c, own.d, own.e, own.f)
+
+
+def _add_path(drawings: Drawings, path: Any, box: Rectangle, matrix: Affine) -> None:
+    filled, stroked = ctypes.c_int(), ctypes.c_int()
+    pdfium.FPDFPath_GetDrawMode(path, filled, stroked)
+    get_colour = pdfium.FPDFPageObj_GetFillColor if filled else pdfium.FPDFPageObj_GetStrokeColor
+    channels = [ctypes.c_uint() for _ in range(4)]
+    get_colour(path, *channels)
+    red, green, blue, alpha = (channel.value for channel in channels)
+    if not (filled or stroked) or alpha < 128 or (min(red, green, blue) > 240 and not stroked):
+        return
+    if _add_line(drawings, box):
+        return
+    segments = pdfium.FPDFPath_CountSegments(path)
+    if max(red, green, blue) < _DARK and (filled or segments == 2):
+        drawings.dark_shapes.append(box)
+    if filled and segments > _CURVY:
+        drawings.outline_segments += segments
+    if stroked and segments <= _MOST_SEGMENTS:
+        for stroke in _strokes(path, segments, _own_matrix(path).then(matrix)):
+            _add_line(drawings, stroke)
+
+
+def _add_line(drawings: Drawings, box: Rectangle) -> bool:
+    width, height = box[2] - box[0], box[3] - box[1]
+    if height <= _THIN < width:
+        drawings.rules.append(box)
+    elif width <= _THIN < height:
+        drawings.fences.append(box)
+    return min(width, height) <= _THIN
+
+
+def _strokes(path: Any, segments: int, matrix: Affine) -> Iterator[Rectangle]:
+    """One path may draw a table's whole grid."""
+    x, y = ctypes.c_float(), ctypes.c_float()
+    last = (0.0, 0.0)
+    for index in range(segments):
+        segment = pdfium.FPDFPath_GetPathSegment(path, index)
+        pdfium.FPDFPathSegment_GetPoint(segment, x, y)
+        if pdfium.FPDFPathSegment_GetType(segment) == pdfium.FPDF_SEGMENT_LINETO:
+            yield matrix.bounds(*last, x.value, y.value)
+        last = (x.value, y.value)

@@ -1,0 +1,49 @@
+"""A PDF file to a document, page by page."""
+
+import threading
+from contextlib import closing
+
+import pypdfium2
+import pypdfium2.raw as pdfium
+
+from veridict.documents.errors import Unreadable
+from veridict.documents.layout.assembly import assemble
+from veridict.documents.layout.pages import check_file_size, read_pages, unread_sheet
+from veridict.documents.layout.sheet import Sheet
+from veridict.documents.limits import Limits, ReadOptions
+from veridict.documents.model import Document
+from veridict.documents.pdf.page import read_page
+
+_PDFIUM = threading.Lock()
+"""PDFium crashes if two threads are in it at once."""
+
+_DAMAGED = "The PDF is damaged or was cut short. Ask for it to be uploaded again."
+_REASONS = {
+    pdfium.FPDF_ERR_PASSWORD: "The PDF needs a password. Ask for an unlocked copy.",
+    pdfium.FPDF_ERR_SECURITY: "The PDF is locked by rights management. Ask for an unlocked copy.",
+    pdfium.FPDF_ERR_SUCCESS: "The PDF has no pages. Ask for it to be uploaded again.",
+}
+
+
+def read_pdf(data: bytes, options: ReadOptions) -> Document:
+    """Raises `Unreadable` for a file that is locked, damaged or past a limit."""
+    check_file_size(data, options.limits)
+    with _PDFIUM, closing(_open(data)) as pdf:
+        sheets = read_pages(len(pdf), lambda number: _read(pdf, number, options.limits), options)
+    return assemble("pdf", sheets)
+
+
+def _open(data: bytes) -> pypdfium2.PdfDocument:
+    try:
+        pdf = pypdfium2.PdfDocument(data)
+    except pypdfium2.PdfiumError as error:
+        raise Unreadable(_REASONS.get(error.err_code, _DAMAGED)) from None
+    return pdf
+
+
+def _read(pdf: pypdfium2.PdfDocument, number: int, limits: Limits) -> Sheet:
+    try:
+        with closing(pdf[number - 1]) as page:
+            return read_page(page, number, limits)
+    except pypdfium2.PdfiumError:
+        return unread_sheet(number)

@@ -1,0 +1,137 @@
+"""The characters that a PDF page says it draws, with their places and their type."""
+
+import ctypes
+import math
+import re
+from collections import Counter, deque
+from dataclasses import dataclass
+from itertools import repeat
+
+import numpy as np
+import pypdfium2
+import pypdfium2.raw as pdfium
+from numpy.typing import NDArray
+
+from veridict.documents.pdf import calls
+from veridict.documents.pdf.frame import Boxes, Frame
+
+_SPACES = [0x09, 0x0A, 0x0D, 0x20, 0xA0, *range(0x2000, 0x200B), 0x202F, 0x3000]
+_IS_SPACE = np.zeros(0x10000, dtype=bool)
+_IS_SPACE[_SPACES] = True
+_LINE_END_HYPHENS = (0x02, 0xFFFE)
+"""PDFium writes one of these for a hyphen that ends a line, and no line break after it."""
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_EMPHATIC_FONT = re.compile(
+    rb"bold|black|heavy|demi|italic|oblique|-bd|-it\b|cmbx|cmti|-medi", re.I
+)
+_ITALIC_FLAG, _FORCE_BOLD_FLAG = 1 << 6, 1 << 18
+_SAMPLES = 15
+
+
+@dataclass(slots=True)
+class Words:
+    """A page's words in drawing order, as offsets into its text."""
+
+    starts: NDArray[np.intp]
+    ends: NDArray[np.intp]
+    boxes: Boxes
+
+
+class TextLayer:
+    """Offsets into `text` are PDFium's character indexes."""
+
+    def __init__(self, page: pypdfium2.PdfPage) -> None:
+        self._page = page.get_textpage()
+        self._handle = calls.address(self._page.raw)
+        self._emphatic: dict[int, bool] = {}
+        self._matrix = (ctypes.c_float * 6)()
+        self._point = (ctypes.c_double * 2)()
+        self._colour = (ctypes.c_uint * 4)()
+        self._channels = [ctypes.addressof(self._colour) + 4 * index for index in range(4)]
+        self._codes = self._read_codes()
+        self.text = self._codes.astype("<u4").tobytes().decode("utf-32-le", "surrogatepass")
+        self._has_surrogates = _SURROGATE.search(self.text) is not None
+
+    def close(self) -> None:
+        self._page.close()
+
+    def cut(self, start: int, end: int) -> str:
+        text = self.text[start:end]
+        if self._has_surrogates:
+            return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        return text
+
+    def turns(self) -> int | None:
+        """The clockwise quarter turns that set most of the text upright, if any do."""
+        printed = np.flatnonzero(~_IS_SPACE[self._codes])
+        sample = printed[:: len(printed) // _SAMPLES + 1].tolist()
+        angles = (self.pose(index)[0] for index in sample)
+        square = Counter(round(angle / 90) % 4 for angle in angles if is_square(angle))
+        return square.most_common(1)[0][0] if square else None
+
+    def words(self, frame: Frame) -> Words:
+        inked = ~_IS_SPACE[self._codes]
+        hyphen = (self._codes == _LINE_END_HYPHENS[0]) | (self._codes == _LINE_END_HYPHENS[1])
+        joined = np.zeros(len(inked) + 1, dtype=bool)
+        joined[1:-1] = inked[:-1] & inked[1:] & ~hyphen[:-1]
+        starts = np.flatnonzero(inked & ~joined[:-1])
+        ends = np.flatnonzero(inked & ~joined[1:]) + 1
+        edges = self.boxes(np.concatenate((starts, ends - 1)), frame)
+        first, last = edges[: len(starts)], edges[len(starts) :]
+        boxes = np.hstack((np.minimum(first, last)[:, :2], np.maximum(first, last)[:, 2:]))
+        return Words(starts, ends, boxes)
+
+    def boxes(self, indexes: NDArray[np.intp], frame: Frame) -> Boxes:
+        corners = np.zeros((len(indexes), 4), dtype=np.float32)
+        start = corners.ctypes.data
+        slots = range(start, start + corners.nbytes, 16)
+        deque(map(calls.char_box, repeat(self._handle), indexes.tolist(), slots), maxlen=0)
+        return frame.place(np.nan_to_num(corners, copy=False, posinf=0, neginf=0))
+
+    def pose(self, index: int) -> tuple[float, float]:
+        """A character's direction, in degrees anticlockwise, and its type size as drawn."""
+        calls.char_matrix(self._handle, index, self._matrix)
+        a, b, c, d = self._matrix[:4]
+        size = calls.char_size(self._handle, index)
+        stretch = abs(a * d - b * c) / (math.hypot(a, b) or 1.0)
+        angle = math.degrees(math.atan2(b, a)) + (180 if size < 0 else 0)
+        return (angle, abs(size) * stretch) if math.isfinite(angle + stretch) else (0.0, 0.0)
+
+    def origin(self, index: int) -> tuple[float, float]:
+        start = ctypes.addressof(self._point)
+        calls.char_origin(self._handle, index, start, start + 8)
+        return self._point[0], self._point[1]
+
+    def is_emphatic(self, index: int) -> bool:
+        """Bold or italic, by the font or by an outline stroked around each letter."""
+        drawn = calls.char_object(self._handle, index)
+        font = calls.object_font(drawn)
+        if font not in self._emphatic:
+            name, flags = ctypes.create_string_buffer(256), ctypes.c_int()
+            pdfium.FPDFText_GetFontInfo(self._page.raw, index, name, len(name), flags)
+            flagged = flags.value & (_ITALIC_FLAG | _FORCE_BOLD_FLAG)
+            self._emphatic[font] = bool(flagged or _EMPHATIC_FONT.search(name.value))
+        stroked: bool = calls.render_mode(drawn) == pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE
+        return self._emphatic[font] or stroked
+
+    def is_faint(self, index: int) -> bool:
+        """White is not faint: it is the type of a dark heading bar."""
+        if not calls.fill_colour(calls.char_object(self._handle, index), *self._channels):
+            return False
+        red, green, blue, alpha = self._colour[:]
+        return bool(0 < alpha < 150 or 460 < red + green + blue < 740)
+
+    def _read_codes(self) -> NDArray[np.uint16]:
+        count = max(0, pdfium.FPDFText_CountChars(self._page.raw))
+        codes = np.zeros(2 * count + 1, dtype=np.uint16)
+        buffer = codes.ctypes.data_as(ctypes.POINTER(ctypes.c_ushort))
+        if pdfium.FPDFText_GetText(self._page.raw, 0, count, buffer) == count + 1:
+            return codes[:count]
+        # PDFium left characters out of the text or added some, so its offsets are not indexes.
+        each = np.fromiter(map(calls.char_code, repeat(self._handle), range(count)), np.uint32)
+        return np.where((each == 0) | (each > 0xFFFF), 0xFFFD, each).astype(np.uint16)
+
+
+def is_square(angle: float) -> bool:
+    """Along an edge of the page, give or take the skew of a scan."""
+    return abs((angle + 45) % 90 - 45) < 8
