@@ -1,0 +1,148 @@
+"""A cell as the reader meets it: a short answer, how it stands, and the words behind it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+
+from veridict.analysis.findings import Doubt, State
+from veridict.reports import wording
+from veridict.reports.review import Cell, Evidence, Vote
+
+ANSWER_LENGTH = 140
+
+
+class Standing(StrEnum):
+    FOUND = "found"
+    OPEN_TERMS = "open_terms"
+    """Found and settled, with a term that the jury could not read with confidence."""
+    PERHAPS_FOUND = "perhaps_found"
+    PERHAPS_ABSENT = "perhaps_absent"
+    NOT_FOUND = "not_found"
+
+
+STANDINGS = {
+    Standing.FOUND: "Found",
+    Standing.OPEN_TERMS: "Found, with open terms",
+    Standing.PERHAPS_FOUND: "Unsettled, leaning to found",
+    Standing.PERHAPS_ABSENT: "Unsettled, leaning to not found",
+    Standing.NOT_FOUND: "Not found",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Quote:
+    text: str
+    citation: str
+    section: str | None
+    page: int | None
+    start: int
+    end: int
+
+    @property
+    def anchor(self) -> str:
+        """The quote's id in the text view. report.js spells it the same way."""
+        return f"q{self.start}-{self.end}"
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    name: str
+    value: str
+    open: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    standing: Standing
+    text: str
+    chance: str
+    quotes: tuple[Quote, ...] = ()
+    """The evidence or, where the jury leans to not found, its nearest candidates."""
+    terms: tuple[Term, ...] = ()
+    term_quotes: tuple[Quote, ...] = ()
+    votes: tuple[Vote, ...] = ()
+    lead: float = 0.0
+    lead_needed: float | None = None
+    unmeasured: tuple[Doubt, ...] = ()
+    queued_because: str = ""
+    """Empty when nothing about the cell needs a lawyer."""
+
+
+def answer_for(provision: str, cell: Cell) -> Answer:
+    standing = _standing(cell)
+    found = cell.state is State.FOUND
+    quotes = () if standing is Standing.NOT_FOUND else quotes_of(cell.evidence)
+    terms = _terms(cell) if found else ()
+    return Answer(
+        standing=standing,
+        text=_short_answer(provision, cell, quotes) if found else "Not found",
+        chance=wording.chance(cell.probability),
+        quotes=quotes,
+        terms=terms,
+        term_quotes=quotes_of(cell.term_sources) if found else (),
+        votes=cell.votes,
+        lead=round(cell.lead, 2),
+        lead_needed=None if cell.lead_needed is None else round(cell.lead_needed, 2),
+        unmeasured=cell.unmeasured,
+        queued_because=" ".join(filter(None, (_why_unsettled(cell), _why_open(terms)))),
+    )
+
+
+def quotes_of(evidence: Iterable[Evidence]) -> tuple[Quote, ...]:
+    return tuple(map(_quote, evidence))
+
+
+def open_terms(terms: Iterable[Term]) -> str:
+    return ", ".join(term.name.lower() for term in terms if term.open)
+
+
+def _quote(evidence: Evidence) -> Quote:
+    section = wording.legible(evidence.section) if evidence.section else None
+    return Quote(
+        wording.legible(evidence.quote),
+        wording.citation(section, evidence.page),
+        section,
+        evidence.page,
+        evidence.start,
+        evidence.end,
+    )
+
+
+def _standing(cell: Cell) -> Standing:
+    if cell.state is State.NOT_FOUND:
+        return Standing.NOT_FOUND if cell.settled else Standing.PERHAPS_ABSENT
+    if not cell.settled:
+        return Standing.PERHAPS_FOUND
+    return Standing.OPEN_TERMS if cell.open_terms else Standing.FOUND
+
+
+def _short_answer(provision: str, cell: Cell, quotes: tuple[Quote, ...]) -> str:
+    return f"“{wording.opening(quotes[0].text, ANSWER_LENGTH)}”" if quotes else "Found"
+
+
+def _terms(cell: Cell) -> tuple[Term, ...]:
+    """The terms that are stated or open. An open term with no reading is not "not stated"."""
+    values = {name: value for name, value in cell.terms.items() if value not in (None, ())}
+    return tuple(
+        Term(
+            wording.term_name(name),
+            wording.legible(wording.term_value(values[name])) if name in values else "No reading",
+            name in cell.open_terms,
+        )
+        for name in dict.fromkeys((*values, *cell.open_terms))
+    )
+
+
+def _why_unsettled(cell: Cell) -> str:
+    if cell.settled:
+        return ""
+    if cell.state is State.NOT_FOUND and Doubt.UNREAD_TEXT in cell.unmeasured:
+        return "Not found in what was read, but part of the document was not read."
+    if cell.state is State.NOT_FOUND:
+        return "Not found, but the jury could not rule it out."
+    return "Probably there, but the jury is not sure enough."
+
+
+def _why_open(terms: tuple[Term, ...]) -> str:
+    names = open_terms(terms)
+    return f"Not read with confidence: {names}." if names else ""

@@ -1,0 +1,1 @@
+"""chart.xlsx: a row a contract, with the evidence behind each cell."""

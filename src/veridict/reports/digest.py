@@ -1,0 +1,167 @@
+"""A review arranged for reading. The chart and the report are both drawn from one digest."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+
+from veridict.analysis.provisions import provisions
+from veridict.documents.model import Flag
+from veridict.reports import wording
+from veridict.reports.answers import Answer, Quote, Standing, answer_for, quotes_of
+from veridict.reports.review import Party, Review, ReviewedFile, Status
+
+SOURCES = "sources"
+
+# Only formats that a browser shows or saves without running them. A user's HTML, text or email
+# is never copied: its text view stands in for it.
+COPY_SUFFIXES = {"pdf": "pdf", "docx": "docx", "png": "png", "jpeg": "jpg", "tiff": "tiff"}
+
+_UNREAD = (Status.UNREADABLE, Status.UNSUPPORTED)
+_UNSETTLED = (Standing.PERHAPS_FOUND, Standing.PERHAPS_ABSENT)
+
+
+@dataclass(frozen=True, slots=True)
+class Fact:
+    """The parties or a date, with the words that they were read from."""
+
+    name: str
+    text: str
+    quotes: tuple[Quote, ...]
+    queued_because: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """One reviewed contract."""
+
+    number: int
+    document_id: str
+    path: str
+    name: str
+    title: str | None
+    contract_type: str
+    warnings: tuple[str, ...]
+    text_view: str
+    """This and `copy` are addresses relative to the workspace."""
+    copy: str | None
+    facts: dict[str, Fact]
+    answers: dict[str, Answer]
+
+    def link(self, quote: Quote) -> str:
+        """Where one click on a quote leads: its page of a PDF, or else its place in the text."""
+        if self.copy and self.copy.endswith(".pdf") and quote.page:
+            return f"{self.copy}#page={quote.page}"
+        return self.text_link(quote)
+
+    def text_link(self, quote: Quote) -> str:
+        return f"{self.text_view}#{quote.anchor}"
+
+    def quotes(self) -> Iterator[Quote]:
+        for fact in self.facts.values():
+            yield from fact.quotes
+        for answer in self.answers.values():
+            yield from answer.quotes
+            yield from answer.term_quotes
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """An entry in the review queue."""
+
+    row: Row
+    key: str
+    """Of a provision or a fact."""
+    subject: str
+    critical: bool
+    probability: float | None
+    item: Answer | Fact
+
+
+class Digest:
+    def __init__(self, review: Review) -> None:
+        self.review = review
+        self.reviewed = self.files(Status.REVIEWED)
+        self.unread = self.files(*_UNREAD)
+        self.rows = [_row(number, file) for number, file in enumerate(self.reviewed, 1)]
+        self.queue = sorted(self._questions(), key=_urgency)
+        standings = Counter(answer.standing for answer in self.answers())
+        self.cells = standings.total()
+        self.unsettled = sum(standings[standing] for standing in _UNSETTLED)
+
+    def files(self, *statuses: Status) -> list[ReviewedFile]:
+        return [file for file in self.review.documents if file.status in statuses]
+
+    def contracts(self) -> Iterator[tuple[Row, ReviewedFile]]:
+        return zip(self.rows, self.reviewed, strict=True)
+
+    def answers(self) -> Iterator[Answer]:
+        return (answer for row in self.rows for answer in row.answers.values())
+
+    def _questions(self) -> Iterator[Question]:
+        for row, file in self.contracts():
+            for key, provision in provisions().items():
+                if (answer := row.answers[key]).queued_because:
+                    probability = file.provisions[key].probability
+                    yield Question(
+                        row, key, provision.name, provision.critical, probability, answer
+                    )
+            for key, fact in row.facts.items():
+                if fact.queued_because:
+                    yield Question(row, key, fact.name, False, None, fact)
+
+
+def warning(flag: Flag) -> str:
+    return f"{wording.flag_name(flag)}: {flag.message}"
+
+
+def _urgency(question: Question) -> tuple[bool, float]:
+    """Provisions that move deals come first, then open facts, then the rest; likeliest first."""
+    return not question.critical, -1.0 if question.probability is None else -question.probability
+
+
+def _row(number: int, file: ReviewedFile) -> Row:
+    if file.document_id is None:
+        raise ValueError(f"{file.path} is marked as reviewed but has no document id.")
+    path = wording.legible(file.path)
+    stem = f"{SOURCES}/{file.document_id}"
+    suffix = COPY_SUFFIXES.get(file.format or "")
+    return Row(
+        number=number,
+        document_id=file.document_id,
+        path=path,
+        name=path.rpartition("/")[2],
+        title=wording.legible(file.title) if file.title else None,
+        contract_type=file.contract_type or "Other",
+        warnings=tuple(map(warning, file.flags)),
+        text_view=f"{stem}.html",
+        copy=f"{stem}.{suffix}" if suffix else None,
+        facts={
+            "parties": _fact(file, "parties", "; ".join(map(_party, file.parties))),
+            "agreement_date": _fact(file, "agreement_date", _day(file.agreement_date)),
+            "effective_date": _fact(file, "effective_date", _day(file.effective_date)),
+        },
+        answers={key: answer_for(key, file.provisions[key]) for key in provisions()},
+    )
+
+
+def _fact(file: ReviewedFile, key: str, text: str) -> Fact:
+    doubt = (
+        "The parties could not be read with confidence."
+        if key == "parties"
+        else "The date is ambiguous: the day and the month could be the other way round."
+    )
+    return Fact(
+        wording.FACTS[key],
+        wording.legible(text) or "Not found",
+        quotes_of(file.fact_evidence.get(key, ())),
+        doubt if key in file.open_facts else "",
+    )
+
+
+def _party(party: Party) -> str:
+    return f"{party.name} ({party.role})" if party.role else party.name
+
+
+def _day(day: date | None) -> str:
+    return f"{day.day} {day:%b} {day.year}" if day else ""

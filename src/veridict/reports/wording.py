@@ -1,0 +1,118 @@
+"""The words that the chart and the report share, so that the two never disagree."""
+
+import re
+from decimal import Decimal
+
+from veridict.analysis.findings import Doubt, TermValue
+from veridict.documents.model import Flag, FlagKind
+from veridict.reports.review import Status
+
+STATUSES = {
+    Status.REVIEWED: "Reviewed",
+    Status.DUPLICATE: "Duplicate",
+    Status.CONTAINER: "Archive or email",
+    Status.NOT_CONTRACT: "Not a contract",
+    Status.UNSUPPORTED: "Not read: unsupported",
+    Status.UNREADABLE: "Not read: unreadable",
+}
+
+FLAGS = {
+    FlagKind.UNREAD_PAGES: "Partly unread",
+    FlagKind.WEAK_SCAN: "Weak scan",
+    FlagKind.MARKUP: "Markup",
+    FlagKind.HIDDEN_TEXT: "Hidden text",
+    FlagKind.SEVERAL_AGREEMENTS: "Several agreements",
+    FlagKind.OTHER_LANGUAGE: "Other language",
+    FlagKind.STRUCTURE: "Structure",
+}
+
+DOUBTS = {
+    Doubt.FEW_LABELS: "the provision has too few labelled examples",
+    Doubt.WEAK_SCAN: "the document is a weak scan",
+    Doubt.UNFAMILIAR: "the document is unlike the contracts that were measured",
+    Doubt.UNREAD_TEXT: "part of the document was not read",
+}
+
+FACTS = {
+    "parties": "Parties",
+    "agreement_date": "Agreement date",
+    "effective_date": "Effective date",
+}
+
+MEASURED_ON = "The error is measured on US commercial contracts filed with the SEC."
+NOT_STATED = "Not stated"
+
+_CONTROLS = r"\x00-\x08\x0b-\x1f\x7f-\x9f"
+_DIRECTION_OVERRIDES = r"\u202a-\u202e\u2066-\u2069"
+_NON_CHARACTERS = r"\ud800-\udfff\ufffe\uffff"
+_ILLEGIBLE = re.compile(f"[{_CONTROLS}{_DIRECTION_OVERRIDES}{_NON_CHARACTERS}]")
+_CODE_WORD = re.compile(r"[a-z]+(_[a-z]+)+")
+
+
+def legible(text: str) -> str:
+    """Shows a replacement mark for each character that a page or a workbook cannot hold."""
+    return text if text.isprintable() else _ILLEGIBLE.sub("\ufffd", text)
+
+
+def opening(text: str, length: int) -> str:
+    """The start of a text on one line, cut at a word, with an ellipsis where it was cut."""
+    words = " ".join(text.split())
+    if len(words) <= length:
+        return words
+    return words[:length].rsplit(" ", 1)[0].rstrip(",;:") + "…"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def chance(probability: float) -> str:
+    """Never rounds to a certainty that the jury does not have."""
+    if probability > 0.99:
+        return "over 99%"
+    return "under 1%" if probability < 0.01 else f"{probability:.0%}"
+
+
+def percent(share: float) -> str:
+    return f"{share * 100:g}%"
+
+
+def citation(section: str | None, page: int | None) -> str:
+    """As a lawyer writes it: "§ 14.2, p. 3", or "Exhibit A, p. 9"."""
+    parts = []
+    if section:
+        parts.append(section if " " in section else f"§\xa0{section}")
+    if page:
+        parts.append(f"p.\xa0{page}")
+    return ", ".join(parts)
+
+
+def flag_name(flag: Flag) -> str:
+    if not flag.pages:
+        return FLAGS[flag.kind]
+    return f"{FLAGS[flag.kind]} ({'p.' if len(flag.pages) == 1 else 'pp.'} {_ranges(flag.pages)})"
+
+
+def term_name(name: str) -> str:
+    return name.replace("_", " ").capitalize()
+
+
+def term_value(value: TermValue) -> str:
+    match value:
+        case None:
+            return NOT_STATED
+        case bool():
+            return "Yes" if value else "No"
+        case int() | float():
+            return f"{Decimal(str(value)).normalize():,f}"
+        case str():
+            return value.replace("_", " ") if _CODE_WORD.fullmatch(value) else value
+        case _:
+            return ", ".join(map(term_value, value)) or "None"
+
+
+def _ranges(pages: tuple[int, ...]) -> str:
+    present = set(pages)
+    firsts = sorted(page for page in present if page - 1 not in present)
+    lasts = sorted(page for page in present if page + 1 not in present)
+    return ", ".join(str(a) if a == b else f"{a}–{b}" for a, b in zip(firsts, lasts, strict=True))
