@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from operator import attrgetter
 
 from veridict.clauses.contents import find_contents
+from veridict.clauses.definitions import find_definitions
 from veridict.clauses.division import Division
 from veridict.clauses.exhibits import Exhibit, find_exhibits
 from veridict.clauses.model import Method, Outline, Part
 from veridict.clauses.openings import Opening, find_openings
+from veridict.clauses.references import find_references
 from veridict.clauses.tree import Node, to_clauses
 from veridict.documents.model import Document, Span
 
@@ -23,7 +25,8 @@ def build_outline(document: Document) -> Outline:
     openings = [opening for opening in openings if not _is_within(opening.start, tables)]
     nodes = _with_contents(_read_divisions(text, openings), tables)
     clauses = to_clauses(text, nodes or [Node(0, 0, Part.BODY, Method.LAYOUT)])
-    return Outline(clauses)
+    tree = Outline(clauses)
+    return Outline(clauses, find_definitions(text, tree), find_references(text, tree))
 
 
 def _read_divisions(text: str, openings: list[Opening]) -> list[Node]:

@@ -85,7 +85,9 @@ def _not_quoted(text: str, candidates: list[Section]) -> list[Section]:
     for candidate in candidates:
         path, start = candidate.label.path, candidate.opening.start
         last = kept[-1].label.path if kept else ()
-        if (quoted and follows(quoted, path) and (path[1:] or not follows(last, path))) or (not follows(last, path) and _is_introduced_as_amendment(text, start) and path != (1,)):
+        if (quoted and follows(quoted, path) and (path[1:] or not follows(last, path))) or (
+            not follows(last, path) and _is_introduced_as_amendment(text, start) and path != (1,)
+        ):
             quoted = path
         else:
             quoted = None
