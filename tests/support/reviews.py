@@ -39,6 +39,7 @@ class Draft:
         votes = (Vote(juror="rules", value="found", weight=2.5),)
         self.cells[provision] = Cell(
             **{"state": State.FOUND, "settled": True, "probability": 0.995, "votes": votes}
+            | {"lead": 2.5, "lead_needed": 2.0}
             | {"evidence": tuple(self.quote(words, section) for words in quotes)}
             | fields
         )
@@ -46,7 +47,7 @@ class Draft:
 
     def doubts(self, provision, *quotes, probability, **fields):
         state = State.FOUND if probability >= 0.5 else State.NOT_FOUND
-        fields |= {"state": state, "settled": False, "probability": probability}
+        fields |= {"state": state, "settled": False, "probability": probability, "lead_needed": 4.0}
         return self.finds(provision, *quotes, **fields)
 
     def record(self):

@@ -9,7 +9,7 @@ from typing import Protocol
 from veridict.documents.model import Document
 from veridict.reports.digest import SOURCES, Row
 from veridict.reports.html.text_view import TextView
-from veridict.reports.writing import remove_partial_files, write_atomically
+from veridict.reports.writing import make_folder, remove_partial_files, write_atomically
 
 _OURS = re.compile(r"[0-9a-f]{64}\.[a-z]+")
 
@@ -24,7 +24,7 @@ class Sources(Protocol):
 
 def write_sources(rows: Sequence[Row], sources: Sources, folder: Path) -> None:
     """Writes what is missing or out of date, with one document in memory at a time."""
-    (folder / SOURCES).mkdir(parents=True, exist_ok=True)
+    make_folder(folder / SOURCES)
     for row in rows:
         if row.copy and not (folder / row.copy).exists():
             write_atomically(folder / row.copy, sources.original(row.document_id))

@@ -14,6 +14,13 @@ class DeliveryError(OSError):
     """A deliverable could not be written. The message names it and says what to do."""
 
 
+def make_folder(path: Path) -> None:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise DeliveryError(f"Cannot make the folder {path}: {error.strerror}.") from error
+
+
 def write_atomically(path: Path, data: bytes) -> None:
     partial = path.with_name(f".{secrets.token_hex(8)}{PARTIAL_SUFFIX}")
     try:

@@ -6,6 +6,8 @@ let panelOpener = null;
 const part = (title, ...content) =>
   content.flat().some(Boolean) ? [element("h3", {}, title), ...content.flat()] : [];
 
+const capitalised = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
+
 function pairs(entries) {
   const line = ([name, ...value]) => element("tr", {}, element("th", { scope: "row" }, name), element("td", {}, ...value));
   return entries.length > 0 && element("table", { class: "pairs" }, entries.map(line));
@@ -16,7 +18,7 @@ function answerParts(row, answer) {
   const absent = standing === "not_found" || standing === "perhaps_absent";
   const needed = lead_needed === undefined ? "no lead could settle this cell" : `${lead_needed} settles it`;
   const term = ({ name, value, open }) => [name, value, open && element("span", { class: "tag" }, "open")];
-  const vote = ({ juror, value, weight }) => [juror, `${value.replaceAll("_", " ")}, weight ${weight.toFixed(2)}`];
+  const vote = ({ juror, value, weight }) => [capitalised(juror), `${value.replaceAll("_", " ")}, weight ${weight.toFixed(2)}`];
   return [
     element("p", { class: `verdict ${standing}` }, mark(standing), element("b", {}, data.standings[standing]),
       element("small", {}, `Chance it is there: ${answer.chance}`)),
@@ -65,8 +67,15 @@ function showInPanel(button) {
   panel.scrollTop = 0;
 }
 
+/** The page narrows beside the panel. This keeps what the reader chose where it was. */
+function holdingStill(node, change) {
+  const before = node.getBoundingClientRect().top;
+  change();
+  scrollBy(0, node.getBoundingClientRect().top - before);
+}
+
 function closePanel() {
-  panel.close();
+  holdingStill(panelOpener, () => panel.close());
   panelOpener.removeAttribute("aria-current");
   panelOpener.focus();
 }
@@ -75,7 +84,7 @@ document.addEventListener("click", ({ target }) => {
   const button = target.closest("button[data-row]");
   if (!button) return;
   showInPanel(button);
-  panel.show();
+  holdingStill(button, () => panel.show());
   panel.querySelector(".close").focus();
   button.scrollIntoView({ block: "nearest", inline: "nearest" });
 });

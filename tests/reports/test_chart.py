@@ -1,0 +1,172 @@
+from datetime import date, datetime
+from zipfile import ZipFile
+
+import pytest
+from openpyxl import load_workbook
+
+from tests.support.reviews import Room
+from tests.support.small_room import AUDIT, CONTROL, TERRITORY
+from veridict.analysis.provisions import provisions
+from veridict.reports.chart import sheet as sheets
+from veridict.reports.review import Party
+
+
+@pytest.fixture(scope="module")
+def book(delivered):
+    return load_workbook(delivered / "chart.xlsx")
+
+
+def records(sheet):
+    """Each row under the headings, as its cells by heading."""
+    headings, *rows = sheet.iter_rows(min_row=2 if sheet.title == "Chart" else 1)
+    return [dict(zip((h.value for h in headings), row, strict=True)) for row in rows]
+
+
+def followed(book, cell):
+    name, address = cell.hyperlink.location.split("!")
+    sheet = book[name.strip("'")]
+    return records(sheet)[sheet[address].row - 2]
+
+
+def test_the_chart_has_a_row_a_contract_and_a_column_a_provision(book):
+    rows = records(book["Chart"])
+    names = [row["Contract"].value for row in rows]
+    assert names == ["Supply agreement.pdf", "Distribution.html", "Lease.pdf"]
+    assert {provision.name for provision in provisions().values()} <= set(rows[0])
+
+
+def test_no_cell_of_any_sheet_is_blank(book):
+    cells = [cell for sheet in book for row in records(sheet) for cell in row.values()]
+    assert [cell for cell in cells if cell.value in (None, "")] == []
+
+
+def test_headings_are_frozen_filtered_and_repeated_in_print(book):
+    chart = book["Chart"]
+    assert chart.freeze_panes == "C3"
+    assert chart.auto_filter.ref == f"A2:{chart.cell(5, chart.max_column).coordinate}"
+    assert (chart.print_title_rows, chart.print_title_cols) == ("$1:$2", "$A:$B")
+    for name in ("Review queue", "Evidence", "Files"):
+        assert book[name].freeze_panes == "A2"
+        assert book[name].auto_filter.ref == book[name].dimensions
+
+
+def test_dates_and_figures_are_real_and_show_their_doubt_in_their_format(book):
+    supply, distribution, _ = records(book["Chart"])
+    assert supply["Agreement date"].value == datetime(2024, 2, 10)
+    assert "?" not in supply["Agreement date"].number_format
+    assert distribution["Effective date"].value == datetime(2025, 3, 4)
+    assert "?" in distribution["Effective date"].number_format
+    assert supply["Cap amount"].value == 200_000
+    assert "?" in supply["Cap amount"].number_format
+
+
+def test_each_standing_is_told_by_its_words(book):
+    supply, distribution, _ = records(book["Chart"])
+    assert supply["Change of control"].value.endswith("(§\xa014.2, p.\xa03)")
+    assert supply["Exclusivity"].value == "Not found"
+    assert "[Open: amount]" in supply["Cap on liability"].value
+    assert distribution["Non-compete"].value.startswith("? Unsettled: ")
+    assert distribution["Exclusivity"].value.startswith("? Unsettled: not found")
+
+
+def test_a_cell_outside_the_measured_error_says_so_and_why(book):
+    supply = records(book["Chart"])[0]
+    assert supply["Audit rights"].value.startswith(f"“{AUDIT}” †")
+    assert "too few labelled examples" in supply["Why error is not measured (†)"].value
+
+
+def test_a_cell_leads_to_its_quote_and_the_quote_to_its_page(book, delivered):
+    evidence = followed(book, records(book["Chart"])[0]["Change of control"])
+    assert [evidence[key].value for key in ("Quote", "Section", "Page")] == [CONTROL, "14.2", 3]
+    link = evidence["Source"].hyperlink
+    assert (delivered / link.target.replace("\\", "/")).read_bytes().startswith(b"%PDF")
+    assert link.location == "page=3"
+
+
+def test_a_quote_from_a_format_without_pages_leads_to_the_text_view(book, delivered):
+    link = followed(book, records(book["Chart"])[1]["Non-compete"])["Source"].hyperlink
+    view = (delivered / link.target.replace("\\", "/")).read_text("utf-8")
+    assert f'id="{link.location}"' in view
+
+
+def test_the_queue_has_deal_provisions_then_dates_then_the_rest_likeliest_first(book):
+    queue = records(book["Review queue"])
+    assert [row["Provision"].value for row in queue] == [
+        "Cap on liability",
+        "Non-compete",
+        "Exclusivity",
+        "Assignment",
+        "Effective date",
+        "Insurance",
+    ]
+    assert queue[2]["Best candidate"].value == TERRITORY
+    assert "was not read" in queue[3]["Why it is here"].value
+
+
+def test_every_file_is_listed_with_the_unread_first_and_the_chart_points_there(book):
+    files = records(book["Files"])
+    assert len(files) == 6
+    assert files[0]["File"].value == "Finance/Credit.pdf"
+    assert files[0]["Reason"].value == "It needs a password."
+    assert files[4]["Warnings"].value == "Partly unread (p. 2): One page gave no text."
+    assert "1 NOT READ" in book["Chart"]["A1"].value
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "=SUM(A1:A9)",
+        "{=1+1}",
+        "+1",
+        "@SUM(1)",
+        "https://example.invalid/terms",
+        "007",
+        "<r><t>a & b</r>",
+    ],
+)
+def test_text_stays_text(deliver, text):
+    room = Room()
+    draft = room.contract("a.pdf", [text], title=text, parties=(Party(name=text, role=None),))
+    draft.finds("insurance", text, section=text)
+    path = deliver(room) / "chart.xlsx"
+    book = load_workbook(path)
+    row, evidence = records(book["Chart"])[0], records(book["Evidence"])[0]
+    for cell in (row["Title"], row["Parties"], evidence["Quote"], evidence["Section"]):
+        assert (cell.value, cell.data_type, cell.hyperlink) == (text, "s", None)
+    with ZipFile(path) as archive:
+        assert not any(b"<f>" in archive.read(name) for name in archive.namelist())
+
+
+def test_control_characters_are_shown_as_replacement_marks(deliver):
+    room = Room()
+    room.contract("a\x07\u202e.pdf", ["no\x00pe\uffff"]).finds("insurance", "no\x00pe\uffff")
+    evidence = records(load_workbook(deliver(room) / "chart.xlsx")["Evidence"])[0]
+    assert (evidence["Contract"].value, evidence["Quote"].value) == ("a��.pdf", "no�pe�")
+
+
+def test_a_quote_too_long_for_excel_is_cut_and_says_so(deliver):
+    room = Room()
+    room.contract("a.pdf", ["😀" * 20_000]).finds("insurance", "😀" * 20_000)
+    book = load_workbook(deliver(room) / "chart.xlsx")
+    quote = records(book["Evidence"])[0]["Quote"].value
+    assert quote.endswith(sheets.CUT_MARK)
+    assert len(quote.encode("utf-16-le")) <= 2 * sheets.MAX_CHARACTERS
+    assert len(records(book["Chart"])[0]["Insurance"].hyperlink.tooltip.encode("utf-16-le")) <= 510
+
+
+def test_a_date_before_excels_first_is_written_as_text(deliver):
+    room = Room()
+    room.contract("deed.pdf", ["A deed."], agreement_date=date(1887, 5, 2))
+    chart = load_workbook(deliver(room) / "chart.xlsx")["Chart"]
+    assert records(chart)[0]["Agreement date"].value == "1887-05-02"
+
+
+def test_past_the_limit_on_links_cells_keep_their_text_and_the_key_says_so(
+    room, deliver, monkeypatch
+):
+    monkeypatch.setattr(sheets, "MAX_LINKS", 3)
+    book = load_workbook(deliver(room) / "chart.xlsx")
+    sources = [row["Source"] for row in records(book["Evidence"])]
+    assert sum(cell.hyperlink is not None for cell in sources) == 3
+    assert all(cell.value.startswith("Open") for cell in sources)
+    assert "Links left out" in [cell.value for cell in book["Key"]["A"]]
