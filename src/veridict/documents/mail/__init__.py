@@ -1,0 +1,1 @@
+"""Emails, in the Internet's format (.eml) and in Outlook's (.msg)."""

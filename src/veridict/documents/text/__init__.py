@@ -1,0 +1,5 @@
+"""Plain text and Markdown."""
+
+from veridict.documents.text.reader import read_text
+
+__all__ = ["read_text"]
