@@ -4,6 +4,9 @@
 class ReadError(Exception):
     """A file could not be turned into a document."""
 
+    transient = False
+    """True if the cause may pass, such as a helper program's timeout: the next run tries again."""
+
 
 class Unreadable(ReadError):
     """The format is one we read, but this file is locked, empty, damaged or past a limit."""
