@@ -1,1 +1,65 @@
-"""Legal due diligence that a lawyer can check."""
+"""Legal due diligence that a lawyer can check.
+
+The names in `__all__` are the public API. All else may change in any release.
+"""
+
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING
+
+# `clauses` names both a function and a subpackage. Python binds a subpackage to its name only
+# when it is first imported, so importing it here, before the function, settles it for good.
+_import_module("veridict.clauses")
+
+from veridict.api import clauses, review  # noqa: E402
+from veridict.errors import (  # noqa: E402
+    InputError,
+    NothingToRead,
+    UnreadFileWarning,
+    VeridictError,
+    WorkspaceBusy,
+    WorkspaceError,
+)
+
+__all__ = [
+    "Cell",
+    "ClauseRecord",
+    "Evidence",
+    "InputError",
+    "NothingToRead",
+    "Review",
+    "ReviewedFile",
+    "State",
+    "Status",
+    "UnreadFileWarning",
+    "VeridictError",
+    "WorkspaceBusy",
+    "WorkspaceError",
+    "__version__",
+    "clauses",
+    "review",
+]
+
+if TYPE_CHECKING:
+    from veridict.analysis.findings import State
+    from veridict.clauses.records import ClauseRecord
+    from veridict.reports.review import Cell, Evidence, Review, ReviewedFile, Status
+
+    __version__: str
+else:
+    _HOMES = {
+        "ClauseRecord": "veridict.clauses.records",
+        "State": "veridict.analysis.findings",
+        **dict.fromkeys(
+            ("Cell", "Evidence", "Review", "ReviewedFile", "Status"), "veridict.reports.review"
+        ),
+    }
+
+    def __getattr__(name: str) -> object:
+        if name == "__version__":
+            return _import_module("importlib.metadata").version("veridict")
+        if name in _HOMES:
+            return getattr(_import_module(_HOMES[name]), name)
+        raise AttributeError(f"module 'veridict' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

@@ -1,0 +1,60 @@
+"""The functions that `veridict` exports. Each loads what it needs when it is first called."""
+
+from __future__ import annotations
+
+import os
+import warnings
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing
+from typing import TYPE_CHECKING
+
+from veridict.errors import UnreadFileWarning
+
+if TYPE_CHECKING:
+    from veridict.clauses.records import ClauseRecord
+    from veridict.reports.review import Review
+
+
+def review(
+    paths: str | os.PathLike[str] | Iterable[str | os.PathLike[str]],
+    out: str | os.PathLike[str],
+    *,
+    max_error: float | None = None,
+    workers: int | None = None,
+) -> Review:
+    """Review files, folders or zips into the workspace `out`, doing only the work that is new.
+
+    `max_error` is the share of settled cells that may be wrong (by default 0.01), and `workers`
+    the number of processes (by default one a core). Every file has a row in the result, whose
+    `status` says whether it was reviewed. Raises `VeridictError` if the review could not run.
+    """
+    from veridict.jobs.review import run_review
+
+    return run_review(paths, out, max_error=max_error, workers=workers).review
+
+
+def clauses(
+    paths: str | os.PathLike[str] | Iterable[str | os.PathLike[str]],
+    *,
+    workers: int | None = None,
+) -> Iterator[ClauseRecord]:
+    """The clauses of files, folders or zips, in order, as each file is read. Stores nothing.
+
+    A file or a page that cannot be read gives an `UnreadFileWarning`. If no file can be read, the
+    iterator raises `NothingToRead`.
+    """
+    from veridict.jobs.stream import stream_clauses
+
+    return _records(stream_clauses(paths, _warn, workers=workers))
+
+
+def _warn(warning: UnreadFileWarning) -> None:
+    warnings.warn(warning, stacklevel=4)  # The caller's loop, above the two generators.
+
+
+def _records(files: Generator[bytes, None, None]) -> Iterator[ClauseRecord]:
+    from veridict.clauses.records import ClauseRecord
+
+    with closing(files):
+        for ndjson in files:
+            yield from map(ClauseRecord.model_validate_json, ndjson.splitlines())

@@ -1,0 +1,37 @@
+"""The `veridict` command: one module a command, each a thin layer over `jobs`."""
+
+import os
+import sys
+
+from veridict.errors import InputError, VeridictError
+
+_INTERRUPTED = 130
+
+
+def main() -> None:
+    """Exits with 0 if the job ran, 1 if it could not or nothing was read, 2 for a wrong call."""
+    try:
+        from veridict.cli.app import app
+
+        app(prog_name="veridict")
+    except KeyboardInterrupt:
+        sys.exit(_INTERRUPTED)
+    except Exception as error:
+        if os.environ.get("VERIDICT_DEBUG"):
+            raise
+        from veridict.cli.output import tell
+
+        tell(f"Error: {_explain(error)}")
+        sys.exit(2 if isinstance(error, InputError) else 1)
+
+
+def _explain(error: Exception) -> str:
+    if isinstance(error, VeridictError):
+        return str(error)
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.strerror}: {error.filename}" if error.filename else error.strerror
+    # Any other message might quote a document.
+    return (
+        f"Veridict met an internal error ({type(error).__name__}). "
+        "Run again with VERIDICT_DEBUG=1 to see where."
+    )

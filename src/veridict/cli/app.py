@@ -1,0 +1,35 @@
+"""The list of commands. Each imports its job only when it runs, so that all of them start fast."""
+
+from typing import Annotated
+
+import typer
+
+import veridict
+from veridict.cli.clauses import clauses
+from veridict.cli.review import review
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,  # They print local variables, which hold documents.
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(review)
+app.command()(clauses)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        typer.echo(f"veridict {veridict.__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Legal due diligence that a lawyer can check."""

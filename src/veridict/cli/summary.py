@@ -1,0 +1,98 @@
+"""What a finished review says on standard output."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from veridict.documents.model import FlagKind
+from veridict.jobs.publishing import CHART, REPORT
+from veridict.jobs.review import Run
+from veridict.reports.review import Review, ReviewedFile, Status
+
+_MOST_NAMES = 10
+_STATUS_WORDS = {
+    Status.REVIEWED: ("reviewed", "reviewed"),
+    Status.DUPLICATE: ("duplicate", "duplicates"),
+    Status.CONTAINER: ("zip or email", "zips or emails"),
+    Status.NOT_CONTRACT: ("not a contract", "not contracts"),
+    Status.UNSUPPORTED: ("unsupported", "unsupported"),
+    Status.UNREADABLE: ("unreadable", "unreadable"),
+}
+
+
+def summarise(run: Run, folder: Path) -> str:
+    files = run.review.documents
+    paragraphs = (
+        _counts(run),
+        _named("Not read", _with_status(files, Status.UNREADABLE, Status.UNSUPPORTED)),
+        _named("Read only in part", _partly_read(files)),
+        _named("Set aside as not contracts", _with_status(files, Status.NOT_CONTRACT)),
+        _queue(run.review),
+        _next_step(run, folder),
+    )
+    return "\n\n".join(text for lines in paragraphs if (text := "\n".join(lines)))
+
+
+def _counts(run: Run) -> Iterator[str]:
+    counts = Counter(file.status for file in run.review.documents)
+    parts = (_counted(counts[s], *words) for s, words in _STATUS_WORDS.items() if counts[s])
+    yield f"{_counted(counts.total(), 'file', 'files')}: {', '.join(parts)}."
+    if run.reused:
+        yield f"{run.reused:,} unchanged since the last run, {run.worked_on:,} new or redone."
+
+
+def _with_status(files: Sequence[ReviewedFile], *statuses: Status) -> list[str]:
+    return [f"{file.path}: {file.reason}" for file in files if file.status in statuses]
+
+
+def _partly_read(files: Sequence[ReviewedFile]) -> list[str]:
+    return [
+        f"{file.path}: {flag.message}"
+        for file in files
+        for flag in file.flags
+        if file.status is Status.REVIEWED
+        and flag.kind in (FlagKind.UNREAD_PAGES, FlagKind.OTHER_LANGUAGE)
+    ]
+
+
+def _named(heading: str, lines: Sequence[str]) -> Iterator[str]:
+    if lines:
+        yield f"{heading}:"
+    yield from (f"  {' '.join(line.splitlines())}" for line in lines[:_MOST_NAMES])
+    if rest := lines[_MOST_NAMES:]:
+        yield f"  and {len(rest):,} more, listed in the report."
+
+
+def _queue(review: Review) -> Iterator[str]:
+    cells = [cell for file in review.documents for cell in file.provisions.values()]
+    if not cells:
+        return
+    unsettled = sum(not cell.settled for cell in cells)
+    open_points = sum(cell.settled and bool(cell.open_terms) for cell in cells)
+    open_points += sum(len(file.open_facts) for file in review.documents)
+    yield (
+        f"Review queue: {unsettled:,} of {len(cells):,} cells are unsettled at "
+        f"--max-error {_percent(review.max_error)}"
+        + (f", and {open_points:,} more have an open term or date." if open_points else ".")
+    )
+    others = (
+        f"{choice.cells_to_review:,} at {_percent(choice.max_error)}"
+        for choice in review.error_choices
+        if choice.max_error != review.max_error
+    )
+    yield f"Unsettled at other levels: {', '.join(others)}."
+
+
+def _next_step(run: Run, folder: Path) -> Iterator[str]:
+    for name in run.kept_edits:
+        yield f"A file that had been edited was kept as {folder / name}"
+    yield f"Open {folder / REPORT}"
+    yield f"The chart is {folder / CHART}"
+
+
+def _counted(count: int, one: str, many: str) -> str:
+    return f"{count:,} {one if count == 1 else many}"
+
+
+def _percent(share: float) -> str:
+    return f"{share * 100:g}%"

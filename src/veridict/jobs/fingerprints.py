@@ -1,0 +1,44 @@
+"""Digests of what a result depends on, so that it is reused only while it would be the same."""
+
+import hashlib
+import shutil
+from collections.abc import Iterable
+from importlib.metadata import version
+from pathlib import Path
+
+from veridict.store.records import Recipe
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+_HELPER_PROGRAMS = ("soffice", "libreoffice", "tesseract")
+
+
+def release() -> str:
+    return version("veridict")
+
+
+def current_recipe() -> Recipe:
+    """Reading has a digest of its own: new weights should not mean a second OCR of the room."""
+    return Recipe(
+        reader=_of_packages("documents"),
+        analyser=_of_packages("clauses", "voting", "analysis"),
+        machine=digest(f"{name}={bool(shutil.which(name))}" for name in _HELPER_PROGRAMS),
+    )
+
+
+def presenter() -> str:
+    return _of_packages("reports")
+
+
+def digest(parts: Iterable[object]) -> str:
+    return hashlib.sha256("\0".join(map(str, parts)).encode()).hexdigest()
+
+
+def _of_packages(*names: str) -> str:
+    """Code counts as well as weights and data: two installs from git may share a version."""
+    parts = [release()]
+    for path in sorted(path for name in names for path in (_PACKAGE / name).rglob("*")):
+        if path.is_file() and path.suffix != ".pyc" and not path.name.startswith("."):
+            with path.open("rb") as file:
+                content = hashlib.file_digest(file, "sha256").hexdigest()
+            parts += [path.relative_to(_PACKAGE).as_posix(), content]
+    return digest(parts)

@@ -1,0 +1,103 @@
+"""A pool of worker processes in which a task that hangs or crashes costs only itself."""
+
+import math
+import os
+import threading
+from contextlib import suppress
+from pathlib import Path
+from queue import SimpleQueue
+from typing import Self
+
+from veridict.errors import VeridictError
+from veridict.jobs.process import R, Task, TaskFailed, Worker
+
+_TICK_SECONDS = 0.25
+
+
+class PoolClosed(Exception):
+    """The run is stopping. It says nothing about the file that was being worked on."""
+
+
+class Pool:
+    """Any number of threads may call `run`; each waits for a free worker."""
+
+    def __init__(self, size: int) -> None:
+        self.size = size
+        self._idle: SimpleQueue[Worker | None] = SimpleQueue()
+        self._workers: set[Worker] = set()
+        self._lock = threading.Lock()
+        self._closed = threading.Event()
+        for _ in range(size):
+            self._idle.put(None)  # A place for a worker, which starts when it is first needed.
+        threading.Thread(target=self._watch, name="veridict-watchdog", daemon=True).start()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def run(self, task: Task[R]) -> R:
+        """The task's result. Raises `TaskFailed` if it gave none."""
+        worker = self._idle.get()
+        try:
+            worker = self._revive(worker)
+            return worker.run(task)
+        except TaskFailed:
+            if self._closed.is_set():
+                raise PoolClosed from None
+            raise
+        finally:
+            self._idle.put(worker)
+
+    def pause(self, seconds: float) -> None:
+        """Sleep, unless the pool is closed first."""
+        if self._closed.wait(seconds):
+            raise PoolClosed
+
+    def close(self) -> None:
+        """Stop at once, whatever is running."""
+        with self._lock:
+            self._closed.set()
+            workers, self._workers = self._workers, set()
+        for worker in workers:
+            worker.kill()
+        # Holding every place shows that no thread is still using a worker's pipes.
+        for _ in range(self.size):
+            self._idle.get()
+        for worker in workers:
+            worker.close()
+        for _ in range(self.size):
+            self._idle.put(None)
+
+    def _revive(self, worker: Worker | None) -> Worker:
+        with self._lock:
+            if self._closed.is_set():
+                raise PoolClosed
+            if worker and worker.alive:
+                return worker
+            if worker:
+                self._workers.discard(worker)
+                worker.close()
+            try:
+                worker = Worker()
+            except OSError as error:
+                raise VeridictError(f"Cannot start a worker process: {error}") from error
+            self._workers.add(worker)
+            return worker
+
+    def _watch(self) -> None:
+        while not self._closed.wait(_TICK_SECONDS):
+            with self._lock:
+                for worker in self._workers:
+                    worker.tick(_TICK_SECONDS)
+
+
+def usable_cores() -> int:
+    """The cores that this process may use, which in a container is fewer than the machine has."""
+    affinity = getattr(os, "sched_getaffinity", None)
+    cores: int = len(affinity(0)) if affinity else os.cpu_count() or 1
+    with suppress(OSError, ValueError):
+        quota, period = map(int, Path("/sys/fs/cgroup/cpu.max").read_text("ascii").split())
+        cores = min(cores, math.ceil(quota / period))
+    return cores

@@ -1,0 +1,176 @@
+"""One durable workflow a document. The only module that imports DBOS.
+
+The engine's tables hold ids and nothing else: steps take an id, save what they make through the
+matter's seal, and return nothing.
+"""
+
+import logging
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from dbos import DBOS, DBOSConfig, DBOSPortableJSONSerializer, SetWorkflowID, WorkflowHandle
+
+from veridict.errors import VeridictError
+from veridict.jobs.fingerprints import release
+from veridict.jobs.steps import Steps
+from veridict.store.database import sqlite_engine
+from veridict.store.records import Work
+
+# Pinned, as the default is a hash of the code and would strand unfinished workflows on upgrade.
+# A change to the order of steps goes behind `DBOS.patch`.
+_APPLICATION_VERSION = "veridict-1"
+
+# The pool contains a parser's crash, so this counts only deaths of the whole run. It sets aside a
+# file that takes the machine down, yet forgives a user who kills the run several times.
+MAX_RECOVERIES = 10
+
+_HEARTBEAT_SECONDS = 5.0
+
+# DBOS is one object per process, so reviews in several threads take turns with it.
+_engine_lock = threading.Lock()
+
+
+class StepFailed(Exception):
+    """Recorded in place of a step's real exception, whose message might quote a document."""
+
+
+@dataclass
+class _Session:
+    steps: Steps
+    errors: list[Exception] = field(default_factory=list)
+
+    def attempt(self, step: Callable[[Steps, str], None], document_id: str) -> None:
+        try:
+            return step(self.steps, document_id)
+        except Exception as error:
+            self.errors.append(error)
+        raise StepFailed(document_id)
+
+
+_sessions: dict[str, _Session] = {}
+"""By matter id: a recovered workflow has only its arguments to go on."""
+
+
+@DBOS.step(name="read")
+def _read(matter_id: str, document_id: str) -> None:
+    _sessions[matter_id].attempt(Steps.read, document_id)
+
+
+@DBOS.step(name="analyse")
+def _analyse(matter_id: str, document_id: str) -> None:
+    _sessions[matter_id].attempt(Steps.analyse, document_id)
+
+
+@DBOS.workflow(name="review_document", max_recovery_attempts=MAX_RECOVERIES)
+def _review_document(matter_id: str, document_id: str) -> None:
+    _read(matter_id, document_id)
+    _analyse(matter_id, document_id)
+
+
+def run_workflows(
+    steps: Steps, work: Sequence[Work], database: Path, on_done: Callable[[Work], None]
+) -> None:
+    """Finish all the work, in the order given. The caller must hold the workspace's lock."""
+    runs, session = steps.matter.runs, _Session(steps)
+    dead = runs.unfinished()  # Under the lock, no other run can be alive.
+    run_id = runs.start(release(), len(work))
+    with _launched(database, run_id, session):
+        # One thread more than workers, so that a worker has its next task while a result is saved.
+        threads = ThreadPoolExecutor(steps.pool.size + 1, "veridict-workflow")
+        try:
+            recovered = _recover(dead, work)
+
+            def finish(item: Work) -> None:
+                _finish(session, item, recovered.get(item.job_id))
+                on_done(item)
+
+            running = {threads.submit(finish, item) for item in work}
+            while running:
+                done, running = wait(running, _HEARTBEAT_SECONDS, "FIRST_EXCEPTION")
+                for future in done:
+                    future.result()
+                runs.beat(run_id)
+        finally:
+            threads.shutdown(wait=False, cancel_futures=True)
+            steps.pool.close()  # Ends any step in progress.
+            threads.shutdown()
+    for finished in (*dead, run_id):
+        runs.finish(finished)
+
+
+def _recover(dead_runs: list[str], work: Sequence[Work]) -> dict[str, WorkflowHandle[Any]]:
+    """Resume what dead runs left half done, and clear away every other earlier workflow.
+
+    Reusing a workflow's id gives its first result, even an error from a disk that was full.
+    """
+    wanted = {item.job_id for item in work}
+    earlier = DBOS.list_workflows(load_input=False, load_output=False)
+    resumable = {
+        workflow.workflow_id
+        for workflow in earlier
+        if workflow.workflow_id in wanted and workflow.status in ("PENDING", "ENQUEUED")
+    }
+    if spent := [
+        workflow.workflow_id for workflow in earlier if workflow.workflow_id not in resumable
+    ]:
+        DBOS.delete_workflows(spent)
+    DBOS.recover_workflows(dead_runs)
+    return {job_id: DBOS.retrieve_workflow(job_id) for job_id in resumable}
+
+
+def _finish(session: _Session, work: Work, recovered: WorkflowHandle[Any] | None) -> None:
+    steps = session.steps
+    try:
+        if recovered:
+            _await(recovered, session)
+        else:
+            with SetWorkflowID(work.job_id):
+                _review_document(steps.matter.id, work.document_id)
+    except StepFailed:
+        raise session.errors[0] from None
+    if not steps.matter.work(work.document_id).finished:
+        reason = f"The run was killed {MAX_RECOVERIES} times while this file was being read."
+        steps.give_up(work.document_id, reason)
+
+
+def _await(handle: WorkflowHandle[Any], session: _Session) -> None:
+    """Unlike `get_result`, this ends as soon as the run is stopped."""
+    while handle.get_status().status in ("PENDING", "ENQUEUED"):
+        session.steps.pool.pause(0.1)
+    if session.errors:
+        raise StepFailed
+
+
+@contextmanager
+def _launched(database: Path, executor_id: str, session: _Session) -> Iterator[None]:
+    engine = sqlite_engine(database)
+    config: DBOSConfig = {
+        "name": "veridict",
+        "application_version": _APPLICATION_VERSION,
+        "executor_id": executor_id,
+        "system_database_url": "sqlite:///jobs",  # Names the dialect; the engine has the path.
+        "system_database_engine": engine,
+        "serializer": DBOSPortableJSONSerializer(),
+        "enable_otlp": False,
+        "log_level": logging.getLevelName(logging.CRITICAL),
+    }
+    with _engine_lock:
+        DBOS(config=config)
+        if DBOS.executor_id != executor_id:
+            raise VeridictError(
+                "This process already runs DBOS, which allows one application a process. "
+                "Run the review in another process."
+            )
+        _sessions[session.steps.matter.id] = session
+        try:
+            DBOS.launch()
+            yield
+        finally:
+            DBOS.destroy(workflow_completion_timeout_sec=5)
+            del _sessions[session.steps.matter.id]
+            engine.dispose()

@@ -1,0 +1,102 @@
+"""The folder that a review is written to, held by one run at a time."""
+
+import errno
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+from sqlalchemy.exc import DBAPIError
+
+from veridict.errors import InputError, WorkspaceBusy, WorkspaceError
+from veridict.jobs.publishing import PRIVATE_FOLDER, Publisher
+from veridict.reports.writing import DeliveryError
+from veridict.store.errors import Damaged
+from veridict.store.matter import Matter
+from veridict.store.store import Store
+
+_DISK_FULL = "the disk is full. Free some space and run the same command again"
+_DATABASE_TROUBLE = {
+    "SQLITE_FULL": _DISK_FULL,
+    "SQLITE_IOERR": "the disk is full or failing. Check it and run the same command again",
+    "SQLITE_READONLY": "it is read-only",
+    "SQLITE_CANTOPEN": "its database cannot be opened",
+    "SQLITE_PERM": "permission denied",
+    "SQLITE_BUSY": "another program has its database open",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Workspace:
+    folder: Path
+    matter: Matter
+    publisher: Publisher
+    jobs_database: Path
+
+
+@contextmanager
+def open_workspace(folder: Path, master_key: bytes | None = None) -> Iterator[Workspace]:
+    """Inside the block, trouble with the disk or the database becomes a `WorkspaceError`."""
+    private = folder / PRIVATE_FOLDER
+    with _explained(folder, private / "store"):
+        if folder.exists() and not folder.is_dir():
+            raise InputError(f"{folder} is a file. The workspace must be a folder.")
+        if not private.exists():
+            Publisher(folder).check_free()  # Before anything is added to the user's folder.
+        private.mkdir(parents=True, exist_ok=True)
+        with _locked(folder, private / "lock"):
+            publisher = Publisher(folder)
+            publisher.check_free()
+            publisher.sweep()
+            with Store.in_folder(private / "store", master_key) as store:
+                yield Workspace(folder, store.only_matter(), publisher, private / "store/jobs.db")
+
+
+@contextmanager
+def _locked(folder: Path, path: Path) -> Iterator[None]:
+    """The operating system drops this lock when its process ends, so it is never left stale."""
+    lock = FileLock(path)
+    try:
+        lock.acquire(timeout=0)
+    except Timeout:
+        raise WorkspaceBusy(
+            f"Another run is using {folder}. Wait for it to end, or choose another folder."
+        ) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+@contextmanager
+def _explained(folder: Path, store: Path) -> Iterator[None]:
+    def unwritable(cause: str) -> WorkspaceError:
+        return WorkspaceError(f"Cannot write to {folder}: {cause}.")
+
+    def damaged(cause: object) -> WorkspaceError:
+        return WorkspaceError(
+            f"The workspace {folder} is damaged: {cause}. "
+            f"Delete {store} and run again to rebuild it from the room."
+        )
+
+    try:
+        yield
+    except Damaged as error:
+        raise damaged(error) from error
+    except DBAPIError as error:
+        code = "_".join(getattr(error.orig, "sqlite_errorname", "").split("_")[:2])
+        cause = _DATABASE_TROUBLE.get(code)
+        raise (unwritable(cause) if cause else damaged(error.orig)) from error
+    except DeliveryError as error:
+        raise WorkspaceError(str(error)) from error
+    except OSError as error:
+        raise unwritable(_cause(error)) from error
+
+
+def _cause(error: OSError) -> str:
+    if error.errno in (errno.ENOSPC, errno.EDQUOT):
+        return _DISK_FULL
+    cause = (error.strerror or type(error).__name__).lower()
+    path = error.filename2 or error.filename
+    return f"{cause} ({path})" if path else cause

@@ -1,0 +1,192 @@
+"""Stored analyses to a `Review`. The error that the user accepts is applied here and only here."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from veridict.analysis.findings import Facts, Finding, State
+from veridict.clauses.model import Outline
+from veridict.documents.model import Document, Flag, Span
+from veridict.reports.review import (
+    Cell,
+    ErrorChoice,
+    Evidence,
+    Party,
+    Review,
+    ReviewedFile,
+    Status,
+    Vote,
+)
+
+_COPY_MARK = re.compile(
+    r"""
+    (?<![a-z]) (?: copy | copies | copie | copia | kopie | duplicates? ) (?![a-z])
+    | \( \d{1,2} \)     # what a browser adds to a second download
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+READ = frozenset({Status.REVIEWED, Status.NOT_CONTRACT})
+"""The statuses of a file whose content is known."""
+
+
+@dataclass(frozen=True, slots=True)
+class RoomFile:
+    """A path in the room. It has a document or, as a zip or a missing file does, a status."""
+
+    path: str
+    document_id: str | None = None
+    status: Status | None = None
+    reason: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """What came of a document, apart from its findings."""
+
+    status: Status
+    reason: str | None = None
+    format: str | None = None
+    page_count: int | None = None
+    flags: tuple[Flag, ...] = ()
+    facts: Facts | None = None
+    """Only for a document that was reviewed."""
+
+
+class Analyses(Protocol):
+    def outcome(self, document_id: str) -> Outcome: ...
+
+    def document(self, document_id: str) -> Document: ...
+
+    def outline(self, document_id: str) -> Outline: ...
+
+    def findings(self, document_id: str) -> Sequence[Finding]: ...
+
+
+def originals(files: Iterable[RoomFile]) -> dict[str, str]:
+    """For each document, the one path under which it is reviewed and cited."""
+    paths = defaultdict(list)
+    for file in files:
+        if file.document_id:
+            paths[file.document_id].append(file.path)
+    return {
+        document_id: min(names, key=_likeness_to_a_copy) for document_id, names in paths.items()
+    }
+
+
+def _likeness_to_a_copy(path: str) -> tuple[int, int, int, str]:
+    return len(_COPY_MARK.findall(path)), path.count("/"), len(path), path
+
+
+def assemble(files: Sequence[RoomFile], analyses: Analyses, max_error: float) -> Review:
+    """Holds one document's text at a time, however large the room."""
+    from veridict.analysis.jury.settling import ERROR_CHOICES
+
+    cited_as = originals(files)
+    queue_sizes = Counter(dict.fromkeys(sorted({*ERROR_CHOICES, max_error}), 0))
+    rows = []
+    for file in files:
+        if file.document_id is None:
+            status = file.status or Status.UNREADABLE
+            rows.append(ReviewedFile(path=file.path, status=status, reason=file.reason))
+            continue
+        outcome = analyses.outcome(file.document_id)
+        row = _row(file, outcome, cited_as[file.document_id])
+        if row.status is Status.REVIEWED and outcome.facts:
+            findings = analyses.findings(file.document_id)
+            source = _Source(
+                file.path, analyses.document(file.document_id), analyses.outline(file.document_id)
+            )
+            cells = {finding.provision: _cell(finding, source, max_error) for finding in findings}
+            row = _with_facts(row, outcome.facts, source).model_copy(update={"provisions": cells})
+            for choice in queue_sizes:
+                queue_sizes[choice] += sum(not _settle(f, choice)[0] for f in findings)
+        rows.append(row)
+    choices = (ErrorChoice(max_error=e, cells_to_review=n) for e, n in queue_sizes.items())
+    return Review(max_error=max_error, error_choices=tuple(choices), documents=tuple(rows))
+
+
+def review_json(review: Review) -> bytes:
+    return review.model_dump_json(indent=2).encode() + b"\n"
+
+
+@dataclass(frozen=True, slots=True)
+class _Source:
+    path: str
+    document: Document
+    outline: Outline
+
+    def cite(self, spans: Iterable[Span]) -> tuple[Evidence, ...]:
+        return tuple(
+            Evidence(
+                path=self.path,
+                quote=self.document.cut(span),
+                page=self.document.page_at(span.start),
+                section=self.outline.section_at(span.start) if self.outline.clauses else None,
+                start=span.start,
+                end=span.end,
+            )
+            for span in spans
+        )
+
+
+def _row(file: RoomFile, outcome: Outcome, original: str) -> ReviewedFile:
+    # Two copies of a locked file are both unreadable: "duplicate" would suggest it was covered.
+    duplicate = file.path != original and outcome.status in READ
+    return ReviewedFile(
+        path=file.path,
+        status=Status.DUPLICATE if duplicate else outcome.status,
+        reason=f"An exact copy of {original}." if duplicate else outcome.reason,
+        document_id=file.document_id,
+        duplicate_of=original if duplicate else None,
+        format=outcome.format,
+        page_count=outcome.page_count,
+        flags=() if duplicate else outcome.flags,
+    )
+
+
+def _with_facts(row: ReviewedFile, facts: Facts, source: _Source) -> ReviewedFile:
+    dates = {"agreement_date": facts.agreement_date, "effective_date": facts.effective_date}
+    spans = {"parties": [party.span for party in facts.parties if party.span]}
+    spans |= {name: [stated.span] for name, stated in dates.items() if stated}
+    return row.model_copy(
+        update={
+            "title": facts.title,
+            "contract_type": facts.contract_type,
+            "parties": tuple(Party(name=party.name, role=party.role) for party in facts.parties),
+            **{name: stated.value for name, stated in dates.items() if stated},
+            "fact_evidence": {name: source.cite(found) for name, found in spans.items() if found},
+            "open_facts": tuple(name for name, date in dates.items() if date and date.ambiguous),
+        }
+    )
+
+
+def _settle(finding: Finding, max_error: float) -> tuple[bool, float | None]:
+    from veridict.analysis.jury.settling import lead_needed
+
+    needed = lead_needed(finding, max_error)
+    return needed is not None and finding.tally.lead >= needed, needed
+
+
+def _cell(finding: Finding, source: _Source, max_error: float) -> Cell:
+    settled, needed = _settle(finding, max_error)
+    # The nearest candidates help whoever checks an open cell. Under a settled "not found" they
+    # would read as a finding.
+    ruled_out = settled and finding.state is State.NOT_FOUND
+    return Cell(
+        state=finding.state,
+        settled=settled,
+        probability=finding.probability,
+        evidence=() if ruled_out else source.cite(finding.evidence),
+        terms={} if ruled_out else finding.terms.values,
+        open_terms=() if ruled_out else finding.terms.open,
+        term_sources=() if ruled_out else source.cite(finding.terms.sources),
+        votes=tuple(
+            Vote(juror=ballot.juror, value=ballot.value, weight=ballot.weight)
+            for ballot in finding.tally.ballots
+        ),
+        lead=round(finding.tally.lead, 6),
+        lead_needed=needed,
+        unmeasured=finding.doubts,
+    )

@@ -1,0 +1,58 @@
+"""Opening the database and bringing its tables up to date."""
+
+import sqlite3
+from pathlib import Path
+
+import sqlalchemy as sa
+
+from veridict.store.errors import FromNewerRelease
+
+REVISION = "0001"
+"""The last migration. Known here so that an up-to-date database opens without loading Alembic."""
+
+_PRAGMAS = (
+    "busy_timeout = 30000",
+    "journal_mode = WAL",
+    "foreign_keys = ON",
+    # A document withdrawn from the room must not linger in the file's free pages.
+    "secure_delete = ON",
+)
+
+
+def sqlite_engine(path: Path) -> sa.Engine:
+    # Without hide_parameters, a database error would quote the row that it failed on.
+    engine = sa.create_engine(sa.URL.create("sqlite", database=str(path)), hide_parameters=True)
+
+    @sa.event.listens_for(engine, "connect")
+    def configure(connection: sqlite3.Connection, _: object) -> None:
+        for pragma in _PRAGMAS:
+            connection.execute(f"PRAGMA {pragma}")
+        connection.isolation_level = "IMMEDIATE"
+
+    return engine
+
+
+def migrate(engine: sa.Engine) -> None:
+    """All in one transaction, so that an interrupted upgrade leaves the old tables."""
+    with engine.begin() as connection:
+        revision = _revision(connection)
+        if revision == REVISION:
+            return
+        if revision and revision > REVISION:
+            raise FromNewerRelease
+        from alembic import command
+        from alembic.config import Config
+
+        if connection.dialect.name == "sqlite":
+            connection.exec_driver_sql("BEGIN IMMEDIATE")  # Its driver would commit each CREATE.
+        config = Config(attributes={"connection": connection})
+        scripts = str(Path(__file__).with_name("migrations"))
+        config.set_main_option("script_location", scripts.replace("%", "%%"))
+        command.upgrade(config, "head")
+
+
+def _revision(connection: sa.Connection) -> str | None:
+    if not sa.inspect(connection).has_table("alembic_version"):
+        return None
+    revision: str | None = connection.scalar(sa.text("SELECT version_num FROM alembic_version"))
+    return revision

@@ -1,0 +1,221 @@
+"""One matter's rows and blobs. Nothing else reads or writes them, so nothing bypasses the seal."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+from datetime import UTC, datetime
+from typing import Any
+
+import sqlalchemy as sa
+
+from veridict.analysis.findings import Finding
+from veridict.clauses.model import Outline
+from veridict.documents.model import Document
+from veridict.reports.assemble import Outcome, RoomFile
+from veridict.store import shapes
+from veridict.store.blobs import Blobs
+from veridict.store.errors import Damaged
+from veridict.store.records import Recipe, Retry, Stage, Work
+from veridict.store.runs import Runs
+from veridict.store.seal import Seal
+from veridict.store.tables import cells, documents, files
+
+
+class Matter:
+    """Safe to share between threads. A blob is always written before the row that needs it."""
+
+    def __init__(self, matter_id: str, engine: sa.Engine, blobs: Blobs, seal: Seal) -> None:
+        self.id = matter_id
+        self.runs = Runs(matter_id, engine)
+        self._engine = engine
+        self._blobs = blobs
+        self._sealer = seal
+
+    # The room
+
+    def add_original(self, document_id: str, data: bytes) -> None:
+        if not self._blobs.has(self._place(document_id, "original")):
+            self._put(document_id, "original", data)
+
+    def set_room(self, room: Sequence[RoomFile], work: Iterable[Work]) -> None:
+        """Replace the list of files, and start the given work over, in one transaction."""
+        rows = [
+            {
+                "matter_id": self.id,
+                "position": position,
+                "document_id": file.document_id,
+                "status": file.status,
+                "sealed": self._seal(shapes.FILE.pack(file), "files", str(position)),
+            }
+            for position, file in enumerate(room)
+        ]
+        with self._engine.begin() as connection:
+            connection.execute(files.delete().where(files.c.matter_id == self.id))
+            if rows:
+                connection.execute(files.insert(), rows)
+            for item in work:
+                connection.execute(documents.delete().where(self._is(item.document_id)))
+                connection.execute(documents.insert(), self._work_row(item))
+
+    def room(self) -> list[RoomFile]:
+        query = files.select().where(files.c.matter_id == self.id).order_by(files.c.position)
+        return [
+            shapes.FILE.unpack(self._open(row.sealed, "files", str(row.position)))
+            for row in self._rows(query)
+        ]
+
+    def forget_removed(self) -> None:
+        """Delete all that came from documents which are no longer in the room."""
+        in_room = sa.select(files.c.document_id).where(
+            files.c.matter_id == self.id, files.c.document_id.is_not(None)
+        )
+        with self._engine.begin() as connection:
+            connection.execute(
+                documents.delete().where(
+                    documents.c.matter_id == self.id, documents.c.id.not_in(in_room)
+                )
+            )
+            kept = set(connection.scalars(in_room))
+        for document_id in self._blobs.children(self.id) - kept:
+            self._blobs.delete(self._place(document_id))
+
+    # Work on a document
+
+    def all_work(self) -> dict[str, Work]:
+        rows = self._rows(documents.select().where(documents.c.matter_id == self.id))
+        return {row.id: self._work(row) for row in rows}
+
+    def work(self, document_id: str) -> Work:
+        return self._work(self._document_row(document_id))
+
+    def save_text(self, document_id: str, packed: bytes, retry: Retry) -> None:
+        """`packed` is in the shape `DOCUMENT`. Workers pack it, to spare this process the work."""
+        self._put(document_id, "document", packed)
+        with self._engine.begin() as connection:
+            connection.execute(self._advance(document_id, Stage.READ, retry))
+
+    def save_refusal(self, document_id: str, outcome: Outcome, retry: Retry) -> None:
+        with self._engine.begin() as connection:
+            connection.execute(self._finish(document_id, Stage.REFUSED, outcome, retry))
+
+    def save_analysis(
+        self,
+        document_id: str,
+        outcome: Outcome,
+        retry: Retry,
+        findings: Sequence[Finding] = (),
+        packed_outline: bytes | None = None,
+    ) -> None:
+        if packed_outline:
+            self._put(document_id, "outline", packed_outline)
+        rows = [self._cell_row(document_id, *numbered) for numbered in enumerate(findings)]
+        with self._engine.begin() as connection:
+            connection.execute(self._finish(document_id, Stage.ANALYSED, outcome, retry))
+            connection.execute(cells.delete().where(self._cells_of(document_id)))
+            if rows:
+                connection.execute(cells.insert(), rows)
+
+    # Results
+
+    def original(self, document_id: str) -> bytes:
+        return self._get(document_id, "original")
+
+    def packed_document(self, document_id: str) -> bytes:
+        return self._get(document_id, "document")
+
+    def document(self, document_id: str) -> Document:
+        return shapes.DOCUMENT.unpack(self.packed_document(document_id))
+
+    def outline(self, document_id: str) -> Outline:
+        return shapes.OUTLINE.unpack(self._get(document_id, "outline"))
+
+    def outcome(self, document_id: str) -> Outcome:
+        sealed = self._document_row(document_id).sealed_outcome
+        if sealed is None:
+            raise Damaged("a document has no outcome")
+        return shapes.OUTCOME.unpack(self._open(sealed, document_id, "outcome"))
+
+    def findings(self, document_id: str) -> list[Finding]:
+        query = cells.select().where(self._cells_of(document_id)).order_by(cells.c.position)
+        return [
+            shapes.FINDING.unpack(self._open(row.sealed, document_id, "cells", row.provision))
+            for row in self._rows(query)
+        ]
+
+    # Rows
+
+    def _rows(self, query: sa.Executable) -> Sequence[Any]:
+        with self._engine.connect() as connection:
+            return connection.execute(query).all()
+
+    def _is(self, document_id: str) -> sa.ColumnElement[bool]:
+        return (documents.c.matter_id == self.id) & (documents.c.id == document_id)
+
+    def _cells_of(self, document_id: str) -> sa.ColumnElement[bool]:
+        return (cells.c.matter_id == self.id) & (cells.c.document_id == document_id)
+
+    def _document_row(self, document_id: str) -> Any:
+        for row in self._rows(documents.select().where(self._is(document_id))):
+            return row
+        raise Damaged("a document is missing")
+
+    def _advance(self, document_id: str, stage: Stage, retry: Retry) -> sa.Update:
+        update = documents.update().where(self._is(document_id))
+        return update.values(stage=stage, retry=retry, updated_at=datetime.now(UTC))
+
+    def _finish(self, document_id: str, stage: Stage, outcome: Outcome, retry: Retry) -> sa.Update:
+        sealed = self._seal(shapes.OUTCOME.pack(outcome), document_id, "outcome")
+        update = self._advance(document_id, stage, retry)
+        return update.values(status=outcome.status, sealed_outcome=sealed)
+
+    def _work(self, row: Any) -> Work:
+        suffix = self._open(row.sealed_suffix, row.id, "suffix").decode()
+        recipe = Recipe(row.reader, row.analyser, row.machine)
+        return Work(
+            row.id, row.size, suffix, row.job_id, recipe, Stage(row.stage), Retry(row.retry)
+        )
+
+    def _work_row(self, work: Work) -> dict[str, object]:
+        return {
+            "matter_id": self.id,
+            "id": work.document_id,
+            "size": work.size,
+            "stage": work.stage,
+            "job_id": work.job_id,
+            "retry": work.retry,
+            **asdict(work.recipe),
+            "sealed_suffix": self._seal(work.suffix.encode(), work.document_id, "suffix"),
+            "updated_at": datetime.now(UTC),
+        }
+
+    def _cell_row(self, document_id: str, position: int, finding: Finding) -> dict[str, object]:
+        packed = shapes.FINDING.pack(finding)
+        return {
+            "matter_id": self.id,
+            "document_id": document_id,
+            "provision": finding.provision,
+            "position": position,
+            "state": finding.state,
+            "probability": finding.probability,
+            "sealed": self._seal(packed, document_id, "cells", finding.provision),
+        }
+
+    # The seal
+
+    def _place(self, *parts: str) -> str:
+        return "/".join((self.id, *parts))
+
+    def _seal(self, value: bytes, *place: str) -> bytes:
+        return self._sealer.seal(value, self._place(*place))
+
+    def _open(self, sealed: bytes, *place: str) -> bytes:
+        return self._sealer.open(sealed, self._place(*place))
+
+    def _put(self, document_id: str, kind: str, value: bytes) -> None:
+        self._blobs.put(self._place(document_id, kind), self._seal(value, document_id, kind))
+
+    def _get(self, document_id: str, kind: str) -> bytes:
+        try:
+            sealed = self._blobs.get(self._place(document_id, kind))
+        except FileNotFoundError:
+            raise Damaged(f"a stored {kind} is missing") from None
+        return self._open(sealed, document_id, kind)

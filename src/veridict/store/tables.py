@@ -1,0 +1,93 @@
+"""The tables. A change here needs a migration in migrations/versions.
+
+Ids, keys, states, probabilities, counts and times are in clear columns. All that comes from a
+document, its name included, is in a `sealed` column, whose shape is in shapes.py.
+"""
+
+import sqlalchemy as sa
+
+metadata = sa.MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(referred_table_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+    }
+)
+
+
+def _matter_id() -> sa.Column[str]:
+    return sa.Column(
+        "matter_id", sa.String(32), sa.ForeignKey("matters.id", ondelete="CASCADE"), nullable=False
+    )
+
+
+matters = sa.Table(
+    "matters",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    # The matter's key, sealed under the master key. Null in a plain workspace.
+    sa.Column("wrapped_key", sa.LargeBinary),
+    sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+)
+
+# The room as it was last seen: a row for each path, in the order of the walk.
+files = sa.Table(
+    "files",
+    metadata,
+    _matter_id(),
+    sa.Column("position", sa.Integer, nullable=False),
+    sa.Column("document_id", sa.String(64)),
+    # Only for a file with no document, such as a zip. Otherwise the document has the status.
+    sa.Column("status", sa.String(32)),
+    sa.Column("sealed", sa.LargeBinary, nullable=False),
+    sa.PrimaryKeyConstraint("matter_id", "position"),
+)
+
+# A row for each distinct content, under however many names.
+documents = sa.Table(
+    "documents",
+    metadata,
+    _matter_id(),
+    sa.Column("id", sa.String(64), nullable=False),
+    sa.Column("size", sa.BigInteger, nullable=False),
+    sa.Column("stage", sa.String(32), nullable=False),
+    sa.Column("job_id", sa.String(32), nullable=False),
+    sa.Column("reader", sa.String(64), nullable=False),
+    sa.Column("analyser", sa.String(64), nullable=False),
+    sa.Column("retry", sa.String(32), nullable=False),
+    sa.Column("machine", sa.String(64), nullable=False),
+    sa.Column("status", sa.String(32)),
+    sa.Column("sealed_suffix", sa.LargeBinary, nullable=False),
+    sa.Column("sealed_outcome", sa.LargeBinary),
+    sa.Column("updated_at", sa.DateTime(timezone=True), nullable=False),
+    sa.PrimaryKeyConstraint("matter_id", "id"),
+)
+
+cells = sa.Table(
+    "cells",
+    metadata,
+    sa.Column("matter_id", sa.String(32), nullable=False),
+    sa.Column("document_id", sa.String(64), nullable=False),
+    sa.Column("provision", sa.String(64), nullable=False),
+    sa.Column("position", sa.Integer, nullable=False),
+    sa.Column("state", sa.String(32), nullable=False),
+    sa.Column("probability", sa.Double, nullable=False),
+    sa.Column("sealed", sa.LargeBinary, nullable=False),
+    sa.PrimaryKeyConstraint("matter_id", "document_id", "provision"),
+    sa.ForeignKeyConstraint(
+        ["matter_id", "document_id"], ["documents.matter_id", "documents.id"], ondelete="CASCADE"
+    ),
+)
+
+# A row for each process that ran workflows. Its id is the executor id in the engine's tables.
+runs = sa.Table(
+    "runs",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    _matter_id(),
+    sa.Column("release", sa.String(64), nullable=False),
+    sa.Column("documents", sa.Integer, nullable=False),
+    sa.Column("started_at", sa.DateTime(timezone=True), nullable=False),
+    sa.Column("heartbeat_at", sa.DateTime(timezone=True), nullable=False),
+    sa.Column("finished_at", sa.DateTime(timezone=True)),
+)
