@@ -23,7 +23,8 @@ def records(sheet):
 
 
 def followed(book, cell):
-    name, address = cell.hyperlink.location.split("!")
+    """The row of evidence that the link beside an answer leads to."""
+    name, address = cell.offset(column=1).hyperlink.location.split("!")
     sheet = book[name.strip("'")]
     return records(sheet)[sheet[address].row - 2]
 
@@ -62,7 +63,7 @@ def test_dates_and_figures_are_real_and_show_their_doubt_in_their_format(book):
 
 def test_each_standing_is_told_by_its_words(book):
     supply, distribution, _ = records(book["Chart"])
-    assert supply["Change of control"].value.endswith("(§\xa014.2, p.\xa03)")
+    assert supply["Change of control"].offset(column=1).value == "§\xa014.2, p.\xa03"
     assert supply["Exclusivity"].value == "Not found"
     assert "[Open: amount]" in supply["Cap on liability"].value
     assert distribution["Non-compete"].value.startswith("? Unsettled: ")
@@ -151,7 +152,8 @@ def test_a_quote_too_long_for_excel_is_cut_and_says_so(deliver):
     quote = records(book["Evidence"])[0]["Quote"].value
     assert quote.endswith(sheets.CUT_MARK)
     assert len(quote.encode("utf-16-le")) <= 2 * sheets.MAX_CHARACTERS
-    assert len(records(book["Chart"])[0]["Insurance"].hyperlink.tooltip.encode("utf-16-le")) <= 510
+    link = records(book["Chart"])[0]["Insurance"].offset(column=1).hyperlink
+    assert len(link.tooltip.encode("utf-16-le")) <= 2 * sheets.MAX_TIP
 
 
 def test_a_date_before_excels_first_is_written_as_text(deliver):

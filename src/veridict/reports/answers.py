@@ -75,7 +75,7 @@ def answer_for(provision: str, cell: Cell) -> Answer:
     terms = _terms(cell) if found else ()
     return Answer(
         standing=standing,
-        text=_short_answer(provision, cell, quotes) if found else "Not found",
+        text=_short_answer(provision, cell, quotes) if found else wording.NOT_FOUND,
         chance=wording.chance(cell.probability),
         quotes=quotes,
         terms=terms,

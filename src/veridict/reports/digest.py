@@ -153,7 +153,7 @@ def _fact(file: ReviewedFile, key: str, text: str) -> Fact:
     )
     return Fact(
         wording.FACTS[key],
-        wording.legible(text) or "Not found",
+        wording.legible(text) or wording.NOT_FOUND,
         quotes_of(file.fact_evidence.get(key, ())),
         doubt if key in file.open_facts else "",
     )

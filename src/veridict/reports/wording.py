@@ -40,6 +40,7 @@ FACTS = {
 }
 
 MEASURED_ON = "The error is measured on US commercial contracts filed with the SEC."
+NOT_FOUND = "Not found"
 NOT_STATED = "Not stated"
 
 _CONTROLS = r"\x00-\x08\x0b-\x1f\x7f-\x9f"

@@ -1,4 +1,8 @@
-"""The Chart sheet: a row a contract, a column a provision."""
+"""The Chart sheet: a row a contract, a column a provision.
+
+The link to an answer's quote has a cell of its own beside the answer. LibreOffice does not wrap
+linked text, and in Excel a linked cell cannot be clicked without leaving the sheet.
+"""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -14,7 +18,7 @@ from veridict.reports.chart.sheet import Column, Entry, Sheet
 from veridict.reports.digest import Digest, Fact, Row
 from veridict.reports.review import Cell, ReviewedFile
 
-PRINT_SCALE = 62
+FROZEN_COLUMNS = 2
 DATE_FORMAT = "d mmm yyyy"
 # A doubtful figure stays a number that sorts and adds up, and shows its doubt through its format.
 DOUBT_FORMAT = '"? "'
@@ -45,32 +49,35 @@ FIGURES = {
 }
 
 _IDENTITY = (
-    ("Title", 26),
-    ("Type", 13),
-    ("Parties", 36),
-    ("Agreement date", 13),
-    ("Effective date", 13),
-    ("Pages", 9),
-    ("To review", 9),
-    ("Warnings", 30),
+    Column("Title", 24, "Identity"),
+    Column("Type", 12, "Identity", companion=True),
+    Column("Parties", 34, "Identity", companion=True),
+    Column("Source", 11, "Identity", companion=True),
+    Column("Agreement date", 13, "Identity", companion=True),
+    Column("Effective date", 13, "Identity", companion=True),
+    Column("Document", 12, "Identity", companion=True),
+    Column("To review", 10, "Identity", companion=True),
+    Column("Warnings", 22, "Identity", companion=True),
 )
+_WORDS = {
+    Standing.PERHAPS_FOUND: "? Unsettled: {}",
+    Standing.PERHAPS_ABSENT: "? Unsettled: not found, not ruled out",
+}
+_NOTHING = Entry("–", Look.QUIET)
 
 
 def start_chart(sheet: Sheet, digest: Digest) -> None:
-    sheet.start(list(_columns(digest)), frozen_columns=2)
-    sheet.worksheet.repeat_columns(0, 1)
-    sheet.worksheet.set_print_scale(PRINT_SCALE)
-    sheet.worksheet.print_across()
+    columns = list(_columns(digest))
+    sheet.start(columns, FROZEN_COLUMNS)
+    sheet.print_across_pages(columns, FROZEN_COLUMNS)
 
 
 def add_contract(sheet: Sheet, row: Row, file: ReviewedFile, links: Mapping[str, str]) -> None:
     entries = list(_identity(row, file, links))
     for key, answer in row.answers.items():
-        entries.append(_answer(answer, links.get(key)))
+        entries += _answer(answer), _source(answer, links.get(key))
         entries.extend(_figure(file.provisions[key], f.term) for f in FIGURES.get(key, ()))
-    entries.append(_unmeasured(row))
-    entries.append(Entry(row.path))
-    sheet.add(entries)
+    sheet.add((*entries, _unmeasured(row), Entry(row.path)))
 
 
 def _columns(digest: Digest) -> Iterator[Column]:
@@ -79,24 +86,29 @@ def _columns(digest: Digest) -> Iterator[Column]:
     if digest.unread:
         corner += f"; {len(digest.unread):,} NOT READ (see Files)"
     yield Column("No.", 6, corner)
-    yield Column("Contract", 32, corner)
-    yield from (Column(heading, width, "Identity") for heading, width in _IDENTITY)
+    yield Column("Contract", 29, corner, companion=True)
+    yield from _IDENTITY
     for key, provision in provisions().items():
-        yield Column(provision.name, 38, provision.group)
-        yield from (Column(f.heading, 14, provision.group) for f in FIGURES.get(key, ()))
-    yield Column("Why error is not measured (†)", 38, "Record")
-    yield Column("Path in the room", 44, "Record")
+        yield Column(provision.name, 32, provision.group)
+        yield Column("Source", 13, provision.group, companion=True)
+        for figure in FIGURES.get(key, ()):
+            yield Column(figure.heading, 14, provision.group, companion=True)
+    yield Column("Why error is not measured (†)", 40, "Record")
+    yield Column("Path in the room", 44, "Record", companion=True)
 
 
 def _identity(row: Row, file: ReviewedFile, links: Mapping[str, str]) -> Iterator[Entry]:
+    parties = row.facts["parties"]
     yield Entry(row.number)
-    yield Entry(row.name, Look.STRONG, f"external:{row.copy or row.text_view}", row.path)
+    yield Entry(row.name, Look.STRONG)
     yield Entry(row.title) if row.title else Entry("No title found", Look.QUIET)
     yield Entry(row.contract_type)
-    yield _fact(row.facts["parties"], None, links.get("parties"))
+    yield _fact(parties, None, None)
+    yield _source(parties, links.get("parties"))
     yield _fact(row.facts["agreement_date"], file.agreement_date, links.get("agreement_date"))
     yield _fact(row.facts["effective_date"], file.effective_date, links.get("effective_date"))
-    yield Entry(file.page_count) if file.page_count else Entry("No pages", Look.QUIET)
+    size = wording.counted(file.page_count, "page") if file.page_count else "Open"
+    yield Entry(size, Look.LINK, f"external:{row.copy or row.text_view}", row.path)
     items: tuple[Answer | Fact, ...] = (*row.facts.values(), *row.answers.values())
     yield Entry(sum(bool(item.queued_because) for item in items))
     names = "\n".join(dict.fromkeys(map(wording.flag_name, file.flags)))
@@ -105,33 +117,31 @@ def _identity(row: Row, file: ReviewedFile, links: Mapping[str, str]) -> Iterato
 
 def _fact(fact: Fact, day: date | None, link: str | None) -> Entry:
     tip = fact.quotes[0].text if fact.quotes else None
-    if not fact.queued_because:
-        return Entry(day or fact.text, Look.PLAIN if tip else Look.QUIET, link, tip, DATE_FORMAT)
-    return Entry(day or f"? {fact.text}", Look.UNSETTLED, link, tip, DOUBT_FORMAT + DATE_FORMAT)
+    if fact.queued_because:
+        return Entry(day or f"? {fact.text}", Look.UNSETTLED, link, tip, DOUBT_FORMAT + DATE_FORMAT)
+    if day:
+        return Entry(day, Look.PLAIN, link, tip, DATE_FORMAT)
+    return Entry(fact.text, Look.QUIET if fact.text == wording.NOT_FOUND else Look.PLAIN)
 
 
-def _answer(answer: Answer, link: str | None) -> Entry:
-    lines = [_headline(answer) + (" †" if answer.unmeasured else "")]
+def _answer(answer: Answer) -> Entry:
+    text = _WORDS.get(answer.standing, "{}").format(answer.text)
+    if answer.unmeasured:
+        text += " †"
     if names := open_terms(answer.terms):
-        lines.append(f"[Open: {names}]")
-    if answer.quotes and (citation := answer.quotes[0].citation):
-        nearest = answer.standing is Standing.PERHAPS_ABSENT
-        lines.append(f"(nearest: {citation})" if nearest else f"({citation})")
-    tip = answer.quotes[0].text if answer.quotes else None
-    return Entry("\n".join(lines), LOOKS[answer.standing], link, tip)
+        text += f"\n[Open: {names}]"
+    return Entry(text, LOOKS[answer.standing])
 
 
-def _headline(answer: Answer) -> str:
-    if answer.standing is Standing.PERHAPS_FOUND:
-        return f"? Unsettled: {answer.text}"
-    if answer.standing is Standing.PERHAPS_ABSENT:
-        return "? Unsettled: not found, not ruled out"
-    return answer.text
+def _source(item: Answer | Fact, link: str | None) -> Entry:
+    if not item.quotes:
+        return _NOTHING
+    return Entry(item.quotes[0].citation or "Quote", Look.LINK, link, item.quotes[0].text)
 
 
 def _figure(cell: Cell, term: str) -> Entry:
     if cell.state is State.NOT_FOUND:
-        return Entry("Not found", Look.QUIET) if cell.settled else Entry("?", Look.UNSETTLED)
+        return _NOTHING if cell.settled else Entry("?", Look.UNSETTLED)
     value = cell.terms.get(term)
     sure = cell.settled and term not in cell.open_terms
     look = Look.FOUND if sure else Look.OPEN if cell.settled else Look.UNSETTLED

@@ -11,8 +11,8 @@ from veridict.reports.digest import Digest
 _MARKS = (
     (
         Entry("An answer or “a quote”", Look.FOUND),
-        "Found and settled. The section and page follow in brackets. Point at the cell to see the "
-        "quote; click it to reach the Evidence sheet, and from there the source.",
+        "Found and settled. The Source cell beside it gives the section and page: point at it to "
+        "see the quote, or click it to reach the Evidence sheet and from there the document.",
     ),
     (
         Entry("Not found", Look.QUIET),

@@ -16,12 +16,15 @@ class Look(Enum):
     ALERT = auto()
     HEADING = auto()
     BAND = auto()
+    OTHER_BAND = auto()
 
 
-BASE_FONT = {"font_name": "Arial", "font_size": 9}
+DEFAULT_FONT = {"font_name": "Arial", "font_size": 10}
+"""Column widths are counted in this font, which every platform has or matches."""
 
 _CELL = {
-    **BASE_FONT,
+    **DEFAULT_FONT,
+    "font_size": 9,
     "font_color": "#1C2430",
     "align": "left",
     "valign": "top",
@@ -30,6 +33,7 @@ _CELL = {
     "border_color": "#D9DDE3",
 }
 _HEADING = {"bold": True, "valign": "vcenter"}
+_BAND = {**_HEADING, "font_color": "#FFFFFF", "text_wrap": False, "border": 0}
 _PROPERTIES: dict[Look, dict[str, object]] = {
     Look.PLAIN: {},
     Look.STRONG: {"bold": True},
@@ -40,7 +44,8 @@ _PROPERTIES: dict[Look, dict[str, object]] = {
     Look.UNSETTLED: {"bg_color": "#FFF4D9", "italic": True},
     Look.ALERT: {"bg_color": "#FBE9E7", "font_color": "#8F2418"},
     Look.HEADING: {**_HEADING, "bg_color": "#E6E9EE", "bottom_color": "#1F3350"},
-    Look.BAND: {**_HEADING, "bg_color": "#1F3350", "font_color": "#FFFFFF", "text_wrap": False},
+    Look.BAND: {**_BAND, "bg_color": "#1F3350"},
+    Look.OTHER_BAND: {**_BAND, "bg_color": "#46618A"},
 }
 
 

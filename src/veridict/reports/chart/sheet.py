@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
-from itertools import groupby
+from itertools import cycle, groupby, pairwise
 
 from xlsxwriter import Workbook
 
@@ -18,6 +18,10 @@ CUT_MARK = " [cut at Excel's limit for a cell]"
 # Excel has no earlier date, and counts the first two months of 1900 wrongly.
 _FIRST_DATE = date(1900, 3, 1)
 
+# Landscape Letter paper, which is narrower than A4, in characters at this scale.
+_PRINT_SCALE = 62
+_PAGE_WIDTH = 215
+
 Value = str | int | float | date
 
 
@@ -26,6 +30,8 @@ class Column:
     heading: str
     width: float
     group: str = ""
+    companion: bool = False
+    """True for a column that belongs with the one before it, on paper too."""
 
 
 @dataclass(slots=True)
@@ -82,25 +88,40 @@ class Sheet:
     def print_one_page_wide(self) -> None:
         self.worksheet.fit_to_pages(1, 0)
 
+    def print_across_pages(self, columns: Sequence[Column], repeated: int) -> None:
+        """Repeats the first columns on each page, and breaks only before a main column."""
+        room = _PAGE_WIDTH - sum(column.width for column in columns[:repeated])
+        starts = [i for i in range(repeated, len(columns)) if not columns[i].companion]
+        breaks, used = [], 0.0
+        for start, end in pairwise([*starts, len(columns)]):
+            width = sum(column.width for column in columns[start:end])
+            if used + width > room:
+                breaks.append(start)
+                used = 0
+            used += width
+        self.worksheet.repeat_columns(0, repeated - 1)
+        self.worksheet.set_v_pagebreaks(breaks)
+        self.worksheet.set_print_scale(_PRINT_SCALE)
+
     def _band(self, columns: Sequence[Column]) -> None:
-        """Each group folds away behind its first column."""
-        first = 0
+        """Names the group over each main column. A group folds away behind its first one."""
+        looks = cycle((Look.BAND, Look.OTHER_BAND))
+        entries: list[Entry] = []
         for group, members in groupby(columns, lambda column: column.group):
-            last = first + len(list(members)) - 1
-            self.worksheet.merge_range(0, first, 0, last, "", self._looks.get(Look.BAND))
-            self._write(first, Entry(group, Look.BAND))
-            for index in range(first + 1, last + 1) if first else ():
-                self.worksheet.set_column(index, index, columns[index].width, None, {"level": 1})
-            first = last + 1
+            look, first = next(looks), len(entries)
+            for index, column in enumerate(members, first):
+                if first and index > first:
+                    self.worksheet.set_column(index, index, column.width, None, {"level": 1})
+                entries.append(Entry("" if column.companion else group, look))
         self.worksheet.outline_settings(True, True, False)
         self.worksheet.set_row(0, 20)
-        self._row += 1
+        self.add(entries)
 
     def _write(self, column: int, entry: Entry) -> None:
         value = entry.value
         style = self._looks.get(entry.look, entry.number_format)
         if entry.link:
-            self._link(column, entry.link, entry.tip, style)
+            self._link(column, entry, style)
         if isinstance(value, int | float):
             self.worksheet.write_number(self._row, column, value, style)
         elif isinstance(value, date) and value >= _FIRST_DATE:
@@ -109,21 +130,25 @@ class Sheet:
             self._write_text(column, _fitted(legible(str(value)), MAX_CHARACTERS, CUT_MARK), style)
 
     def _write_text(self, column: int, text: str, style: object) -> None:
+        if not text:
+            self.worksheet.write_blank(self._row, column, None, style)
         # xlsxwriter takes a string of this shape for ready-made rich text and does not escape it.
-        if text.startswith("<r>") and text.endswith("</r>"):
+        elif text.startswith("<r>") and text.endswith("</r>"):
             self.worksheet.write_rich_string(
                 self._row, column, text[:1], text[1:2], text[2:], style
             )
         else:
             self.worksheet.write_string(self._row, column, text, style)
 
-    def _link(self, column: int, link: str, tip: str | None, style: object) -> None:
+    def _link(self, column: int, entry: Entry, style: object) -> None:
         if self._links == MAX_LINKS:
             self.links_dropped += 1
             return
         self._links += 1
-        tip = _fitted(legible(tip), MAX_TIP, "…") if tip else None
-        self.worksheet.write_url(self._row, column, link, style, "", tip)
+        label, tip = (
+            _fitted(legible(str(s or "")), MAX_TIP, "…") for s in (entry.value, entry.tip)
+        )
+        self.worksheet.write_url(self._row, column, entry.link, style, label, tip)
 
 
 def _fitted(text: str, limit: int, mark: str) -> str:
