@@ -18,6 +18,7 @@ EXHIBIT_LABEL = re.compile(
 )
 _FILING_NUMBER = re.compile(r"(?:10|99)(?:[.(].*)?")
 _TOP_OF_FILE = 1500
+_FRONT_SHARE = 0.08
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +49,7 @@ def find_exhibits(text: str, openings: Sequence[Opening]) -> list[Exhibit]:
         if has_begun and not interrupts and not is_running_head:
             found.append(exhibit)
             last_path = ()
-    return _without_lists(found)
+    return _without_lists(found, openings)
 
 
 def _read_heading(text: str, opening: Opening, position: int) -> Exhibit | None:
@@ -86,13 +87,14 @@ def _upcoming_paths(openings: Sequence[Opening]) -> list[Path]:
     return paths[:0:-1]
 
 
-def _without_lists(exhibits: list[Exhibit]) -> list[Exhibit]:
-    """An exhibit that is named in a list and attached later begins where it is attached."""
+def _without_lists(exhibits: list[Exhibit], openings: Sequence[Opening]) -> list[Exhibit]:
+    """Leaves out a list of exhibits that comes before the agreement, or before the exhibits."""
     last = {exhibit.number: exhibit.position for exhibit in exhibits}
     positions = {exhibit.position for exhibit in exhibits}
-    return [
-        exhibit
-        for exhibit in exhibits
-        if last[exhibit.number] == exhibit.position
-        or positions.isdisjoint(exhibit.position + step for step in (-2, -1, 1, 2))
-    ]
+
+    def is_listed(exhibit: Exhibit) -> bool:
+        is_early = openings[exhibit.position].start < openings[-1].end * _FRONT_SHARE
+        has_neighbour = any(exhibit.position + step in positions for step in (-2, -1, 1, 2))
+        return has_neighbour and (is_early or last[exhibit.number] != exhibit.position)
+
+    return [exhibit for exhibit in exhibits if not is_listed(exhibit)]

@@ -20,6 +20,7 @@ _RUN_IN = re.compile(
     )""",
     re.VERBOSE,
 )
+_PLAIN_WORD = re.compile(r" [a-z]{2}")
 _SENTENCE_END = re.compile(r"""(?:[.:]["”’)\]]*|\*\])$""")
 _LIST_JOINT = re.compile(r";(?: and| or)?$")
 _CITING_WORD = re.compile(
@@ -73,7 +74,10 @@ def is_prose(text: str, opening: Opening) -> bool:
     words = text[opening.after_label : min(opening.end, opening.start + 400)]
     if len(words) < 30 or is_title_case(words):
         return False
-    return has_verb(words) or sum(map(str.islower, parts := words.split())) > max(8, len(parts) / 2)
+    if has_verb(words):
+        return True
+    plain = len(_PLAIN_WORD.findall(words))
+    return plain > max(8, words.count(" ") / 2)
 
 
 def _within(text: str, block: Block) -> Iterator[Opening]:
