@@ -37,6 +37,7 @@ class Run:
     text: str
     emphatic: bool = False
     size: float = 1.0
+    """Over the format's usual size. `assemble` then measures against the body's own."""
 
 
 def visible(text: str) -> str:
@@ -101,7 +102,7 @@ def assemble(
     builder = DocumentBuilder()
     for paragraph in paragraphs:
         style = paragraph.style
-        if body_size != 1.0:
+        if not style.scale == body_size == 1.0:
             style = replace(style, scale=round(style.scale / body_size, 2))
         builder.add(paragraph.text, paragraph.kind, style)
     return builder.build(format, flags=flags)

@@ -15,6 +15,8 @@ from veridict.documents.mail.model import Mail
 from veridict.documents.model import Document
 from veridict.documents.recognition import Format, recognise
 
+_Reader = Callable[[bytes, ReadOptions], Document]
+
 _DEFAULT_OPTIONS = ReadOptions()
 _READERS = {
     Format.PDF: ("pdf", "read_pdf"),
@@ -40,8 +42,7 @@ def read_document(data: bytes, name: str, options: ReadOptions = _DEFAULT_OPTION
     if format is Format.TEXT:
         return _read_text(data, name, options)
     module, function = _READERS[format]
-    reader: Callable[[bytes, ReadOptions], Document]
-    reader = getattr(import_module(f"veridict.documents.{module}"), function)
+    reader: _Reader = getattr(import_module(f"veridict.documents.{module}"), function)
     return reader(data, options)
 
 

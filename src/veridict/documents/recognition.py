@@ -40,8 +40,8 @@ _CARD = "A calendar entry or a contact card, not a contract."
 _SAVE_AS_PDF = "Open it in its own program and save it as a PDF."
 _UNKNOWN = f"The file is of a kind that Veridict does not read. {_SAVE_AS_PDF}"
 _ARCHIVE = "Only zip archives are opened. Unpack this archive and add its files to the room."
-_LOCKED = "The file is protected by a password or by rights management. Ask for an unlocked copy."
-_DAMAGED = "The file is damaged or cut short. Ask for a new copy."
+LOCKED = "The file is protected by a password or by rights management. Ask for an unlocked copy."
+DAMAGED = "The file is damaged or cut short. Ask for a new copy."
 
 # What a test leads to: a format to read, or the kind of refusal and its reason.
 _Verdict = Format | tuple[type[Unreadable | Unsupported | NotADocument], str]
@@ -71,8 +71,8 @@ _OPEN_DOCUMENTS: dict[bytes, _Verdict] = {
     b"opendocument.graphics": (NotADocument, _DRAWING),
 }
 _OLE_STREAMS: dict[str, _Verdict] = {
-    "EncryptedPackage": (Unreadable, _LOCKED),
-    "\tDRMContent": (Unreadable, _LOCKED),
+    "EncryptedPackage": (Unreadable, LOCKED),
+    "\tDRMContent": (Unreadable, LOCKED),
     "WordDocument": Format.DOC,
     "__properties_version1.0": Format.MSG,
     "Workbook": (NotADocument, _SPREADSHEET),
@@ -123,7 +123,7 @@ def _judge(head: bytes, source: IO[bytes], name: str) -> _Verdict:
     text = decode(head)
     if len(_CONTROL.findall(text)) > 1 + len(text) / 50:
         broken = not head.strip(b"\0") or name.endswith((".pdf", ".docx", ".doc", ".zip"))
-        return (Unreadable, _DAMAGED) if broken else (Unsupported, _UNKNOWN)
+        return (Unreadable, DAMAGED) if broken else (Unsupported, _UNKNOWN)
     return _judge_text(text, name)
 
 
@@ -154,7 +154,7 @@ def _judge_ole(source: IO[bytes]) -> _Verdict:
             verdicts = (v for stream, v in _OLE_STREAMS.items() if storage.exists(stream))
             return next(verdicts, (Unsupported, _UNKNOWN))
     except Exception:  # olefile reports damage with whatever error it happens to meet.
-        return Unreadable, _DAMAGED
+        return Unreadable, DAMAGED
 
 
 def _judge_mail(head: bytes) -> Format | None:

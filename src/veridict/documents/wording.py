@@ -61,6 +61,10 @@ def is_title(text: str) -> bool:
     return len(text) <= _LONGEST_TITLE and not _LOWER_CASE_WORD.search(words)
 
 
+def is_prose(text: str) -> bool:
+    return len(text) > 2 * _LONGEST_TITLE or (ends_sentence(text) and not is_title(text))
+
+
 def opens_clause(before: str, after: str) -> bool:
     """Whether `after` starts with a number of its own, not one that a line break put first."""
     if _CAPTION.match(after):

@@ -13,7 +13,7 @@ _BRACE = re.compile(r"([{}])")
 _SIMPLE_SELECTOR = re.compile(r"[a-z0-9]*(?:[.#][\w-]+)?")
 _LENGTH = re.compile(r"(-?\d{0,6}\.?\d{1,6})\s*(pt|px|in|cm|mm|r?em|%)?")
 _POINTS = {"pt": 1.0, "px": 0.75, "in": 72.0, "cm": 28.35, "mm": 2.835, None: 0.75}
-_BODY_POINTS = 12.0
+BODY_POINTS = 12.0
 _PAGE_WIDTH_POINTS = 468.0
 _FONT_TAG_POINTS = {"1": 7.5, "2": 10.0, "3": 12.0, "4": 13.5, "5": 18.0, "6": 24.0, "7": 36.0}
 _BOLD = ("bold", "600", "700", "800", "900")
@@ -41,7 +41,7 @@ class Look:
     hidden: bool = False
     preformatted: bool = False
     centered: bool = False
-    size: float = _BODY_POINTS
+    size: float = BODY_POINTS
     margin: float = 0.0
     first_line: float = 0.0
 
@@ -135,5 +135,5 @@ def _points(value: str, whole: float, default: float) -> float:
     length = _LENGTH.search(value) if value else None
     if not length:
         return default
-    relative = {"%": whole / 100, "em": _BODY_POINTS, "rem": _BODY_POINTS}
+    relative = {"%": whole / 100, "em": BODY_POINTS, "rem": BODY_POINTS}
     return float(length[1]) * (relative.get(length[2]) or _POINTS[length[2]])

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from veridict.documents import flags
-from veridict.documents.html.css import Look, StyleSheet, breaks_page
+from veridict.documents.html.css import BODY_POINTS, Look, StyleSheet, breaks_page
 from veridict.documents.html.lists import ListCounter
 from veridict.documents.model import BlockKind, Flag, Style
 from veridict.documents.page_breaks import PAGE_BREAK
@@ -120,7 +120,7 @@ class Flow:
         else:
             self._typed |= look.preformatted and "\n" in text
             text = text if look.preformatted else text.translate(_SOURCE_NEWLINES)
-            self._runs.append(Run(text, look.emphatic, look.size))
+            self._runs.append(Run(text, look.emphatic, look.size / BODY_POINTS))
 
     def close(self) -> list[Paragraph]:
         self._end_paragraph()
