@@ -1,0 +1,1 @@
+"""Numbers, periods and sums of money, read from lower-case text."""

@@ -1,0 +1,1 @@
+"""One reader for each provision that has typed terms."""

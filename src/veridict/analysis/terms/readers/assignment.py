@@ -1,0 +1,246 @@
+"""Restrictions on assigning the contract."""
+
+import re
+from dataclasses import dataclass
+
+from veridict.analysis.terms.grammar import PARTIES, Act, acts, tokens, without_brackets
+from veridict.analysis.terms.parties import EACH, OTHER, PARTY, THAT
+from veridict.analysis.terms.passage import Nearness, Passage, Sentence
+from veridict.analysis.terms.patterns import gap, named_in, phrase
+from veridict.analysis.terms.quantities.periods import periods
+from veridict.analysis.terms.readers.assignment_exceptions import Leave, split_rule
+from veridict.analysis.terms.readers.wording import CONSENT, MERGER, NOTICE, notice_periods
+from veridict.analysis.terms.record import Record
+
+_ASSIGN = phrase(r"""
+    (?:(?<!and )(?<!permitted )(?<!or )assigns|assign(?:ed|able|ing)?|transfer(?:red|r?able|s|ring)?
+    |novate[sd]?|(?:hand|pass|sign|make)(?:ed)?
+        (?= (?:over|on |it |this |its |the (?:contract|benefit)))
+    |do so|do the same|part with|dispose of|cede|(?:give|sell|move)(?= this (?:agreement|contract))
+    |(?:make|effect|permit) (?:an|any) assignment)\b
+""")
+_WHAT = phrase(r"""
+    agreement|contract|lease|rights?\b|obligations|hereunder|licen[cs]e|interests?\b|duties|it\b
+    |do so|do the same|benefit|these terms|deed|franchise
+""")
+_CONSENT = phrase(CONSENT)
+_ONLY_WITH = phrase(rf"""
+    (?:only (?:with|if|after|upon|once|when|where)|subject to|with|upon|after|provided|if|once
+    |so long as|as long as)\b(?:(?!without|not\b)[^;]){{0,60}}?\b{CONSENT}
+""")
+_NEEDS_CONSENT = phrase(rf"""
+    (?:requires?|needs?|subject to|(?:must|shall|will) (?:first )?(?:obtain|get|seek|have|ask))
+        \b{gap(50)}\b{CONSENT}
+    |{CONSENT}{gap(40)}\b(?:is|be) (?:required|needed|obtained)
+    |without{gap(50)}\b{CONSENT}{gap(120)}\b(?:void|breach|default|no effect|ineffective|prohibited)
+""")
+_NO_NEED = phrase(r"neither|not? (?:\w+ )?(?:need|requir|consent)|nor\b|not be required")
+_TRANSFER = phrase(r"assign(?!s\b|ee)|transfer|novat")
+_BY_WHOM = phrase(rf"(?:assignment|transfer|novation)s?\b{gap(80)}\bby (?:either )?({PARTIES})")
+_NO_ASSIGNMENT = phrase(rf"no (?:\w+ or )?(?:assignment|transfer)\b{gap(200)}\b(?:without|unless)")
+_PERSONAL = phrase(rf"personal to ({PARTIES})")
+_OWNER = phrase(rf"({PARTY})'s (?:\w+ ){{0,2}}(?:rights|interests?|obligations|duties)")
+_CONSENTER = phrase(rf"""
+    (?:consent|approval|permission|agreement|authori[sz]ation)
+        (?: in writing)? (?:of|from|by) ({PARTY})
+    |({PARTY})'s (?:\w+,? ){{0,4}}(?:consent|approval|permission|agreement)
+    |(?:unless|until) ({PARTY}) |(?:approved|consented to|agreed)(?: in writing)? by ({PARTY})
+""")
+_STANDARDS = {
+    "sole_discretion": phrase(r"""
+        (?:sole|absolute|unfettered|complete|entire|own|full)(?: and \w+)? (?:discretion|judg)
+        |(?:withh[eo]ld|refuse|den[yi]|decline|say no)\w*[^;.]{0,40}?
+            (?:any (?:or no )?reason|no reason|without (?:giving )?(?:a |any )?reason|arbitrar
+            |(?:its|their|@\w+'s) discretion|as it (?:sees|thinks|pleases|likes|chooses|wishes))
+        |free to (?:refuse|withhold|say no)|need not (?:give|have) (?:a |any )?reason
+        |need not (?:act|be) reasonabl|may (?:be )?unreasonably
+    """),
+    "not_unreasonably_withheld": phrase(r"""
+        (?:not|never|neither|no|cannot)\b[^;.]{0,70}?
+            (?:unreasonabl[ye]|without (?:a )?
+            (?:good|reasonable|valid|proper) (?:reason|cause|ground))
+        |act(?:ing)? reasonably|be reasonable
+        |only[^;.]{0,30}?(?:reasonable grounds|good reason)
+        |(?:reasonable grounds|good reason) to refuse
+    """),
+}
+_BY_LAW = phrase(r"operation of (?:the )?law|involuntar|by law or otherwise|by statute")
+_BREACH_RESULTS = {
+    "void": phrase(r"void|null\b|(?:no|without) (?:force|effect)|ineffective|invalid"),
+    "termination_right": phrase(r"may (?:\w+ )?terminate|right to terminate|for termination"),
+    "default": phrase(r"(?:constitutes?|is|be|deemed) an? (?:\w+ ){0,2}(?:breach|default)"),
+}
+_NOTICE = phrase(NOTICE)
+_PRIOR = phrase(
+    r"(?:prior|advance) (?:written )?noti|(?:days|weeks|months)'? (?:before|prior|in adv)"
+)
+_DEEMED_CONSENT = phrase(r"(?:deemed|treated|taken)[^;.]{0,30}(?:consent|given|granted|approved)")
+
+
+@dataclass(slots=True)
+class Assignment(Record):
+    bound: tuple[str, ...] = ()
+    consent_required: bool | None = None
+    consent_standard: str | None = None
+    exceptions: tuple[str, ...] = ()
+    covers_operation_of_law: bool = False
+    notice_days: float | None = None
+    outright_ban: bool = False
+    names_merger: bool = False
+    exception_holders: tuple[str, ...] = ()
+    exception_conditions: tuple[str, ...] = ()
+    notice_timing: str | None = None
+    notice_period: str | None = None
+    deemed_consent: bool = False
+    breach_results: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class _Bar:
+    """A sentence that restricts assignment."""
+
+    sentence: Sentence
+    bound: tuple[str, ...]
+    inferred: bool = False
+
+
+def read_assignment(passage: Passage) -> Assignment:
+    terms = Assignment()
+    bars = _bars(passage, passage.close) or _bars(passage, passage.wide)
+    related = _related(passage, bars)
+    if bars:
+        _read_rule(terms, passage, bars, related)
+    elif any(_is_free(s.text) for s in passage.close):
+        terms.consent_required = False
+        terms.doubt("bound", "consent_required", when=len(passage.close) > 3)
+    else:
+        terms.doubt_all()
+    _read_notice(terms, related)
+    return terms
+
+
+def _is_free(text: str) -> bool:
+    return any(act.permitted for act in acts(text, _ASSIGN)) or bool(
+        _NEEDS_CONSENT.search(text) and _NO_NEED.search(text)
+    )
+
+
+def _related(passage: Passage, bars: list[_Bar]) -> list[Sentence]:
+    """The sentences about assignment, and those that carry on from a restriction."""
+    after = [s for bar in bars for s in passage.following(bar.sentence)]
+    return [
+        s
+        for s in passage.wide
+        if any(s is bar.sentence for bar in bars)
+        or (s in after and (_CONSENT.search(s.text) or re.search(r"refus|withh|do so", s.text)))
+        or (_TRANSFER.search(s.text) and _on_topic(s))
+        or (s.nearness <= Nearness.CLAUSE and any(acts(s.text, _ASSIGN)))
+    ]
+
+
+def _on_topic(sentence: Sentence) -> bool:
+    if sentence.nearness <= Nearness.CLAUSE or _TRANSFER.search(sentence.heading):
+        return True
+    return bool(re.search(r"assign (?:or \w+ )?(?:this agreement|its rights)", sentence.text))
+
+
+def _bars(passage: Passage, sentences: list[Sentence]) -> list[_Bar]:
+    return [bar for s in sentences if _on_topic(s) and (bar := _bar(passage, s))]
+
+
+def _bar(passage: Passage, sentence: Sentence) -> _Bar | None:
+    text = sentence.text
+    barred = [act for act in acts(text, _ASSIGN) if _restricts(text, act)]
+    bound = tuple(actor for act in barred for actor in act.actors)
+    if not barred and not _needs_consent(text):
+        return None
+    if bound and bound != (THAT,):
+        return _Bar(sentence, bound)
+    if named := _BY_WHOM.search(text) or _PERSONAL.search(text) or _OWNER.search(text):
+        return _Bar(sentence, tokens(named[1]))
+    if subject := next((act.actors for act in acts(text, _NEEDS_CONSENT) if act.actors), None):
+        return _Bar(sentence, subject)
+    consenter = _CONSENTER.search(text)
+    who = tokens(consenter[0]) if consenter else (EACH,)
+    others = (EACH,) if who[0] in (EACH, OTHER) else passage.cast.others(who)
+    return _Bar(sentence, others, inferred=not barred)
+
+
+def _restricts(text: str, act: Act) -> bool:
+    if not _WHAT.search(text, max(0, act.head - 200), act.end + 160) and act.end < len(text) - 60:
+        return False
+    rule = split_rule(text[act.start :])[0]
+    if _NEEDS_CONSENT.search(text, act.head, act.start) and act.negated:
+        return False
+    return act.negated or (act.permitted and bool(_ONLY_WITH.search(without_brackets(rule))))
+
+
+def _needs_consent(text: str) -> bool:
+    if _NO_ASSIGNMENT.search(text):
+        return True
+    need = _NEEDS_CONSENT.search(text)
+    denied = need and _NO_NEED.search(text, max(0, need.start() - 30), need.end())
+    return bool(need and not denied and (_TRANSFER.search(text) or _ASSIGN.search(text)))
+
+
+def _read_rule(
+    terms: Assignment, passage: Passage, bars: list[_Bar], related: list[Sentence]
+) -> None:
+    stated = [bar for bar in bars if not bar.inferred] or bars
+    bound = [token for bar in stated for token in bar.bound]
+    terms.bound = terms.parties("bound", bound, passage.cast)
+    terms.consent_required = True
+    passage.rely_on(*(bar.sentence for bar in stated))
+    whole = " ".join(s.text for s in related)
+    terms.outright_ban = not _CONSENT.search(whole)
+    if not terms.outright_ban:
+        standards = named_in(whole, _STANDARDS)
+        terms.consent_standard = standards[0] if standards else "unspecified"
+        unread = not standards and re.search(r"reasonabl|discretion|refus|withh[eo]ld", whole)
+        terms.doubt("consent_standard", when=len(standards) > 1 or unread)
+    terms.deemed_consent = bool(_DEEMED_CONSENT.search(whole))
+    terms.breach_results = named_in(whole, _BREACH_RESULTS)
+    _read_exceptions(terms, passage, bars, related)
+
+
+def _read_exceptions(
+    terms: Assignment, passage: Passage, bars: list[_Bar], related: list[Sentence]
+) -> None:
+    rules, leaves = [], []
+    for sentence in related:
+        bar = next((bar for bar in bars if bar.sentence is sentence), None)
+        rule, leave = Leave.of(passage, sentence, bar.bound if bar else None, _ASSIGN)
+        rules.append(rule)
+        if leave and (not leave.holders or set(passage.cast.named(leave.holders)) & {*terms.bound}):
+            leaves.append(leave)
+            passage.rely_on(sentence, *leave.cited)
+    rule = " ".join(rules)
+    terms.names_merger = bool(MERGER.search(rule))
+    terms.covers_operation_of_law = bool(_BY_LAW.search(rule))
+    terms.doubt("covers_operation_of_law", when=terms.names_merger > terms.covers_operation_of_law)
+    terms.exceptions = tuple(dict.fromkeys(kind for leave in leaves for kind in leave.kinds))
+    terms.doubt("exceptions", when=any(leave.unclear for leave in leaves))
+    granted = [leave for leave in leaves if leave.kinds]
+    if granted:
+        holders = [token for leave in granted for token in leave.holders]
+        terms.exception_holders = passage.cast.named(holders) or terms.bound
+        terms.exception_conditions = tuple(dict.fromkeys(c for g in granted for c in g.conditions))
+        uneven = len({(frozenset(g.kinds), g.holders) for g in granted}) > 1 < len(set(holders))
+        terms.doubt("exception_holders", when=uneven)
+
+
+def _read_notice(terms: Assignment, related: list[Sentence]) -> None:
+    for sentence in related:
+        text = sentence.text
+        if not _NOTICE.search(text) or _DEEMED_CONSENT.search(text) or "terminat" in text:
+            continue
+        found = notice_periods(text) or [p for p in periods(text) if p.unit]
+        terms.notice_timing = "prior" if _PRIOR.search(text) else "later"
+        if found:
+            period = found[0]
+            within = text[: period.start].endswith("within ") or " after" in text[period.end :][:12]
+            terms.notice_timing = "later" if within else "prior"
+            terms.notice_days, terms.notice_period = period.days, period.written
+            terms.doubt("notice_days", when=not period.sure_in_days or len(found) > 1)
+            terms.doubt("notice_period", when=period.figure.doubtful)
+            return

@@ -1,0 +1,124 @@
+"""The claims that a limit on liability does not reach."""
+
+import re
+
+from veridict.analysis.terms.passage import Nearness, Passage, Sentence
+from veridict.analysis.terms.patterns import joined, named_in, phrase
+
+CARVE_OUTS = {
+    "fraud": phrase(r"fraud|dishonest|deceit"),
+    "gross_negligence": phrase(r"gross(?:ly)? negligen|gross fault"),
+    "wilful_misconduct": phrase(r"""
+        (?:will?ful+|intentional|deliberate)(?:ly)?(?! infring| misrep)\b|on purpose
+    """),
+    "confidentiality": phrase(r"confiden|non-?disclosure|secrecy|secrets\b"),
+    "death_or_injury": phrase(
+        r"death|(?:personal|bodily|physical) (?:injur|harm)|injur\w+ to (?:any )?person|kill"
+    ),
+    "indemnity": phrase(r"indemn|hold harmless"),
+    "ip_infringement": phrase(
+        r"infring|misappropriat|intellectual property|proprietary rights|ip\b"
+    ),
+    "data_breach": phrase(r"""
+        data (?:breach|protection|security|privacy)|security (?:breach|incident)
+        |personal (?:data|inform)
+        |privacy|gdpr
+    """),
+    "payment": phrase(r"""
+        payment obligations?|(?:obligations?|duty|failure|liability) to (?:pay|make payment)
+        |non-?payment
+        |unpaid|(?:fees|charges|amounts|sums|invoices|royalties|payments?) (?:\w+ )?
+            (?:due|owed|owing)
+        |payment of (?:the |any |all )?(?:fees|charges|amounts|royalt|invoices|price)
+    """),
+}
+_EXCEPT = joined(r"""
+    \b(?:except(?:ing)?|other than|save (?:for|in|as|where|that)|excluding|apart from|aside from
+        |unless
+    |with the exception of|subject to|without prejudice to|absent|in the absence of|but not)\b
+""")
+_MAIN_CLAUSE = joined(r"""
+    (?:in no (?:event|case)|under no|neither|no @|nor shall
+    |(?<=, )(?:@\w+(?:'s?)? (?:shall|will|is|total|aggregate|liab|max|entire|cumul|sole)
+        |the (?:total|aggregate|maximum|liab|entire|cumul|most))
+    |(?<!\bnot )(?:shall|will|may) (?:not|in no|be limited)|(?:is|are) (?:limited|capped)|exceed)
+""")
+_EXCEPTION = re.compile(
+    rf"\((?={_EXCEPT})(?:[^()]|\([^()]*\))*\)|{_EXCEPT}.*?(?=\b{_MAIN_CLAUSE}|$)"
+)
+_DISAPPLIES = phrase(r"""
+    (?:not|n't|never) (?:\w+ ){0,3}?(?:apply|applies|applicable|cover|extend to|affect|count)
+    |(?:not|nothing|neither|no|none)\b[^;]{0,140}?\b
+        (?:limits?|excludes?|restricts?|caps?|applies|apply)
+        \b(?! of| on)
+    |unlimited|uncapped|without (?:any )?(?:limit|cap)\b|no (?:limit|cap|ceiling)\b
+    |not (?:be )?(?:limited|capped|subject to)(?<!but not limited)(?! to [^t])
+    |outside (?:the|this|that)|excluded from|exempt|(?:fully|in full) liable|liable in full
+""")
+_ABOUT_LIMITS = phrase(r"liab|limit|cap|exclusion|foregoing|ceiling|this (?:section|clause)|that\b")
+_CITES = phrase(r"(?:sections?|articles?|clauses?|paragraphs?) ?[\divx]")
+_INSIDE = re.compile(r"\b(?:including|even for|and also applies|applies even)\b[^;]*?(?=\bbut\b|$)")
+_OWN_NUMBER = re.compile(
+    r"\b(?:this|in|of) (?:section|article|clause|paragraph)s? [\d.()a-z]+(?: and [\d.]+)?"
+)
+_OWN_TERM = re.compile(r"excluded (?:claims?|liabilit\w+|matters?|losses|obligations)")
+
+
+def without_exceptions(text: str) -> str:
+    return _EXCEPTION.sub("  ", text)
+
+
+def carve_outs(
+    passage: Passage, limits: list[Sentence], higher: list[Sentence], exclusions: list[Sentence]
+) -> tuple[tuple[str, ...], bool]:
+    """The kinds of claim left unlimited, and whether that list is in doubt."""
+    pieces: list[str] = []
+    for sentence in passage.wide:
+        found = _carving_words(sentence, sentence in limits, sentence in higher)
+        if sentence in exclusions and sentence not in limits:
+            continue
+        if found and (named_in(" ".join(found), CARVE_OUTS) or _CITES.search(" ".join(found))):
+            passage.rely_on(sentence)
+        pieces.extend(found)
+    text = " ".join(pieces)
+    cited, unsure = _by_reference(passage, text, limits)
+    kinds = named_in(f"{text} {cited}", CARVE_OUTS)
+    # Exceptions to the waiver of consequential loss may or may not be meant for the cap too.
+    waived = " ".join(e for s in exclusions if s not in limits for e in _EXCEPTION.findall(s.text))
+    return kinds, unsure or bool({*named_in(waived, CARVE_OUTS)} - {*kinds})
+
+
+def _carving_words(sentence: Sentence, is_limit: bool, is_higher_cap: bool) -> list[str]:
+    text = sentence.text
+    parts = re.split(r"(?:[,;] | )(?:but|provided|however)\b(?! not)|, and (?=its|@)", text)
+    lifts = [part for part in parts if _DISAPPLIES.search(part)]
+    if is_limit:
+        lifts = [part for part in lifts if part is not parts[0]]
+        return [*_EXCEPTION.findall(text), *lifts]
+    far = sentence.nearness is Nearness.SECTION
+    if not _ABOUT_LIMITS.search(text) or (far and not re.search(r"liab|limitation|\bcap", text)):
+        return []
+    if lifts and not is_higher_cap:
+        return [_OWN_NUMBER.sub("", text[:0] + " ".join(lifts), count=1)]
+    return [_INSIDE.sub("", part) for part in lifts]
+
+
+def _by_reference(passage: Passage, text: str, limits: list[Sentence]) -> tuple[str, bool]:
+    """Words for what cited sections and defined terms are about, and whether any stayed unread."""
+    words, unsure = [], False
+    clauses = list(passage.cited(text))
+    for clause in clauses:
+        if any(clause.span.overlaps(limit.span) for limit in limits):
+            continue
+        topic = clause.heading.partition(" / ")[0]
+        lifts = _DISAPPLIES.search(clause.text) and "liab" in clause.text[:300]
+        about = next(
+            (t for t in (topic, clause.heading, clause.text[:300]) if named_in(t, CARVE_OUTS)), ""
+        )
+        words.append(clause.text if lifts else about)
+        unsure = unsure or not about
+        passage.rely_on(clause)
+    if _OWN_TERM.search(text) and (defined := passage.definition(_OWN_TERM)):
+        words.append(defined.text)
+        passage.rely_on(defined)
+    return " ".join(words), unsure or (bool(_CITES.search(text)) and not clauses)

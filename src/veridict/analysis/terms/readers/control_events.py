@@ -1,0 +1,135 @@
+"""What counts as a change of control, and whose."""
+
+import re
+from dataclasses import dataclass
+
+from veridict.analysis.terms.grammar import PARTIES, tokens, without_brackets
+from veridict.analysis.terms.parties import THAT
+from veridict.analysis.terms.passage import Passage
+from veridict.analysis.terms.patterns import gap, joined, named_in, phrase
+from veridict.analysis.terms.quantities.numbers import Figure, percentages, tidy
+from veridict.analysis.terms.readers.wording import ASSET_SALE, MERGER
+
+_CHANGE = joined(r"""
+    changes?[ -](?:of|in)[ -](?:the |its |@\w+'s )?(?:\w+ (?:or |and )?){0,2}?(?:control|ownership)
+""")
+_SHARES = r"(?:shares?|stock|equity|securities|voting|votes|ownership|membership interest|capital)"
+_BOUGHT = r"(?:acquired|bought|sold|taken over|purchased|merged|controlled|owned)"
+
+BY_NAME = phrase(rf"{_CHANGE}|ownership change|control change")
+EVENT = phrase(rf"""
+    {BY_NAME.pattern}|{MERGER.pattern}|take-?over|takes? (?:over|control)|changes? hands|new owner
+    |(?:is|are|be|being|been|gets?) {_BOUGHT}|controlling (?:interest|stake|share)|control of
+    |(?:acquir|buy|purchas|sale|sell|transfer|hold|own|dispos|issu|majority|%|percent|half)
+        {gap(90)}\b{_SHARES}
+    |{_SHARES}{gap(60)}\b(?:changes?|passe?s?|{_BOUGHT}|transferred)\b
+    |substantially all|(?:acquires|buys|acquisition of|sale of|controls) @
+    |under (?:the |new )?control
+""")
+THEN = phrase(r"""
+    (?:such|that|this|the) (?:an? )?
+        (?:event|case|change|notice|transaction|right|sale|transfer|deal)
+    |then\b|if it does|that happens|it may|doing so
+""")
+_SUBJECTS = [
+    phrase(
+        rf"{_CHANGE}(?: event| transaction)?(?:,? (?:or )?\w+){{0,3}}?\"? +"
+        rf"(?:of|in|by|affecting|involving|with respect to) (?:either )?({PARTIES})"
+    ),
+    phrase(rf"({PARTIES})(?:'s)? (?:competitor )?{_CHANGE}"),
+    phrase(rf"changes? (?:of|in|to) ({PARTIES})'s"),
+    phrase(rf"""
+        ({PARTIES})(?: or (?:its|any)[\w ]{{0,30}}?)?(?: either)?:? +
+        (?:(?:shall|will|may|must|does|should|can|has|to|not|ever|itself) )*
+        (?:undergo|experienc|suffer|merge|consolidat|amalgamat|ceases? to be|comes? under|changes?\b
+        |sells?\b|(?:is|be|gets?|been) (?:\w+ )?(?:{_BOUGHT}|subject|party to)|effects?
+        |becomes? (?:a sub|cont|own)
+        |(?:enters? into|has|have|goes through|completes?){gap(50)}\b(?:merger|change|sale))
+    """),
+    phrase(rf"""
+        ({PARTIES})'s? (?:\w+ ){{0,4}}?
+            (?:{_SHARES}|assets|business|board|parent|owner|control|merger)
+    """),
+    phrase(rf"""
+        (?:{_SHARES}|assets|control|interests?|merger|consolidation|acquisition|sale|take-?over
+            |power
+        |business|stake|half|majority|%|more)\)? (?:of|in|over|by|involving) (?:either )?({PARTIES})
+    """),
+    phrase(rf"(?:acquires?|buys?|takes? over|controls?|purchases?|owns?) ({PARTIES})"),
+]
+_TRIGGERS = {
+    "share_sale": phrase(rf"""
+        {_SHARES}\b|controlling (?:interest|stake)|power to direct|control of|owners?\b
+        |changes? hands
+        |taken? ?over|(?:is|be) (?:acquired|bought|sold)|(?:acquires|buys) @
+    """),
+    "merger": MERGER,
+    "asset_sale": ASSET_SALE,
+    "board_change": phrase(r"board\b|directors"),
+    "management_change": phrase(r"management(?! (?:and|or) polic)|key (?:person|leader|employee)"),
+}
+_INDIRECT = phrase(r"indirect|ultimate|parent|holding company|beneficial")
+_MAJORITY = phrase(
+    rf"(?:majority|half|most)\b{gap(60)}(?:{_SHARES}|@|interest|own)|majority[ -]own"
+)
+_ABOUT_SHARES = phrase(rf"{_SHARES}|interests?\b|control|stake|own|of @")
+_DEFINED = re.compile(joined(r"(?:\w+ )?change[ -](?:of|in)[ -](?:control|ownership)(?: \w+)?"))
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    subjects: tuple[str, ...]
+    triggers: tuple[str, ...]
+    indirect: bool | None
+    threshold: float | None
+    threshold_unsure: bool
+    definition: str
+
+
+def read_event(passage: Passage, operative: list[str], related: list[str]) -> Event:
+    """From the operative sentences first, then their neighbours, then the defined term."""
+    definition = _definition(passage, " ".join(related))
+    whole = " ".join([*operative, definition])
+    if not named_in(whole, _TRIGGERS):
+        whole = " ".join([*related, definition])
+    subjects = _subjects(operative) or _subjects(related)
+    if not subjects and len(defined := _subjects([definition])) == 1 and defined[0][1].isdigit():
+        subjects = defined
+    figures = _thresholds(whole) or _thresholds(" ".join(related))
+    values = [figure.value for figure in figures if figure.value is not None]
+    triggers = named_in(whole, _TRIGGERS)
+    if BY_NAME.search(whole) and not definition and "share_sale" not in triggers:
+        triggers = ("share_sale", *triggers)
+    return Event(
+        subjects,
+        triggers,
+        True if _INDIRECT.search(whole) else None,
+        tidy(values[0]) if values else None,
+        len(set(values)) > 1 or any(figure.doubtful for figure in figures),
+        definition,
+    )
+
+
+def _definition(passage: Passage, text: str) -> str:
+    found = passage.definition(_DEFINED) if BY_NAME.search(text) else None
+    if found is None:
+        return ""
+    passage.rely_on(found)
+    return found.text
+
+
+def _subjects(texts: list[str]) -> tuple[str, ...]:
+    found: list[str] = []
+    for text in map(without_brackets, texts):
+        named = next((n for words in _SUBJECTS if (n := words.findall(text))), [])
+        found.extend(tokens(" ".join(named)))
+    return tuple(token for token in dict.fromkeys(found) if token != THAT)
+
+
+def _thresholds(text: str) -> list[Figure]:
+    stated = [
+        share.figure
+        for share in percentages(text)
+        if _ABOUT_SHARES.search(text, max(0, share.start - 40), share.end + 90)
+    ]
+    return stated or [Figure(50)] * bool(_MAJORITY.search(text))

@@ -1,0 +1,133 @@
+"""Who indemnifies, against whose claims, and above what threshold."""
+
+import re
+from dataclasses import dataclass
+
+from veridict.analysis.terms.grammar import acts, limbs
+from veridict.analysis.terms.parties import EACH, OTHER, THAT
+from veridict.analysis.terms.passage import Passage, Sentence
+from veridict.analysis.terms.patterns import gap, pattern, phrase
+from veridict.analysis.terms.quantities.money import sums
+from veridict.analysis.terms.quantities.numbers import tidy
+from veridict.analysis.terms.readers.currency import currency_of
+from veridict.analysis.terms.record import Record
+
+_INDEMNIFY = phrase(r"""
+    (?:indemnif(?:y|ies|ied)(?! part| person)
+        |(?:holds?|held|saves?|keeps?)(?= [^;]{0,60}?harmless| harmless)
+    |defend(?:s|ed)?(?= |,)|(?:makes?|made)(?= (?:\S+ ){0,2}(?:whole|good)))\b
+""")
+_MAKE_GOOD = phrase(
+    r"(?:reimburse[sd]?|compensate[sd]?|cover(?:s|ed)?|pays?|bears?|meets?|protects?|repays?)\b"
+)
+_CONDUCT = phrase(
+    r"(?:right|entitled|elects?|fails?|option|opportunity|obligations?|duty) to (?:\w+ ){0,2}$"
+)
+_THIRD_PARTY = phrase(r"""
+    third[ -]part|outsider|(?:someone|anyone|somebody|anybody)\b|(?:brought|made|asserted) against
+    |sue[sd]\b|non-?part(?:y|ies)|another person
+    |(?:claims?|suits?|actions?) (?:\w+ )?(?:by|from) (?!@)
+""")
+_DIRECT = phrase(rf"""
+    whether or not{gap(60)}third|(?:direct|first[ -]party)(?: or third[ -]party)? (?:claims?|loss)
+    |own loss
+    |between @each|including{gap(30)}third[ -]part|regardless of whether{gap(60)}third
+    |even (?:if|where) no
+""")
+_RIGHTS_OF_OTHERS = pattern(r"""
+    third[ -]party(?:'s)? (?:\w+ ){0,2}(?:rights?|patents?|property)
+    |rights? of (?:any |a )?third[ -]part\w+
+""")
+_CLAIMS = phrase(r"claims?|suits?|actions?|proceedings?")
+_THRESHOLD = phrase(r"""
+    until|unless|only (?:if|once|when|after|to the extent|for)|basket|deductible|threshold
+    |the first\b
+    |once\b|excess\b|(?:above|over|below|under) (?=\S{0,3}[$£€\d])
+""")
+_TIPPING = phrase(r"""
+    first (?:dollar|pound|euro|penny|cent)|dollar one|(?:entire|whole|full) (?:amount|sum|of)
+    |in full
+    |not (?:just|only|merely) the (?:excess|amount|part)
+    |all (?:such |of (?:the |those )?)?(?:losses|damages|them)(?! in excess| above)
+    |tipping|from zero|everything|including the first
+""")
+_DEDUCTIBLE = phrase(r"""
+    only (?:\w+ ){0,6}(?:excess|above|over|exceed|beyond)|in excess of|deductible|the first\b
+    |(?:just|for) the (?:excess|amount (?:above|over|by which))|to the extent (?:\w+ ){0,5}exceed
+    |excess only
+""")
+
+
+@dataclass(slots=True)
+class Indemnity(Record):
+    indemnitors: tuple[str, ...] = ()
+    third_party_only: bool | None = None
+    basket_type: str | None = None
+    basket_amount: float | None = None
+    currency: str | None = None
+
+
+def read_indemnity(passage: Passage) -> Indemnity:
+    terms = Indemnity()
+    promises = _promises(passage.wide, _INDEMNIFY) or _promises(passage.close, _MAKE_GOOD)
+    givers = [token for _, who in promises for token in who]
+    terms.indemnitors = terms.parties("indemnitors", givers, passage.cast)
+    passage.rely_on(*(sentence for sentence, _ in promises))
+    scopes = [_third_party_only(sentence.text) for sentence, _ in promises]
+    if scopes:
+        widened = any(_DIRECT.search(s.text) for s in passage.close)
+        terms.third_party_only = all(scopes) and not widened
+    terms.doubt("third_party_only", when=not scopes or None in scopes or len(set(scopes)) > 1)
+    _read_basket(terms, passage)
+    return terms
+
+
+def _promises(
+    sentences: list[Sentence], verb: re.Pattern[str]
+) -> list[tuple[Sentence, tuple[str, ...]]]:
+    found = []
+    for sentence in sentences:
+        text = sentence.text
+        givers = [
+            token
+            for act in acts(text, verb)
+            if not act.negated and act.modal not in ("may", "can")
+            if not _CONDUCT.search(text[: act.start][-50:])
+            for token in act.actors
+            if token not in (OTHER, THAT)
+        ]
+        # "The Indemnifying Party shall defend" is procedure for an indemnity given elsewhere.
+        if givers and not (EACH in givers and "@that" in text and "indemnif" not in text):
+            found.append((sentence, tuple(givers)))
+    return found
+
+
+def _third_party_only(text: str) -> bool | None:
+    """None where it speaks of claims without saying whose."""
+    if _DIRECT.search(text):
+        return False
+    heads = [_RIGHTS_OF_OTHERS.sub("", limb) for limb in limbs(text)]
+    outside = [bool(_THIRD_PARTY.search(head)) for head in heads]
+    if all(outside):
+        return True
+    return None if not any(outside) and _CLAIMS.search(text) and "loss" not in text else False
+
+
+def _read_basket(terms: Indemnity, passage: Passage) -> None:
+    for sentence in passage.wide:
+        text = sentence.text
+        threshold = _THRESHOLD.search(text)
+        money = sums(text) if threshold and "insurance" not in text else []
+        if not money:
+            continue
+        whole = " ".join([text, *(s.text for s in passage.following(sentence, 1))])
+        tipping = _TIPPING.search(whole)
+        terms.basket_type = "tipping" if tipping else "deductible"
+        terms.doubt("basket_type", when=bool(tipping) == bool(_DEDUCTIBLE.search(whole)))
+        figure = money[0].figure
+        terms.basket_amount = figure.value and tidy(figure.value)
+        terms.doubt("basket_amount", when=figure.doubtful or len({m.figure for m in money}) > 1)
+        terms.currency, unsure = currency_of(money[0], passage)
+        terms.doubt("currency", when=unsure)
+        passage.rely_on(sentence)
+        return
