@@ -45,6 +45,14 @@ _WORD_ENCRYPTED = 0x0100
 _RTF_ESCAPE = re.compile(rb"\\[\\{}]")
 # Under the supervisor's own limit, so that it is this module that stops the program.
 _SHARE_OF_PAGE_TIME = 0.8
+_SECONDS_TO_STOP = 2
+_PID_FILE = "soffice.pid"
+
+
+class _Interrupted(Unreadable):
+    """LibreOffice hung or died, perhaps only because the machine was busy."""
+
+    transient = True
 
 
 def find_libreoffice() -> str | None:
@@ -100,6 +108,7 @@ def _read(data: bytes, kind: str, options: ReadOptions, import_filter: str | Non
         source.write_bytes(data)
         command = [program, f"-env:UserInstallation={_profile(scratch).as_uri()}", "--headless"]
         command += ["--norestore", *([f"--infilter={import_filter}"] if import_filter else [])]
+        command += [f"--pidfile={scratch / _PID_FILE}"]
         command += ["--convert-to", "docx:MS Word 2007 XML", "--outdir", folder, str(source)]
         _run(command, scratch, options.limits.page_seconds * _SHARE_OF_PAGE_TIME)
         try:
@@ -134,27 +143,31 @@ def _run(command: list[str], scratch: Path, seconds: float) -> None:
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
             env=os.environ | dict.fromkeys(("TMPDIR", "TMP", "TEMP"), str(scratch)),
-            start_new_session=True,
         )
     except OSError:
         raise Unsupported("LibreOffice would not start. Repair it and run again.") from None
     try:
-        process.wait(seconds)
+        if process.wait(seconds) not in (0, 1):
+            raise _Interrupted("LibreOffice crashed on the file. Save it as .docx or PDF.")
     except subprocess.TimeoutExpired:
-        raise Unreadable(
+        raise _Interrupted(
             f"LibreOffice did not finish within {seconds:.0f} seconds. "
             "Save the file as .docx or PDF."
         ) from None
     finally:
         if process.poll() is None:
-            _stop(process)
+            _stop(process, scratch / _PID_FILE)
 
 
-def _stop(process: subprocess.Popen[bytes]) -> None:
-    """The program that we start is only a launcher, so its children have to go too."""
+def _stop(launcher: subprocess.Popen[bytes], pid_file: Path) -> None:
+    """The program that we start only launches the real one, which has to go too."""
     if sys.platform == "win32":
-        subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
+        subprocess.run(["taskkill", "/F", "/T", "/PID", str(launcher.pid)], capture_output=True)
     else:
-        with contextlib.suppress(ProcessLookupError):
-            os.killpg(process.pid, signal.SIGKILL)
-    process.wait()
+        launcher.terminate()
+        with contextlib.suppress(OSError, ValueError):
+            os.kill(int(pid_file.read_text()), signal.SIGKILL)
+    with contextlib.suppress(subprocess.TimeoutExpired):
+        launcher.wait(_SECONDS_TO_STOP)
+    launcher.kill()
+    launcher.wait()

@@ -6,7 +6,7 @@ evidence: it can be nothing else, it stands at a break, or it recurs page after 
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate
 
@@ -22,7 +22,7 @@ _PAGE_MARK = re.compile(
     rf"""
       [-–—]\ ?{_FOLIO}\ ?[-–—]
     | [-–—\[(]?\ ? (?i:page\ {_FOLIO} (?:\ ?(?:of|/)\ ?\d{{1,4}})?) \ ?[-–—\])]?
-    | Source:\ .{{3,80}},\ [\w/ .-]{{1,12}},\ \d\d?/\d\d?/\d{{4}}     # Stamped on SEC filings.
+    | Source:\ .{{3,80}},\ [\w/ ().-]{{1,24}},\ \d\d?/\d\d?/\d{{4}}     # Stamped on SEC filings.
     """,
     re.VERBOSE,
 )
@@ -31,7 +31,7 @@ _PAGE_COUNTER = re.compile(r"(?i:page) \d+|\d+ of \d+|(?<![\d.,$/])\b\d{1,3}$|^\
 _SIGNATURE = re.compile(r"(?i:in witness|(?:by|name|title|its|date|signature) ?:|/s/)")
 _EDGE_LINES = 4
 _LONGEST_RUNNING_LINE = 400
-_PAGE_CHARACTERS = range(500, 15_000)
+_SHORTEST_PAGE, _LONGEST_PAGE = 500, 15_000
 _RECURRING_SHARE = 0.4
 
 
@@ -69,23 +69,36 @@ def _continues(before: Paragraph, after: Paragraph, at_break: bool) -> bool:
     return at_break and runs_on(before.text, after.text)
 
 
-def _counted_pages(lines: Sequence[str], found: set[int]) -> set[int]:
-    """Bare numbers that count up a page apart. Clause numbers count up too, but open a clause."""
-    offsets = list(accumulate(map(len, lines)))
+def page_counts(numbers: Iterable[tuple[int, int]], offsets: Sequence[int]) -> list[list[int]]:
+    """Of (line, number) pairs, the runs of lines whose numbers count up about a page apart."""
     chains: list[list[int]] = []
-    awaiting: dict[int, list[int]] = {}
-    for index, line in enumerate(lines):
-        if not (len(line) <= 3 and line.isdecimal()) or ends_in_reference(lines[index - 1]):
-            continue
-        chain = awaiting.pop(int(line), None)
-        if chain is None or offsets[index] - offsets[chain[-1]] not in _PAGE_CHARACTERS:
+    ending_in: dict[int, list[int]] = {}
+    for index, number in numbers:
+        for step in (1, 2):  # One page's number may be missing.
+            chain = ending_in.get(number - step, [])
+            # Once a count is established, a short page does not end it.
+            shortest = _SHORTEST_PAGE if len(chain) < 3 else _SHORTEST_PAGE // 5
+            if chain and shortest <= (offsets[index] - offsets[chain[-1]]) / step <= _LONGEST_PAGE:
+                del ending_in[number - step]
+                break
+        else:
             chains.append(chain := [])
         chain.append(index)
-        awaiting[int(line) + 1] = chain
+        if len(chain) > 1 or len(ending_in.get(number, ())) < 3:
+            ending_in[number] = chain
+    return [chain for chain in chains if len(chain) > 1]
+
+
+def _counted_pages(lines: Sequence[str], found: set[int]) -> set[int]:
+    """Clause numbers and footnotes count up too, but each of them opens something."""
+    numbers = (
+        (i, int(line)) for i, line in enumerate(lines) if len(line) <= 3 and line.isdecimal()
+    )
     return {
         index
-        for chain in chains
-        if len(chain) > 1 and 3 * sum(_opens_nothing(lines, i, found) for i in chain) >= len(chain)
+        for chain in page_counts(numbers, list(accumulate(map(len, lines))))
+        if 3 * sum(_opens_nothing(lines, i, found) for i in chain) >= len(chain)
+        and not all(ends_in_reference(lines[i - 1]) for i in chain[1:])
         for index in chain
     }
 

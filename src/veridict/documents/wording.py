@@ -90,7 +90,7 @@ def must_join(before: str, after: str) -> bool:
         return cited and not is_title(before)
     if _CAPTION.match(after):
         return False
-    return after[0].islower() or (_needs_more(before) and not is_title(before))
+    return _starts_in_lower_case(after) or (_needs_more(before) and not is_title(before))
 
 
 def runs_on(before: str, after: str) -> bool:
@@ -104,6 +104,10 @@ def runs_on(before: str, after: str) -> bool:
     if before[-_TAIL:].isupper() and after[:_TAIL].isupper():  # A disclaimer in capitals.
         return len(after) >= _SHORTEST_PROSE or ends_sentence(after)
     return not is_title(before) and (not is_title(after) or ends_sentence(after))
+
+
+def _starts_in_lower_case(text: str) -> bool:
+    return text[:3].lstrip('("“')[:1].islower()
 
 
 def _needs_more(text: str) -> bool:

@@ -140,9 +140,8 @@ def _text_of_rtf(compressed: bytes) -> str:
     from striprtf.striprtf import rtf_to_text
 
     try:
-        return str(
-            rtf_to_text(decompress(compressed).decode("cp1252", "replace"), errors="replace")
-        )
+        rtf = decompress(compressed).decode("cp1252", "replace")
+        return str(rtf_to_text(rtf, errors="replace"))  # type: ignore[no-untyped-call]
     except Exception:  # Both libraries raise plain exceptions.
         raise Unreadable(_DAMAGED) from None
 

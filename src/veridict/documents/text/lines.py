@@ -1,10 +1,11 @@
 """Typed text to its lines of content, each knowing what stood between it and the one before."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
 
-from veridict.documents.page_breaks import BREAK, find_furniture
+from veridict.documents.page_breaks import BREAK, find_furniture, page_counts
 from veridict.documents.paragraphs import visible
 from veridict.documents.wording import ends_in_reference
 
@@ -12,8 +13,11 @@ _NEWLINE = re.compile("\r*\n|[\r\v\x85\u2028\u2029]")
 _EDGAR_PAGE = re.compile(r"<PAGE>(?:[ \t]*\d{1,4}[ \t]*$)?", re.IGNORECASE | re.MULTILINE)
 _EDGAR_TAG = re.compile(r"</?(?:TABLE|CAPTION|S|C|FN|TEXT|DOCUMENT)>")
 _RULE = re.compile(r"[-_=─ ]{3,}")
+_UNDERLINING = re.compile(r"(?<!\S)-{4,}+(?!\S)")
 _SHORTEST_PAGE_RULE = 16
 _TRAILING_FOLIO = re.compile(r"(?<=\s\s)(?:\d{1,3}|[ivx]{1,5})$|(?<=\s)-\s?[\divx]{1,5}\s?-$")
+_RUN_IN_FOLIO = re.compile(r"\s(?:(\d{1,3})|-\s?(\d{1,3})\s?-)$")
+_FEWEST_COUNTED_PAGES = 4
 _LONGEST_TYPED_LINE = 200
 
 # Text saved from a web page or a PDF often runs a whole page of clauses together on one line.
@@ -44,20 +48,42 @@ class TypedLine:
 
 def typed_lines(text: str) -> list[TypedLine]:
     """The lines that hold words, without page furniture and underlining."""
-    raws, blanks = [], []
-    pending = 0
-    for raw in _raw_lines(text):
-        if raw:
-            raws.append(raw)
-            blanks.append(pending)
-        pending = 0 if raw else pending + 1
-    texts = [raw if raw == BREAK else " ".join(raw.split()) for raw in raws]
+    lines = list(_free_page_numbers(list(_spaced(_raw_lines(text)))))
+    texts = [raw if raw == BREAK else " ".join(raw.split()) for raw, _ in lines]
     furniture = find_furniture(texts)
     return [
-        TypedLine(texts[i], raws[i], blanks[i], i - 1 in furniture)
-        for i in range(len(raws))
-        if i not in furniture
+        TypedLine(texts[index], raw, blanks, index - 1 in furniture)
+        for index, (raw, blanks) in enumerate(lines)
+        if index not in furniture
     ]
+
+
+def _spaced(raws: Iterable[str]) -> Iterator[tuple[str, int]]:
+    """Each line that is not blank, with the number of blank lines before it."""
+    blanks = 0
+    for raw in raws:
+        if raw:
+            yield raw, blanks
+        blanks = 0 if raw else blanks + 1
+
+
+def _free_page_numbers(lines: Sequence[tuple[str, int]]) -> Iterator[tuple[str, int]]:
+    """Text taken from a PDF can have the page's number run into its last line. Cuts it off."""
+    folios = {
+        index: folio
+        for index, ((raw, _), (_, gap)) in enumerate(pairwise(lines))
+        if gap and len(raw) > _LONGEST_TYPED_LINE
+        if (folio := _RUN_IN_FOLIO.search(raw, len(raw) - 12))
+    }
+    numbers = ((index, int(folio[1] or folio[2])) for index, folio in folios.items())
+    chains = page_counts(numbers, list(accumulate(len(raw) for raw, _ in lines)))
+    counted = {index for chain in chains if len(chain) >= _FEWEST_COUNTED_PAGES for index in chain}
+    for index, (raw, blanks) in enumerate(lines):
+        body = raw[: folios[index].start()] if index in folios else raw
+        if (index in counted or (index in folios and folios[index][2])) and body.strip():
+            yield from ((body, blanks), (f"- {folios[index][1] or folios[index][2]} -", 0))
+        else:
+            yield raw, blanks
 
 
 def _raw_lines(text: str) -> Iterator[str]:
@@ -65,7 +91,7 @@ def _raw_lines(text: str) -> Iterator[str]:
     for number, page in enumerate(_pages(text)):
         if number:
             yield BREAK
-        for line in page:
+        for line in (_UNDERLINING.sub("", line).rstrip() for line in page):
             yield from _unbury(line) if len(line) > _LONGEST_TYPED_LINE else [line]
 
 

@@ -28,6 +28,7 @@ _SUSPENDED_HYPHEN = ("and ", "or ", "to ")
 _POINTS_PER_CHARACTER = 6.0
 _LONGEST_ROW = 200
 _CENTERED_INDENT = 16
+_PAGE_GAP = 3
 _FULL_SHARE = 0.8
 _SHORT_SHARE = 0.5
 
@@ -74,7 +75,7 @@ def _continues(group: Sequence[TypedLine], line: TypedLine, wrapping: _Wrapping 
     if _CONTENTS_ENTRY.search(last.text[-20:]):
         return False
     before = " ".join(part.text for part in group[-2:])
-    if line.after_page_break:
+    if line.after_page_break or _may_end_page(last, line, wrapping):
         return runs_on(before, line.text)
     if wrapping is None or line.blanks_before > wrapping.blanks:
         return not ends_sentence(before) and not is_title(before) and must_join(before, line.text)
@@ -82,7 +83,19 @@ def _continues(group: Sequence[TypedLine], line: TypedLine, wrapping: _Wrapping 
         return True
     if opens_clause(before, line.text) or (_cells(last) and _cells(line)):
         return False
-    return _was_wrapped(group, line, wrapping)
+    in_mid_sentence = len(group) > 1 and not ends_sentence(before) and not is_title(before)
+    if in_mid_sentence and (wrapping.parted or not is_title(line.text)):
+        return True
+    return runs_on(before, line.text) or _was_wrapped(group, line, wrapping)
+
+
+def _may_end_page(last: TypedLine, line: TypedLine, wrapping: _Wrapping | None) -> bool:
+    """A wide gap, or any gap after a full line, is all that some page breaks leave."""
+    if _cells(last) or _cells(line):
+        return False
+    if wrapping is None:
+        return line.blanks_before >= _PAGE_GAP and len(last.raw) > _LONGEST_ROW
+    return line.blanks_before > wrapping.blanks and len(last.raw) >= _FULL_SHARE * wrapping.width
 
 
 def _was_wrapped(group: Sequence[TypedLine], line: TypedLine, wrapping: _Wrapping) -> bool:
