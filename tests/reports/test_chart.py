@@ -64,6 +64,7 @@ def test_dates_and_figures_are_real_and_show_their_doubt_in_their_format(book):
 def test_each_standing_is_told_by_its_words(book):
     supply, distribution, _ = records(book["Chart"])
     assert supply["Change of control"].offset(column=1).value == "§\xa014.2, p.\xa03"
+    assert "may terminate within 60 days" in supply["Change of control"].value
     assert supply["Exclusivity"].value == "Not found"
     assert "[Open: amount]" in supply["Cap on liability"].value
     assert distribution["Non-compete"].value.startswith("? Unsettled: ")

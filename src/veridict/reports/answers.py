@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from veridict.analysis.findings import Doubt, State
+from veridict.analysis.terms import describe
 from veridict.reports import wording
-from veridict.reports.review import Cell, Evidence, Vote
+from veridict.reports.review import Cell, Evidence
 
-ANSWER_LENGTH = 140
+ANSWER_LENGTH = 130
+OPEN_TERMS_NAMED = 3
 
 
 class Standing(StrEnum):
@@ -60,7 +62,8 @@ class Answer:
     """The evidence or, where the jury leans to not found, its nearest candidates."""
     terms: tuple[Term, ...] = ()
     term_quotes: tuple[Quote, ...] = ()
-    votes: tuple[Vote, ...] = ()
+    votes: tuple[tuple[str, str, float], ...] = ()
+    """Each juror, its answer and its weight."""
     lead: float = 0.0
     lead_needed: float | None = None
     unmeasured: tuple[Doubt, ...] = ()
@@ -80,7 +83,7 @@ def answer_for(provision: str, cell: Cell) -> Answer:
         quotes=quotes,
         terms=terms,
         term_quotes=quotes_of(cell.term_sources) if found else (),
-        votes=cell.votes,
+        votes=tuple((vote.juror, vote.value, round(vote.weight, 2)) for vote in cell.votes),
         lead=round(cell.lead, 2),
         lead_needed=None if cell.lead_needed is None else round(cell.lead_needed, 2),
         unmeasured=cell.unmeasured,
@@ -93,7 +96,9 @@ def quotes_of(evidence: Iterable[Evidence]) -> tuple[Quote, ...]:
 
 
 def open_terms(terms: Iterable[Term]) -> str:
-    return ", ".join(term.name.lower() for term in terms if term.open)
+    names = [term.name.lower() for term in terms if term.open]
+    others = len(names) - OPEN_TERMS_NAMED
+    return ", ".join(names[:OPEN_TERMS_NAMED]) + (f" and {others} more" if others > 0 else "")
 
 
 def _quote(evidence: Evidence) -> Quote:
@@ -117,19 +122,22 @@ def _standing(cell: Cell) -> Standing:
 
 
 def _short_answer(provision: str, cell: Cell, quotes: tuple[Quote, ...]) -> str:
+    if described := describe(provision, cell.terms):
+        return wording.legible(described)
     return f"“{wording.opening(quotes[0].text, ANSWER_LENGTH)}”" if quotes else "Found"
 
 
 def _terms(cell: Cell) -> tuple[Term, ...]:
-    """The terms that are stated or open. An open term with no reading is not "not stated"."""
+    """The terms that are stated or open, with those that are a plain "no" last."""
     values = {name: value for name, value in cell.terms.items() if value not in (None, ())}
+    names = sorted(dict.fromkeys((*values, *cell.open_terms)), key=lambda n: values.get(n) is False)
     return tuple(
         Term(
             wording.term_name(name),
             wording.legible(wording.term_value(values[name])) if name in values else "No reading",
             name in cell.open_terms,
         )
-        for name in dict.fromkeys((*values, *cell.open_terms))
+        for name in names
     )
 
 
@@ -139,10 +147,10 @@ def _why_unsettled(cell: Cell) -> str:
     if cell.state is State.NOT_FOUND and Doubt.UNREAD_TEXT in cell.unmeasured:
         return "Not found in what was read, but part of the document was not read."
     if cell.state is State.NOT_FOUND:
-        return "Not found, but the jury could not rule it out."
-    return "Probably there, but the jury is not sure enough."
+        return "Not found, but not ruled out."
+    return "Probably there, but not sure enough to settle."
 
 
 def _why_open(terms: tuple[Term, ...]) -> str:
     names = open_terms(terms)
-    return f"Not read with confidence: {names}." if names else ""
+    return f"Terms in doubt: {names}." if names else ""

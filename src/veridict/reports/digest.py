@@ -137,7 +137,7 @@ def _row(number: int, file: ReviewedFile) -> Row:
         text_view=f"{stem}.html",
         copy=f"{stem}.{suffix}" if suffix else None,
         facts={
-            "parties": _fact(file, "parties", "; ".join(map(_party, file.parties))),
+            "parties": _fact(file, "parties", "\n".join(map(_party, file.parties))),
             "agreement_date": _fact(file, "agreement_date", _day(file.agreement_date)),
             "effective_date": _fact(file, "effective_date", _day(file.effective_date)),
         },

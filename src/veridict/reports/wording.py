@@ -39,6 +39,40 @@ FACTS = {
     "effective_date": "Effective date",
 }
 
+_TERMS = {
+    "automatic": "Renews automatically",
+    "basis": "Kind of cap",
+    "bound": "Who is bound",
+    "breach_results": "Result of a breach",
+    "by_agreement": "Renews by agreement",
+    "carve_outs": "Carve-outs",
+    "days_meaning": "What the period is for",
+    "effects": "All effects",
+    "exception_holders": "Who has the exceptions",
+    "excludes_consequential": "Excludes consequential loss",
+    "fee_months": "Months of fees",
+    "fee_percent": "Share of fees (%)",
+    "holder": "Who holds the right",
+    "holder_is_other_party": "Held by the other party",
+    "holders": "Who may terminate",
+    "indemnitors": "Who indemnifies",
+    "indirect": "Reaches indirect control",
+    "lockout_months": "Lock-out (months)",
+    "names_merger": "Names a merger",
+    "notice_by": "Who gives notice",
+    "notice_days": "Notice (days)",
+    "price_percent": "Share of price (%)",
+    "protects": "Who is protected",
+    "renewal_months": "Renewal (months)",
+    "subject": "Whose change counts",
+    "super_cap_amount": "Higher cap",
+    "tail_months": "Months after the term",
+    "third_party_only": "Third-party claims only",
+    "threshold_percent": "Threshold (%)",
+}
+"""For the terms whose own names do not explain them."""
+
+ERROR_COVERS = "It covers whether a provision is there and where, not its terms."
 MEASURED_ON = "The error is measured on US commercial contracts filed with the SEC."
 NOT_FOUND = "Not found"
 NOT_STATED = "Not stated"
@@ -95,7 +129,7 @@ def flag_name(flag: Flag) -> str:
 
 
 def term_name(name: str) -> str:
-    return name.replace("_", " ").capitalize()
+    return _TERMS.get(name) or name.replace("_", " ").capitalize()
 
 
 def term_value(value: TermValue) -> str:

@@ -12,8 +12,7 @@ from veridict.analysis.findings import State
 from veridict.analysis.provisions import provisions
 from veridict.reports import wording
 from veridict.reports.answers import Answer, Standing, open_terms
-from veridict.reports.chart.evidence import LOOKS
-from veridict.reports.chart.looks import Look
+from veridict.reports.chart.looks import LOOKS, Look
 from veridict.reports.chart.sheet import Column, Entry, Sheet
 from veridict.reports.digest import Digest, Fact, Row
 from veridict.reports.review import Cell, ReviewedFile
@@ -49,15 +48,15 @@ FIGURES = {
 }
 
 _IDENTITY = (
-    Column("Title", 24, "Identity"),
+    Column("Title", 21, "Identity"),
     Column("Type", 12, "Identity", companion=True),
-    Column("Parties", 34, "Identity", companion=True),
-    Column("Source", 11, "Identity", companion=True),
-    Column("Agreement date", 13, "Identity", companion=True),
-    Column("Effective date", 13, "Identity", companion=True),
-    Column("Document", 12, "Identity", companion=True),
-    Column("To review", 10, "Identity", companion=True),
-    Column("Warnings", 22, "Identity", companion=True),
+    Column("Parties", 31, "Identity", companion=True),
+    Column("Source", 10, "Identity", companion=True),
+    Column("Agreement date", 11.5, "Identity", companion=True),
+    Column("Effective date", 11.5, "Identity", companion=True),
+    Column("Document", 10, "Identity", companion=True),
+    Column("To review", 8, "Identity", companion=True),
+    Column("Warnings", 19, "Identity", companion=True),
 )
 _WORDS = {
     Standing.PERHAPS_FOUND: "? Unsettled: {}",
@@ -141,7 +140,7 @@ def _source(item: Answer | Fact, link: str | None) -> Entry:
 
 def _figure(cell: Cell, term: str) -> Entry:
     if cell.state is State.NOT_FOUND:
-        return _NOTHING if cell.settled else Entry("?", Look.UNSETTLED)
+        return _NOTHING if cell.settled else Entry("?", Look.NOT_RULED_OUT)
     value = cell.terms.get(term)
     sure = cell.settled and term not in cell.open_terms
     look = Look.FOUND if sure else Look.OPEN if cell.settled else Look.UNSETTLED

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from veridict.analysis.provisions import provisions
-from veridict.reports.answers import STANDINGS, Quote, Standing
-from veridict.reports.chart.looks import Look
+from veridict.reports.answers import STANDINGS, Quote
+from veridict.reports.chart.looks import LOOKS, Look
 from veridict.reports.chart.sheet import Column, Entry, Sheet
 from veridict.reports.digest import Row
 
@@ -43,15 +43,6 @@ def add_evidence(sheet: Sheet, row: Row) -> dict[str, str]:
 def source_entry(row: Row, quote: Quote) -> Entry:
     label = f"Open page {quote.page}" if quote.page else "Open text"
     return Entry(label, Look.LINK, f"external:{row.link(quote)}")
-
-
-LOOKS = {
-    Standing.FOUND: Look.FOUND,
-    Standing.OPEN_TERMS: Look.OPEN,
-    Standing.PERHAPS_FOUND: Look.UNSETTLED,
-    Standing.PERHAPS_ABSENT: Look.UNSETTLED,
-    Standing.NOT_FOUND: Look.QUIET,
-}
 
 
 def _quotes(row: Row) -> Iterator[tuple[str, str, Entry, Quote]]:

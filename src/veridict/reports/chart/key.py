@@ -63,8 +63,8 @@ def _notes(digest: Digest, links_dropped: int) -> Iterator[tuple[str, str]]:
     yield (
         "Accepted error",
         f"Cells are settled so that about {wording.percent(review.max_error)} of them at most are "
-        f"expected to be wrong on whether the provision is there. {wording.MEASURED_ON} That "
-        f"leaves {digest.unsettled:,} of {digest.cells:,} cells unsettled.{costs}",
+        f"expected to be wrong. {wording.MEASURED_ON} {wording.ERROR_COVERS} At this level "
+        f"{digest.unsettled:,} of {digest.cells:,} cells are unsettled.{costs}",
     )
     yield (
         "Scope",

@@ -4,6 +4,8 @@ from enum import Enum, auto
 
 from xlsxwriter import Workbook
 
+from veridict.reports.answers import Standing
+
 
 class Look(Enum):
     PLAIN = auto()
@@ -13,11 +15,20 @@ class Look(Enum):
     FOUND = auto()
     OPEN = auto()
     UNSETTLED = auto()
+    NOT_RULED_OUT = auto()
     ALERT = auto()
     HEADING = auto()
     BAND = auto()
     OTHER_BAND = auto()
 
+
+LOOKS = {
+    Standing.FOUND: Look.FOUND,
+    Standing.OPEN_TERMS: Look.OPEN,
+    Standing.PERHAPS_FOUND: Look.UNSETTLED,
+    Standing.PERHAPS_ABSENT: Look.NOT_RULED_OUT,
+    Standing.NOT_FOUND: Look.QUIET,
+}
 
 DEFAULT_FONT = {"font_name": "Arial", "font_size": 10}
 """Column widths are counted in this font, which every platform has or matches."""
@@ -32,8 +43,13 @@ _CELL = {
     "border": 1,
     "border_color": "#D9DDE3",
 }
-_HEADING = {"bold": True, "valign": "vcenter"}
-_BAND = {**_HEADING, "font_color": "#FFFFFF", "text_wrap": False, "border": 0}
+_BAND = {
+    "bold": True,
+    "valign": "vcenter",
+    "font_color": "#FFFFFF",
+    "text_wrap": False,
+    "border": 0,
+}
 _PROPERTIES: dict[Look, dict[str, object]] = {
     Look.PLAIN: {},
     Look.STRONG: {"bold": True},
@@ -42,8 +58,9 @@ _PROPERTIES: dict[Look, dict[str, object]] = {
     Look.FOUND: {"bg_color": "#EAF1FA"},
     Look.OPEN: {"bg_color": "#F1ECF9"},
     Look.UNSETTLED: {"bg_color": "#FFF4D9", "italic": True},
+    Look.NOT_RULED_OUT: {"bg_color": "#FFFAEE", "font_color": "#7D5200", "italic": True},
     Look.ALERT: {"bg_color": "#FBE9E7", "font_color": "#8F2418"},
-    Look.HEADING: {**_HEADING, "bg_color": "#E6E9EE", "bottom_color": "#1F3350"},
+    Look.HEADING: {"bold": True, "bg_color": "#E6E9EE", "bottom_color": "#1F3350"},
     Look.BAND: {**_BAND, "bg_color": "#1F3350"},
     Look.OTHER_BAND: {**_BAND, "bg_color": "#46618A"},
 }

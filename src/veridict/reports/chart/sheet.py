@@ -1,9 +1,11 @@
 """A worksheet that is filled row by row, keeps text as text and stays within Excel's limits."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from itertools import cycle, groupby, pairwise
+from math import ceil
 
 from xlsxwriter import Workbook
 
@@ -19,8 +21,16 @@ CUT_MARK = " [cut at Excel's limit for a cell]"
 _FIRST_DATE = date(1900, 3, 1)
 
 # Landscape Letter paper, which is narrower than A4, in characters at this scale.
-_PRINT_SCALE = 62
-_PAGE_WIDTH = 215
+_PRINT_SCALE = 72
+_PAGE_WIDTH = 172
+
+# Not every program fits a row to its wrapped text, so heights are set from an estimate.
+_LINE_POINTS = 12
+_PADDING_POINTS = 5
+_MAX_ROW_POINTS = 409
+_FILL = 1.1
+_CAPITALS_WIDER = 0.55
+_CAPITAL = re.compile("[A-Z0-9]")
 
 Value = str | int | float | date
 
@@ -55,17 +65,18 @@ class Sheet:
         self._links = 0
         self._row = 0
         self._heading_row = 0
-        self._width = 0
+        self._widths: list[float] = []
 
     def start(self, columns: Sequence[Column], frozen_columns: int = 0) -> None:
         """Writes the headings, under a band of group names if the columns have any."""
-        for index, column in enumerate(columns):
-            self.worksheet.set_column(index, index, column.width)
+        self._widths = [column.width for column in columns]
+        for index, width in enumerate(self._widths):
+            self.worksheet.set_column(index, index, width)
         if any(column.group for column in columns):
             self._band(columns)
-        self._heading_row, self._width = self._row, len(columns)
-        self.worksheet.set_row(self._row, 32)
+        self._heading_row = self._row
         self.add(Entry(column.heading, Look.HEADING) for column in columns)
+        self.worksheet.set_row(self._heading_row, 40)
         self.worksheet.freeze_panes(self._row, frozen_columns)
         self.worksheet.repeat_rows(0, self._heading_row)
         self.worksheet.hide_gridlines(2)
@@ -75,15 +86,20 @@ class Sheet:
         self.worksheet.set_footer("&L&8Contract review: &A&R&8Page &P of &N")
 
     def add(self, entries: Iterable[Entry]) -> None:
+        lines = 1
         for column, entry in enumerate(entries):
             self._write(column, entry)
+            if isinstance(entry.value, str) and len(entry.value) * 2 > self._widths[column]:
+                lines = max(lines, _lines(entry.value, self._widths[column]))
+        height = min(lines * _LINE_POINTS + _PADDING_POINTS, _MAX_ROW_POINTS)
+        self.worksheet.set_row(self._row, height)
         self._row += 1
 
     def next_row_link(self) -> str:
         return f"internal:'{self.name}'!A{self._row + 1}"
 
     def add_filters(self) -> None:
-        self.worksheet.autofilter(self._heading_row, 0, self._row - 1, self._width - 1)
+        self.worksheet.autofilter(self._heading_row, 0, self._row - 1, len(self._widths) - 1)
 
     def print_one_page_wide(self) -> None:
         self.worksheet.fit_to_pages(1, 0)
@@ -114,8 +130,8 @@ class Sheet:
                     self.worksheet.set_column(index, index, column.width, None, {"level": 1})
                 entries.append(Entry("" if column.companion else group, look))
         self.worksheet.outline_settings(True, True, False)
-        self.worksheet.set_row(0, 20)
         self.add(entries)
+        self.worksheet.set_row(0, 20)
 
     def _write(self, column: int, entry: Entry) -> None:
         value = entry.value
@@ -149,6 +165,13 @@ class Sheet:
             _fitted(legible(str(s or "")), MAX_TIP, "…") for s in (entry.value, entry.tip)
         )
         self.worksheet.write_url(self._row, column, entry.link, style, label, tip)
+
+
+def _lines(text: str, width: float) -> int:
+    """How many lines a text takes in a column, erring on the side of more."""
+    capitals = len(_CAPITAL.findall(text[:80])) / min(len(text), 80)
+    per_line = width * _FILL / (1 + capitals * _CAPITALS_WIDER)
+    return sum(ceil(len(line) / per_line) for line in text.split("\n"))
 
 
 def _fitted(text: str, limit: int, mark: str) -> str:

@@ -44,7 +44,7 @@ function gridRow(row) {
   const name = opener(row, "", { tabindex: -1, title: row.path },
     element("span", { class: "text" }, row.name),
     row.warnings.length > 0 && element("span", { class: "tag" }, "warning"),
-    inWords() && element("small", {}, row.facts.parties.text));
+    inWords() && element("small", {}, row.facts.parties.text.replaceAll("\n", "; ")));
   return element("tr", {}, element("th", { scope: "row" }, name), columns.map((column, index) => gridCell(row, column, index)));
 }
 

@@ -18,7 +18,7 @@ function answerParts(row, answer) {
   const absent = standing === "not_found" || standing === "perhaps_absent";
   const needed = lead_needed === undefined ? "no lead could settle this cell" : `${lead_needed} settles it`;
   const term = ({ name, value, open }) => [name, value, open && element("span", { class: "tag" }, "open")];
-  const vote = ({ juror, value, weight }) => [capitalised(juror), `${value.replaceAll("_", " ")}, weight ${weight.toFixed(2)}`];
+  const vote = ([juror, value, weight]) => [capitalised(juror), `${value.replaceAll("_", " ")}, weight ${weight.toFixed(2)}`];
   return [
     element("p", { class: `verdict ${standing}` }, mark(standing), element("b", {}, data.standings[standing]),
       element("small", {}, `Chance it is there: ${answer.chance}`)),
