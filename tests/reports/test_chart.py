@@ -36,6 +36,15 @@ def test_the_chart_has_a_row_a_contract_and_a_column_a_provision(book):
     assert {provision.name for provision in provisions().values()} <= set(rows[0])
 
 
+def test_files_of_one_name_are_told_apart_by_their_folders(deliver):
+    room = Room()
+    for path in ("Room/Acme/Amendment.pdf", "Room/Brill/Amendment.pdf", "Room/Brill/MSA.pdf"):
+        room.contract(path, ["Terms."])
+    chart = load_workbook(deliver(room) / "chart.xlsx")["Chart"]
+    names = [row["Contract"].value for row in records(chart)]
+    assert names == ["Acme/Amendment.pdf", "Brill/Amendment.pdf", "MSA.pdf"]
+
+
 def test_no_cell_of_any_sheet_is_blank(book):
     cells = [cell for sheet in book for row in records(sheet) for cell in row.values()]
     assert [cell for cell in cells if cell.value in (None, "")] == []

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
+from itertools import accumulate
 
 from veridict.analysis.provisions import provisions
 from veridict.documents.model import Flag
@@ -83,7 +84,8 @@ class Digest:
         self.review = review
         self.reviewed = self.files(Status.REVIEWED)
         self.unread = self.files(*_UNREAD)
-        self.rows = [_row(number, file) for number, file in enumerate(self.reviewed, 1)]
+        names = _short_names([file.path for file in self.reviewed])
+        self.rows = [_row(n, file, names[file.path]) for n, file in enumerate(self.reviewed, 1)]
         self.queue = sorted(self._questions(), key=_urgency)
         standings = Counter(answer.standing for answer in self.answers())
         self.cells = standings.total()
@@ -120,17 +122,27 @@ def _urgency(question: Question) -> tuple[bool, float]:
     return not question.critical, -1.0 if question.probability is None else -question.probability
 
 
-def _row(number: int, file: ReviewedFile) -> Row:
+def _short_names(paths: list[str]) -> dict[str, str]:
+    """Each file's name, with as many of its folders as tell it from the room's other files."""
+    endings = {path: list(_endings(path)) for path in paths}
+    uses = Counter(ending for options in endings.values() for ending in options)
+    return {path: next((e for e in endings[path] if uses[e] == 1), path) for path in paths}
+
+
+def _endings(path: str) -> Iterator[str]:
+    return accumulate(reversed(path.split("/")), lambda rest, folder: f"{folder}/{rest}")
+
+
+def _row(number: int, file: ReviewedFile, name: str) -> Row:
     if file.document_id is None:
         raise ValueError(f"{file.path} is marked as reviewed but has no document id.")
-    path = wording.legible(file.path)
     stem = f"{SOURCES}/{file.document_id}"
     suffix = COPY_SUFFIXES.get(file.format or "")
     return Row(
         number=number,
         document_id=file.document_id,
-        path=path,
-        name=path.rpartition("/")[2],
+        path=wording.legible(file.path),
+        name=wording.legible(name),
         title=wording.legible(file.title) if file.title else None,
         contract_type=file.contract_type or "Other",
         warnings=tuple(map(warning, file.flags)),

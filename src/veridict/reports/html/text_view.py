@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from hashlib import sha256
+from importlib.metadata import version
 from pathlib import Path
 
 from veridict.analysis.provisions import provisions
@@ -120,6 +121,6 @@ def _pages_by_offset(document: Document) -> dict[int, list[Page]]:
 
 @cache
 def _design() -> str:
-    """Changes when the template or its style does, so that an upgrade rewrites the views."""
+    """Changes with the release, the template and its style, so an upgrade rewrites the views."""
     names = ("page.html", "text.html", "base.css", "text.css")
-    return sha256("".join(map(asset, names)).encode()).hexdigest()
+    return sha256("".join([version("veridict"), *map(asset, names)]).encode()).hexdigest()
