@@ -101,7 +101,9 @@ class Calendar:
                 month, day = day, month
             elif day <= 12 and day != month:
                 self._convention = order, shown = self._convention or _convention(self.text)
-                month, day = (day, month) if order is Order.DAY_FIRST else (month, day)
+                # Only countries that put the day first write dates with full stops.
+                if order is Order.DAY_FIRST or (match["dotted"] and not shown):
+                    month, day = day, month
                 ambiguous = not shown
         else:
             month = _month(match["month1"] or match["month2"] or match["month3"])

@@ -1,8 +1,8 @@
 """Which of a contract's many dates is its own, and from which it takes effect."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import date
 
 from veridict.analysis.facts.dates import Calendar, DateMention
 from veridict.analysis.facts.passages import before, occurrences, sentence_at
@@ -12,43 +12,61 @@ from veridict.analysis.findings import StatedDate
 from veridict.documents.model import Span
 
 _OPENING = 2500
-_ON = r"(?:[\s,:_(\[-]|\b(?:as|of|on|at|from|with|this|the|day|date|and|for|reference|purposes|only|is)\b)*$"
-_MADE = re.compile(rf"\b(?:made|entered(?:\s+into)?|dated?|executed|signed|concluded){_ON}", re.I)
+_TITLE_BLOCK = 400
+_ON = r"""(?:[\s,:_(\[-]|\b(?:as|of|on|at|from|with|this|the|day|date|and|after|for|reference
+    |purposes|only|is|in\sduplicate)\b)*$"""
+_MADE = re.compile(
+    rf"\b(?:made|entered(?:\s+into)?|dated?|executed|signed|concluded){_ON}", re.I | re.VERBOSE
+)
 _EFFECTIVE = re.compile(
-    rf"\b(?:effective|effect|force|commenc\w+)(?:\s+(?:for|in)\s[^.\d]{{0,50}}?)?{_ON}", re.I
+    rf"\b(?:effective|effect|force|commenc\w+)(?:\s+(?:for|in)\s[^.\d]{{0,50}}?)?{_ON}",
+    re.IGNORECASE | re.VERBOSE,
 )
 _ANOTHER_INSTRUMENT = re.compile(
-    r"""\b(?:amends?|amending|modifies|supplements|supersedes|replaces|pursuant\s+to|under|to|of|by|with|in)
-    \s+(?:the|an?|that|our|their)\s+(?:[\w&/,-]+\s+){0,8}?(?:agreement|contract|lease|order|plan)\b
-    (?:(?!\bthis\s+(?!\d)|\b(?:is|are)\b)[^.;]){0,200}$
-    | \b(?:originally|as\s+amended)\b[^.;()]{0,50}$
+    r"""\b(?:amends?|amending|modifies|supplements|supersedes|replaces|terminat\w+|under|to|of|by|with|in)
+    \s+(?:the|an?|that|our|your|their)\s+(?:[\w&/,-]+\s+){0,8}?(?:agreement|contract|lease|order|plan)\b
+    (?:(?!\bthis\s+(?!\d)|\b(?:is|are)\b)[^;\n]){0,200}$
+    | \b(?:originally|as\s+amended)\b[^.;()]{0,50}$ | ^(?:re|subject):
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-_STARTING_TERM = (
-    r"(?:(?:amendment|agreement|contract|order|lease)\s+)?(?:effective|commencement|start)\s+date"
-)
-_NAMED_AFTER = re.compile(rf"""[\s,\]]*\([^()]{{0,45}}?{_STARTING_TERM}""", re.IGNORECASE)
-_TERM = re.compile(r"(?:effective|commencement|start)\s+date\b", re.IGNORECASE)
-_MEANS = re.compile(
-    r"""["”’']?\)?\s*(?:(?:of|for)\s+(?:this|the)\s+\w+["”]?\s*)?,?
-    (?:[:\t-]|(?:shall\s+|will\s+)?(?:means?|be|is|refers?\s+to)\b)""",
-    re.IGNORECASE | re.VERBOSE,
-)
-_STARTS = re.compile(
-    r"""\b(?:agreement|term|contract|amendment|lease|period|engagement|employment)\b[^.;]{0,140}?
-    \b(?:commenc\w+|begin\w*|start\w*|effective|into\s+(?:effect|force)|takes?\s+effect)\b""",
-    re.IGNORECASE | re.VERBOSE,
-)
-_STARTS_ON = re.compile(
-    rf"\b(?:commenc\w+|begin\w*|start\w*|effective|effect|force|from){_ON}", re.I
-)
-_SIGNING_DAY = re.compile(
-    r"date\s+(?:hereof|of\s+this|(?:first\s+)?(?:above|written|set\s+(?:forth|out)|stated))|execut|sign",
+_OTHER_EVENT = re.compile(
+    r"(?:filed|source:|printed|updated|revised|expir\w+|until|through|ending|due|birth|end\sdate"
+    r"|(?:delivery|renewal|termination|payment|start|commencement)\sdate)\b[^\n\t]{0,25}\s*$",
     re.IGNORECASE,
 )
-_ON_ITS_OWN_LINE = re.compile(r"(?:^|\n)[^\n]{0,25}$")
-_FILING = re.compile(r"filed|source:|printed|updated|revised|expir|until|through|due|birth", re.I)
+_STILL_PREAMBLE = re.compile(
+    r"""^[^\n]*\)\s+as\sof\s(?:the\s)?$ | \bthis\s[\w ]{0,40}agreement\b[^\n]{0,40}\sis\s[a-z ]+$
+    | \n(?:effective\s)?dated?\b[a-z :\t]{0,12}\n?$""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_STARTING_TERMS = ("effective date", "commencement date", "start date")
+_NAMED_AFTER = re.compile(
+    r"[\s,\]]*\([^()]{0,45}?(?:effective|commencement|start)\s*date", re.IGNORECASE
+)
+_MEANS = re.compile(
+    r"""["”’']?\)?[ ]*(?:(?:of|for)\s+(?:\w+\s+){0,2}?(?:this|the)(?:\s+\w+){1,3}?["”]?\s*)?,?
+    (?:[:\t-]|(?:shall\s+|will\s+)?(?:means?|be|is|refers?\s+to)\b|(?=\d|\n))""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_OPEN_BRACKET = re.compile(r"""\([^()]{0,45}["“‘'][A-Za-z ]{0,12}$""")
+_STARTS = re.compile(
+    rf"""(?:\bthis\s(?:\w+\s){{0,3}}(?:agreement|contract|amendment|addendum|lease|order)
+        |\b(?:term|engagement|employment|appointment)|^\W*the\s(?:agreement|contract))\b
+    [^.;]{{0,140}}?
+    \b(?:commenc\w+|begin\w*|start\w*|effective|(?:into|takes?)\s+(?:effect|force)){_ON}""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_STARTING_VERBS = ("commenc", "begin", "start", "effective", "into force", "take effect")
+_YEAR = re.compile(r"\d{4}|\d/\d")
+_OWN_DATE = re.compile(
+    r"date\s+(?:hereof|of\s+this)|above|as\s+of\s+the\s+date\s*\(|preamble", re.I
+)
+_SIGNING = re.compile(r"\bsign(?:s|ed|ing|atures?)?\b|\bexecut", re.IGNORECASE)
+_EVENT = re.compile(r"closing|approv|clearance|condition|consummat|complet|receipt|occur", re.I)
+_SIGNED_ON = re.compile(
+    r"(?:\b(?:dated?|on|this|as\sof|the)|/s/[^\n]{0,60}|[\n\t][^\n\t]{0,25})[\s:_]*$", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,14 +77,15 @@ class ContractDates:
 
 def find_dates(text: str, preamble: Preamble | None) -> ContractDates:
     calendar = Calendar(text)
-    opening = _own_dates(calendar, preamble)
-    made = next((d for d in opening if _MADE.search(before(text, d.span.start, 60))), None)
-    starts = next((d for d in opening if _is_start(text, d)), None)
-    made = made or starts or next(_heading_dates(calendar, preamble), None)
+    opening = _opening_dates(calendar, preamble)
+    made = _first(opening, text, _MADE)
+    starts = next((mention for mention in opening if _is_start(text, mention)), None)
+    made = made or starts or _bare_date(text, opening, preamble)
+    signed = _signing_date(calendar)
     if made is None or made.value is None:
-        made = _signing_date(calendar) or made
-    starts = starts or _defined_start(calendar, made) or _term_start(calendar) or made
-    return ContractDates(_stated(made), _stated(starts))
+        made = signed
+    starts = starts or _defined_start(calendar, made, signed) or _term_start(calendar) or made
+    return ContractDates(_stated(made or starts), _stated(starts))
 
 
 def _stated(mention: DateMention | None) -> StatedDate | None:
@@ -75,21 +94,36 @@ def _stated(mention: DateMention | None) -> StatedDate | None:
     return StatedDate(mention.value, mention.span, mention.ambiguous)
 
 
-def _own_dates(calendar: Calendar, preamble: Preamble | None) -> list[DateMention]:
-    """The dates in the preamble and then those above it, less the dates of other instruments."""
-    text = calendar.text
+def _first(mentions: list[DateMention], text: str, cue: re.Pattern[str]) -> DateMention | None:
+    return next((m for m in mentions if cue.search(before(text, m.span.start, 60))), None)
+
+
+def _opening_dates(calendar: Calendar, preamble: Preamble | None) -> list[DateMention]:
+    """The dates in the preamble, then those above it from the nearest, then the first lines'."""
     if preamble is None:
         found = calendar.dates(0, _OPENING)
     else:
         start, end = preamble.span.start, preamble.span.end
-        found = calendar.dates(start, end) + calendar.dates(0, min(start, _OPENING))
-    return [mention for mention in found if not _is_recited(text, mention)]
+        near = max(0, start - _TITLE_BLOCK)
+        rest = calendar.dates(end, end + _TITLE_BLOCK)
+        found = calendar.dates(start, end) + calendar.dates(near, start)[::-1]
+        found += [mention for mention in rest if _dates_itself(calendar.text, end, mention)]
+        found += calendar.dates(0, min(start, _OPENING)) if near else []
+    return [mention for mention in found if _is_own(calendar.text, mention)]
 
 
-def _is_recited(text: str, mention: DateMention) -> bool:
+def _dates_itself(text: str, preamble_end: int, mention: DateMention) -> bool:
+    """Whether a date just after the list of parties is still that of the agreement."""
+    return _STILL_PREAMBLE.search(text[preamble_end : mention.span.start]) is not None
+
+
+def _is_own(text: str, mention: DateMention) -> bool:
+    """False for the date of some other event, or of the agreement that this one amends."""
     start = mention.span.start
     lead = text[sentence_at(text, start).start : start]
-    return bool(RECITED.search(lead) or _ANOTHER_INSTRUMENT.search(lead))
+    return not (
+        RECITED.search(lead) or _ANOTHER_INSTRUMENT.search(lead) or _OTHER_EVENT.search(lead[-50:])
+    )
 
 
 def _is_start(text: str, mention: DateMention) -> bool:
@@ -99,70 +133,81 @@ def _is_start(text: str, mention: DateMention) -> bool:
     )
 
 
-def _heading_dates(calendar: Calendar, preamble: Preamble | None) -> Iterator[DateMention]:
+def _bare_date(
+    text: str, opening: list[DateMention], preamble: Preamble | None
+) -> DateMention | None:
     """A date with no words of its own: elsewhere in the preamble, on a cover or atop a letter."""
-    text = calendar.text
-    for mention in _own_dates(calendar, preamble):
-        lead = before(text, mention.span.start, 30)
+    for mention in opening:
+        start = mention.span.start
         in_preamble = preamble is not None and preamble.span.contains(mention.span)
-        if (in_preamble or _ON_ITS_OWN_LINE.search(lead)) and not _FILING.search(lead):
-            yield mention
+        if in_preamble or start < _TITLE_BLOCK or text.rfind("\n", max(0, start - 25), start) >= 0:
+            return mention
+    return None
 
 
 def _signing_date(calendar: Calendar) -> DateMention | None:
     """A contract is made when the last party signs it."""
-    block = signature_block(calendar.text)
-    if block is None:
-        return None
-    signed = [
-        (mention.value, mention)
-        for mention in calendar.dates(block.start, block.end)
-        if mention.value and not _FILING.search(before(calendar.text, mention.span.start, 30))
-    ]
-    return max(signed, key=lambda pair: pair[0])[1] if signed else None
-
-
-def _defined_start(calendar: Calendar, made: DateMention | None) -> DateMention | None:
-    """What the contract defines as its Effective Date or, lacking one, its Commencement Date."""
     text = calendar.text
-    for word in ("effective date", "commencement date", "start date"):
-        for offset in occurrences(text, word):
-            term = _TERM.match(text, offset)
-            if term and (found := _defined_by(calendar, term, made)):
-                return found
+    block = signature_block(text)
+    signed = [
+        mention
+        for mention in (calendar.dates(block.start, block.end) if block else ())
+        if mention.value
+        and _SIGNED_ON.search(before(text, mention.span.start, 70))
+        and _is_own(text, mention)
+    ]
+    return max(signed, key=lambda mention: mention.value or date.min, default=None)
+
+
+def _defined_start(
+    calendar: Calendar, made: DateMention | None, signed: DateMention | None
+) -> DateMention | None:
+    """What the contract defines as its Effective Date or, lacking one, its Commencement Date.
+
+    A definition by an event, such as a closing, gives a mention that has no value.
+    """
+    text = calendar.text
+    for term in _STARTING_TERMS:
+        meanings = [
+            meaning
+            for offset in occurrences(text, term)
+            if (meaning := _meaning(text, Span(offset, offset + len(term))))
+        ]
+        for meaning in meanings:
+            dates = calendar.dates(meaning.start, meaning.end)
+            if dates:
+                return dates[-1 if text.startswith("(", meaning.end) else 0]
+            if _OWN_DATE.search(text, meaning.start, meaning.end + 1):
+                return made
+            if _SIGNING.search(text, meaning.start, meaning.end):
+                return signed or made
+        if (
+            meanings
+            and term == _STARTING_TERMS[0]
+            and _EVENT.search(text, meanings[0].start, meanings[0].end)
+        ):
+            return DateMention(None, meanings[0])
     return None
 
 
-def _defined_by(
-    calendar: Calendar, term: re.Match[str], made: DateMention | None
-) -> DateMention | None:
-    text = calendar.text
-    if means := _MEANS.match(text, term.end()):
-        meaning = Span(means.end(), min(means.end() + 120, sentence_at(text, means.end() + 1).end))
-        dates = calendar.dates(meaning.start, meaning.end)
-        if dates:
-            return dates[0]
-    elif re.search(r"""\([^()]{0,45}$""", before(text, term.start(), 50)):
-        dates = calendar.dates(max(0, term.start() - 110), term.start())
-        if dates and _NAMED_AFTER.match(text, dates[-1].span.end):
-            return dates[-1]
+def _meaning(text: str, term: Span) -> Span | None:
+    """The words that define a term, if they stand here."""
+    if bracket := _OPEN_BRACKET.search(text, max(0, term.start - 60), term.start):
+        start = max(sentence_at(text, term.start).start, bracket.start() - 110)
+        return Span(start, bracket.start())
+    if means := _MEANS.match(text, term.end):
+        return Span(means.end(), min(means.end() + 140, sentence_at(text, means.end() + 1).end))
     return None
 
 
 def _term_start(calendar: Calendar) -> DateMention | None:
     """The date in a clause such as "The term of this Agreement begins on March 1, 2025"."""
     text = calendar.text
-    for offset in occurrences(
-        text, "commenc", "begin", "start", "effective", "into force", "take effect"
-    ):
-        if not re.compile(r"\d\d\d\d").search(text, offset, offset + 70):
+    for offset in occurrences(text, *_STARTING_VERBS):
+        if not _YEAR.search(text, offset, offset + 70):
             continue
         for mention in calendar.dates(offset, offset + 80)[:1]:
             lead = text[sentence_at(text, offset).start : mention.span.start]
-            if (
-                _STARTS.search(lead)
-                and _STARTS_ON.search(lead[-60:])
-                and not _is_recited(text, mention)
-            ):
+            if _STARTS.search(lead) and not RECITED.search(lead):
                 return mention
     return None

@@ -1,7 +1,7 @@
 """The law that a contract chooses, told apart from the other laws and places that it names."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from veridict.analysis.facts.forum import Forum, find_forum
@@ -9,9 +9,9 @@ from veridict.analysis.facts.passages import before, occurrences, sentence_at
 from veridict.analysis.facts.places import Place, find_places
 from veridict.documents.model import Document, Span
 
-_LAW = re.compile(r"\blaws?\b", re.IGNORECASE)
+_LAW = re.compile(r"\b(?:laws?|legislation)\b", re.IGNORECASE)
 _POLITY = r"""
-    (?:(?:the|state|states|commonwealth|province|territory|(?:federal\s+)?republic|kingdom|canton
+    (?:(?:the|s[a-z]ate|states|commonwealth|province|territory|(?:federal\s+)?republic|kingdom|canton
        |emirate|grand\s+duchy|island|city|country|of|in)\s+)*
 """
 _OF = re.compile(
@@ -25,6 +25,10 @@ _OF = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _AND_OF = re.compile(rf"[\s,.]*(?:and|or|and/or)?\s*{_POLITY}", re.IGNORECASE | re.VERBOSE)
+_OF_THAT_PLACE = re.compile(
+    r"\s+(?:thereof|of\s+(?:that|such|said|this|the\s+same)\s+(?:state|commonwealth|province|country))",
+    re.IGNORECASE,
+)
 _ADJECTIVE_GAP = re.compile(
     r"(?:['’]s)?\.?(?:\s+(?:state|substantive|internal|domestic|federal|material|contract))*\s+",
     re.IGNORECASE,
@@ -46,7 +50,7 @@ _CHOOSING = re.compile(
     re.IGNORECASE,
 )
 _LOOSELY_CHOOSING = re.compile(
-    r"\bappl(?:y|ies|ied)\b|\bcontrol(?:s|led)?\b|subject\s+to|determined|decided|resolved|settled"
+    r"\bappl(?:y|ies|ied|ication\s+of)\b|\bcontrol(?:s|led)?\b|subject\s+to|determined|decided|resolved|settled"
     r"|enforced|adjudicat|(?:made|contract|entered\s+into)\s+under|applicable\s+(?:law|to\s+this)",
     re.IGNORECASE,
 )
@@ -55,11 +59,12 @@ _THIS_CONTRACT = re.compile(
     r"|terms|deed|note|guarant[ye]+|order|licen[cs]e|plan|release|waiver)\b|\bhere(?:of|under|to)\b",
     re.IGNORECASE,
 )
+_GENERAL = re.compile(r"disput|relations|agreements|(?:applies|apply)\.$", re.IGNORECASE)
 _ARBITRATION_OR_SIDE_ISSUE = re.compile(r"arbitra|patent|inventorship", re.IGNORECASE)
 # Where a party was formed, what it must obey and what is ruled out are not choices of law.
 _NOT_CHOSEN = re.compile(
     r"""
-    (?: (?:organi[sz]ed|incorporated|existing|formed|registered|established|standing|subsisting
+    \b(?: (?:organi[sz]ed|incorporated|existing|formed|registered|established|standing|subsisting
           |chartered|constituted|licen[cs]ed|corporation|company|qualified|authori[sz]ed)
           ,?\s+(?:\w+\s+){0,3}?(?:under|in|of|pursuant\s+to|accordance\s+with)\s+
       | (?:compl(?:y|ies|iance)\s+with|violat\w+|abide\s+by)\s+(?:\w+\s+){0,3}
@@ -101,7 +106,7 @@ class _Choice:
 
 def choice_of_law(document: Document, spans: Sequence[Span] | None = None) -> ChoiceOfLaw | None:
     """The choice made in the given evidence or, failing that, anywhere in the document."""
-    everywhere = list(_choices(document.text, occurrences(document.text, "law")))
+    everywhere = list(_choices(document.text))
     quoted = [c for span in spans or () for c in everywhere if c.sentence.overlaps(span)]
     best = _strongest(quoted) or _strongest(everywhere)
     if best is None:
@@ -120,7 +125,7 @@ def choice_of_law(document: Document, spans: Sequence[Span] | None = None) -> Ch
 
 def governing_law(document: Document) -> str | None:
     """The name of the chosen law alone, which is quicker to find."""
-    best = _strongest(list(_choices(document.text, occurrences(document.text, "law"))))
+    best = _strongest(list(_choices(document.text)))
     return best.place.name if best and best.place else None
 
 
@@ -150,8 +155,8 @@ def _conflict(best: _Choice, other: _Choice) -> bool:
     )
 
 
-def _choices(text: str, offsets: Iterable[int]) -> Iterator[_Choice]:
-    for offset in offsets:
+def _choices(text: str) -> Iterator[_Choice]:
+    for offset in occurrences(text, "law", "legislation"):
         law = _LAW.match(text, offset)
         if law is None:
             continue
@@ -168,7 +173,9 @@ def _strength(sentence: str) -> int:
     about_contract = _THIS_CONTRACT.search(sentence) is not None
     if _CHOOSING.search(sentence):
         strength = _CLEAR if about_contract else _LIKELY
-    elif _LOOSELY_CHOOSING.search(sentence) and (about_contract or len(sentence) < 150):
+    elif _LOOSELY_CHOOSING.search(sentence) and (
+        about_contract or _GENERAL.search(sentence) or len(sentence) < 150
+    ):
         strength = _LIKELY
     else:
         return 0
@@ -179,6 +186,9 @@ def _places_of(text: str, law: re.Match[str]) -> tuple[int, list[Place | None]]:
     """Whose law is meant, and where the phrase begins. None stands for a redacted name."""
     if _OTHER_BODY_OF_LAW.search(before(text, law.start(), 16)) and text[law.end() :][:1] != ":":
         return law.start(), []
+    if _OF_THAT_PLACE.match(text, law.end()):
+        named = list(find_places(text, Span(sentence_at(text, law.start()).start, law.start())))
+        return law.start(), [mention.place for mention in named[-1:]]
     if (link := _OF.match(text, law.end())) and (places := _listed_at(text, law.end(), link.end())):
         return law.start(), places
     for mention in find_places(text, Span(max(0, law.start() - 45), law.start())):

@@ -2,87 +2,137 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import islice
 
-from veridict.analysis.facts.names import (
-    COMPANY_FORM,
-    is_company,
-    name_at,
-    name_ending_at,
-    name_key,
-)
-from veridict.analysis.facts.party_lists import may_be_party
-from veridict.analysis.facts.passages import sentence_at
+from veridict.analysis.facts.names import is_company, lone_name_at, name_key, names_in
+from veridict.analysis.facts.party_lists import DESCRIBED
+from veridict.analysis.facts.passages import paragraph_start
 from veridict.analysis.facts.preamble import Preamble
-from veridict.analysis.facts.roles import party_from
+from veridict.analysis.facts.roles import USUAL_ROLE, is_named, is_usual_role, party_from, suits
 from veridict.analysis.facts.signatures import signatories
 from veridict.analysis.findings import Party
 from veridict.documents.model import Span
 
-_OPENING = 3500
-_ROLE = r"""party\s[a-d12]|customer|client|provider|service\sprovider|supplier|vendor|company|buyer
-    |seller|purchaser|licensor|licensee|landlord|tenant|lessor|lessee|employer|employee|contractor
-    |consultant|partner|reseller|distributor|subscriber|borrower|lender|guarantor|franchisor
-    |franchisee|sponsor|agent|principal|owner|assignor|assignee|discloser|recipient|manufacturer"""
-_LABELLED = re.compile(
-    rf"""(?:^|(?<=\t)|(?=party\s[a-d]\b))(?:the\s)?["“]?(?P<role>{_ROLE})["”]?
-    (?:\s(?:legal\s)?(?:name|entity))?[ ]?(?:\([^()\n]{{0,40}}\)[ ]?)?[:：\t]\s*(?:name:\s*)?""",
+_OPENING = 4000
+_MOST_PARTIES = 100
+_LABEL = re.compile(
+    rf"""(?:^|(?<=\t)|(?=party\s[a-d]\b))(?:the\s)?["“]?(?P<role>{USUAL_ROLE})["”]?
+    (?:\s(?:full\s)?(?:legal\s)?(?:name|entity))?[ ]?(?:\([^()\n]{{0,40}}\)[ ]?)?
+    (?:[:：\t]|$)\s*(?:name:\s*)?""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
-_DEFINING = re.compile(r"""[^()\n]{0,220}?\([^()]{0,60}["“”][^()]{0,120}\)""")
+_VALUE_ENDS = re.compile(r"[ ]?(?:[\n\t,(（]|\.?$|\.\s|of\s)")
+_DEFINING = re.compile(
+    r"""\((?:[^()]{0,80}["“”‘][^()]{0,160}|(?:the\s)?[A-Z][A-Za-z]{1,15})\)"""
+    r"""|herein\w*[^()\n"“]{0,30}["“][^"”\n]{1,40}["”]"""
+)
+_SALUTATION = re.compile(r"^(?:Dear\s[^\n]{1,60}|(?:Ladies and )?Gentlemen:?$)", re.MULTILINE)
+_ADDRESS_BLOCK = 450
+_LINE = re.compile(r"^(?:To:\s*)?(?=\S)", re.MULTILINE)
+_NO_ADDRESSEE = re.compile(r"(?i)re\b|subject|attn|attention|via\b|private|confidential|c/o")
 
 
 def find_parties(text: str, preamble: Preamble | None) -> tuple[Party, ...]:
-    parties = _distinct(preamble.parties if preamble else ())
-    for source in (_labelled, _introduced, signatories):
-        if len(parties) >= 2:
+    parties = _merged([], preamble.parties if preamble else ())
+    for source in (_labelled, _introduced, _addressee, signatories):
+        if sum(map(is_named, parties)) >= 2:
             break
-        parties = _distinct([*parties, *source(text)])
-    return parties
+        parties = _merged(parties, source(text))
+    return tuple(parties)
 
 
-def _distinct(parties: Iterable[Party]) -> tuple[Party, ...]:
-    by_name: dict[str, Party] = {}
-    for party in parties:
-        key = name_key(party.name)
-        known = by_name.get(key)
-        if (
-            known
-            and known.role
-            and party.role
-            and known.role != party.role
-            and known.name != party.name
-        ):
-            key = party.name  # Acme Inc. and Acme Ltd are two companies.
-        if not any(name_key(other.role or "") == key for other in by_name.values()) or party.role:
-            by_name.setdefault(key, party)
-    return tuple(by_name.values())
+def _merged(known: list[Party], found: Iterable[Party]) -> list[Party]:
+    """Adds the parties that are new, and completes those already known."""
+    parties = list(known)
+    for party in islice(found, _MOST_PARTIES):
+        twin = next((other for other in parties if _is_same(party, other, other in known)), None)
+        if twin is None:
+            parties.append(party)
+        elif is_named(party) and (not is_named(twin) or twin.name == party.role):
+            parties[parties.index(twin)] = party
+        elif twin.role is None:
+            parties[parties.index(twin)] = replace(twin, role=party.role, aliases=party.aliases)
+    return _fill_vacant_role(parties, known)
+
+
+def _fill_vacant_role(parties: list[Party], known: list[Party]) -> list[Party]:
+    """Those who sign are "the Investors" whom the preamble left to the signature page."""
+    vacant = [party for party in parties if not is_named(party)]
+    new = [party for party in parties if party.role is None and party not in known]
+    if len(vacant) != 1 or vacant[0] not in known or not new:
+        return parties
+    named = (party for party in parties if party not in vacant)
+    return [replace(party, role=vacant[0].role) if party in new else party for party in named]
+
+
+def _is_same(party: Party, other: Party, from_elsewhere: bool) -> bool:
+    """In one list Acme Inc. and Acme Ltd are two companies. Across sources, spellings vary."""
+    name, other_name = party.name.casefold(), other.name.casefold()
+    role, other_role = (party.role or party.name).casefold(), (other.role or "").casefold()
+    if name in (other_name, other_role) or (role == other_name and not is_company(other.name)):
+        return True
+    if not from_elsewhere:
+        return False
+    key, other_key = name_key(party.name), name_key(other.name)
+    shortened = not is_company(other.name) and key.startswith(other_key)
+    return role == other_role or shortened or key.rstrip("s") == other_key.rstrip("s")
 
 
 def _labelled(text: str) -> Iterator[Party]:
     """The rows of a cover sheet or an order form, such as "Customer: Acme Ltd"."""
-    for label in _LABELLED.finditer(text, 0, _OPENING):
-        name = name_at(text, label.end())
-        if (
-            name
-            and may_be_party(text[name.start : name.end])
-            and not _LABELLED.match(text, name.start)
-        ):
-            yield party_from(text, name, Span(name.end, name.end), label["role"])
+    for label in _LABEL.finditer(text, 0, _OPENING):
+        name = lone_name_at(text, label.end())
+        if name is None or _LABEL.match(text, name.start) or not _VALUE_ENDS.match(text, name.end):
+            continue
+        party = party_from(text, name, Span(name.end, name.end), label["role"])
+        if is_company(party.name) or ("\n" not in label[0] and not is_usual_role(party.name)):
+            yield party
 
 
 def _introduced(text: str) -> Iterator[Party]:
-    """Companies that the opening defines a term for in passing, as letters do."""
+    """Those whom the opening defines a term for in passing, as letters do."""
     reached, found = 0, 0
-    for form in COMPANY_FORM.finditer(text, 0, _OPENING):
-        name = name_ending_at(text, form) if form.start() >= reached else None
-        if name is None or not may_be_party(text[name.start : name.end]):
+    for bracket in _DEFINING.finditer(text, 0, _OPENING):
+        paragraph = paragraph_start(text, bracket.start())
+        if found >= 2 and paragraph > reached:
+            return
+        lead = Span(max(reached, paragraph, bracket.start() - 300), bracket.start())
+        if party := _introduced_by(text, lead, Span(*bracket.span())):
+            reached, found = bracket.end(), found + 1
+            yield party
+
+
+def _introduced_by(text: str, lead: Span, bracket: Span) -> Party | None:
+    for name in names_in(text, lead):
+        between = text[name.end : bracket.start]
+        described = DESCRIBED.match(text, name.end) is not None
+        party = party_from(text, name, bracket)
+        if party.role is None or not is_named(party) or ")" in between:
             continue
-        if (defining := _DEFINING.match(text, name.end)) and is_company(
-            text[name.start : name.end]
-        ):
-            party = party_from(text, name, Span(*defining.span()))
-            if party.role:
-                if found >= 2 and sentence_at(text, name.start).start > reached:
-                    return
-                reached, found = defining.end(), found + 1
-                yield party
+        if described and (is_company(party.name) or suits(party.role, party.name)):
+            return party
+        adjoins = not between.strip(", ")
+        if is_company(party.name) and (adjoins or suits(party.role, party.name)):
+            return party
+        if adjoins and " " in party.name and is_usual_role(party.role):
+            return party
+    return None
+
+
+def _addressee(text: str) -> Iterator[Party]:
+    """Whom a letter is written to: the company in its address, or else the person greeted."""
+    salutation = _SALUTATION.search(text, 0, _OPENING)
+    if salutation is None:
+        return
+    lines = _LINE.finditer(text, max(0, salutation.start() - _ADDRESS_BLOCK), salutation.start())
+    names = [
+        Party(text[name.start : name.end], span=name)
+        for line in lines
+        if not _NO_ADDRESSEE.match(text, line.end()) and (name := lone_name_at(text, line.end()))
+    ]
+    greeted = set(re.findall(r"\w{3,}", salutation[0])) - {"Dear", "Sir", "Sirs", "Madam"}
+    people = [i for i, party in enumerate(names) if greeted & set(party.name.split())]
+    below = names[people[0] :] if people else names
+    companies = [party for party in below if is_company(party.name)]
+    yield from companies[-1:] or below[: len(people[:1])]

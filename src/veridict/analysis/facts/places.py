@@ -45,7 +45,7 @@ def find_places(text: str, span: Span) -> Iterator[PlaceMention]:
 
 
 def is_place(name: str) -> bool:
-    return _key(name) in _known_places()
+    return _key(name) in _known_places() and not any(map(str.isdigit, name))
 
 
 def _key(name: str) -> tuple[str, ...]:

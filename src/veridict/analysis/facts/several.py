@@ -4,7 +4,7 @@ import re
 
 from veridict.analysis.facts.dates import Calendar
 from veridict.analysis.facts.preamble import find_preamble
-from veridict.analysis.facts.signatures import signature_block
+from veridict.analysis.facts.signatures import ATTACHMENT_HEADING, signature_block
 from veridict.analysis.facts.titles import INSTRUMENT
 from veridict.clauses.model import Outline, Part
 from veridict.documents.model import Document, Span
@@ -14,11 +14,7 @@ _OPENS = re.compile(
     \b[^\n]{0,200}?\b(?i:made|entered|dated|between|effective\sas)\b""",
     re.MULTILINE | re.VERBOSE,
 )
-# "Exhibit 10.2" is the number of a securities filing, not an attachment of the agreement above.
-_ATTACHED = re.compile(
-    r"^\W*(?:(?:exhibit|schedule|annex(?:ure)?|appendix|attachment)\b(?!\s*(?:10|99)[.(])|form\sof\b)",
-    re.IGNORECASE | re.MULTILINE,
-)
+_ATTACHED = re.compile(rf"{ATTACHMENT_HEADING.pattern}|^\W*form\sof\b", ATTACHMENT_HEADING.flags)
 _HEADING_REACH = 500
 _PREAMBLE_REACH = 2000
 _SHORTEST_AGREEMENT = 200

@@ -1,56 +1,94 @@
-"""Who signs a contract, and when."""
+"""Who signs a contract, and where."""
 
 import re
 from collections.abc import Iterator
 
-from veridict.analysis.facts.names import COMPANY_FORM, name_ending_at
-from veridict.analysis.facts.party_lists import may_be_party
-from veridict.analysis.facts.passages import occurrences
+from veridict.analysis.facts.names import is_company, lone_name_at
+from veridict.analysis.facts.party_lists import DESCRIBED
+from veridict.analysis.facts.passages import before, occurrences
 from veridict.analysis.findings import Party
 from veridict.documents.model import Span
 
-_SIGNING = re.compile(
-    r"by\s?:|/s/|signature\s?:|in\switness|signed\s(?:by|for)|executed\sas\sa\sdeed|signed\s?:"
-    r"|(?:very\s)?truly\syours|sincerely|yours\s(?:faithfully|truly)",
-    re.IGNORECASE,
+_CUES = (
+    *("by:", "by :", "/s/", "\\s\\", "signature", "signed", "in witness", "executed as"),
+    *("for and on", "truly", "sincerely", "yours ", "agreed and", "accepted and"),
 )
-_CUES = ("by:", "by :", "/s/", "signature:", "in witness", "signed", "truly", "sincerely", "yours ")
-_ABOVE, _BELOW, _LONGEST = 150, 500, 4000
-_ON_BEHALF = re.compile(
-    r"(?:(?:signed|executed|accepted|agreed|for|and|on|behalf|of|by|to)\b[\s:]*)+", re.IGNORECASE
+_SURELY_SIGNING = re.compile(
+    r"""[/\\][sS][/\\] | truly\syours
+    | (?=[A-Z])(?i:in\switness|executed\sas\sa\sdeed|sincerely|yours\s(?:faithfully|truly|sincerely)
+        |(?:agreed|accepted)\sand\s(?:agreed|accepted))""",
+    re.VERBOSE,
+)
+_PERHAPS_SIGNING = re.compile(
+    r"(?=[A-Z])(?i:by\s?:|signature\s?[:\t_\n]|signed(?:\s(?:by|for|in|on)|\s?:)|for\sand\son\sbe)"
+)
+ATTACHMENT_HEADING = re.compile(
+    r"^\W*(?:exhibit|schedule|annex(?:ure)?|appendix|attachment)\b(?!\s*(?:10|99)[.(])",
+    re.IGNORECASE | re.MULTILINE,
+)
+"""Not "Exhibit 10.2", which numbers a securities filing rather than an attachment."""
+_ABOVE, _BELOW, _LONGEST = 150, 500, 15_000
+# A company named after "By:" signs for the party, as its general partner or manager.
+_NAME_PLACE = re.compile(
+    r"""(?i:for\sand\son\sbehalf\sof):?\s+(?:the\s)?
+    | (?:^|(?<=\t)|(?<=(?:LLC|Inc|INC|Ltd|LTD)\.\s)|(?<=LLC\s))
+      (?!(?i:by|title|its|name|address|source|witness|cc)\b)
+      (?:(?i:(?:signed|executed|accepted|agreed|for|and|by|to|on|behalf|of|as\sa\sdeed)\b:?[ ]?){1,12}
+        |[A-Z][A-Za-z ]{2,20}:[ ])?""",
+    re.MULTILINE | re.VERBOSE,
+)
+_SIGNS_FOR_ANOTHER = re.compile(r"(?i)[\s,]*(?:its|as)\s+(?:general|manag|sole|invest|attorney)")
+_OWN_HAND = re.compile(r"(?:^|(?<=\t))/s/[ ]*", re.MULTILINE)
+_OFFICE = re.compile(
+    r"(?i)title|\bits\b|president|officer|director|manager|secretary|counsel|chair|partner|trustee"
+    r"|\b(?:ceo|cfo|coo|vp)\b|witness|presence|notary"
 )
 
 
 def signature_block(text: str) -> Span | None:
     """The first run of signature lines. Later ones belong to forms attached as exhibits."""
-    marks = [offset for offset in occurrences(text, *_CUES) if _is_signing(text, offset)]
-    if not marks:
+    runs = list(_runs(text))
+    sure = (run for run in runs if len(run) > 1 or _SURELY_SIGNING.match(text, run[0]))
+    run = next(sure, runs[0] if runs else None)
+    if run is None:
         return None
-    last = marks[0]
-    for mark in marks:
-        if mark - last > _BELOW + _ABOVE or mark - marks[0] > _LONGEST:
-            break
-        last = mark
-    return Span(max(0, marks[0] - _ABOVE), min(len(text), last + _BELOW))
+    end = min(len(text), run[-1] + _BELOW)
+    attachment = ATTACHMENT_HEADING.search(text, run[0], end)
+    return Span(max(0, run[0] - _ABOVE), attachment.start() if attachment else end)
 
 
 def signatories(text: str) -> Iterator[Party]:
-    """The companies named in the signature block."""
+    """The companies that the signature block names, and people who sign for themselves."""
     block = signature_block(text)
     if block is None:
         return
-    reached = block.start
-    for form in COMPANY_FORM.finditer(text, block.start, block.end - _BELOW + _ABOVE):
-        name = name_ending_at(text, form) if form.start() >= reached else None
-        if name is None:
+    for place in _NAME_PLACE.finditer(text, block.start, block.end):
+        name = lone_name_at(text, place.end())
+        if name is None or _SIGNS_FOR_ANOTHER.match(text, name.end):
             continue
-        reached = name.end
-        if lead := _ON_BEHALF.match(text, name.start, name.end):
-            name = Span(lead.end(), name.end)
         written = text[name.start : name.end]
-        if " " in written and may_be_party(written):
+        if "behalf" in place[0].lower() or is_company(written) or DESCRIBED.match(text, name.end):
             yield Party(written, span=name)
+    for mark in _OWN_HAND.finditer(text, block.start, block.end):
+        name = lone_name_at(text, mark.end())
+        if name and _signs_alone(text, name):
+            yield Party(text[name.start : name.end], span=name)
 
 
-def _is_signing(text: str, offset: int) -> bool:
-    return not text[offset].islower() and _SIGNING.match(text, offset) is not None
+def _runs(text: str) -> Iterator[list[int]]:
+    run: list[int] = []
+    for offset in occurrences(text, *_CUES):
+        if not (_SURELY_SIGNING.match(text, offset) or _PERHAPS_SIGNING.match(text, offset)):
+            continue
+        if run and (offset - run[-1] > _BELOW + _ABOVE or offset - run[0] > _LONGEST):
+            yield run
+            run = []
+        run.append(offset)
+    if run:
+        yield run
+
+
+def _signs_alone(text: str, name: Span) -> bool:
+    line_above = before(text, name.start, 120).split("\n")[-2:][0]
+    lines_below = " ".join(text[name.end : name.end + 160].split("\n")[:3])
+    return not is_company(line_above) and not _OFFICE.search(f"{line_above} {lines_below}")

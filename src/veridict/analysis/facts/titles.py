@@ -76,9 +76,8 @@ def _is_heading(line: str) -> bool:
     words = [word for word in line.split() if len(word) > 3]
     capitalised = sum(not word[0].islower() for word in words)
     return (
-        (0 < len(line) <= _LONGEST
+        0 < len(line) <= _LONGEST
         and not _PROSE.search(line)
         and (2 * capitalised >= len(words) or len(words) < 5)
-        and not line[0].islower())
-        or line == "to"
-    )
+        and not line[0].islower()
+    ) or line == "to"
