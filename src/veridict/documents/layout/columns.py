@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from statistics import median
 
 from veridict.documents.layout.rows import Row, gather_rows, merge
@@ -101,7 +101,7 @@ def _in_step(left: Sequence[Fragment], right: Sequence[Fragment]) -> bool:
 
 
 def _paragraph_tops(lines: Sequence[Fragment]) -> list[float]:
-    steps = [b.baseline - a.baseline for a, b in zip(lines, lines[1:], strict=False)]
+    steps = [b.baseline - a.baseline for a, b in pairwise(lines)]
     usual = median(steps)
     return [
         line.baseline for line, step in zip(lines[1:], steps, strict=True) if step > 1.2 * usual

@@ -9,8 +9,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
+from itertools import pairwise
 
 from veridict.documents.layout import stamps
+from veridict.documents.layout.page_numbers import find_page_numbers
 from veridict.documents.layout.rows import Row
 from veridict.documents.layout.wording import MARKER, dangles
 from veridict.documents.model import PageSource
@@ -51,10 +53,10 @@ class _Clump:
 
 def strip_furniture(pages: Sequence[list[Row]]) -> list[list[Row]]:
     """Each page's rows, without its headers, footers, numbers and stamps."""
-    clumped = [_clumps(_without_edge_stamps(rows)) for rows in pages]
-    short = [clump for clumps in clumped for clump in clumps if clump.text]
-    _drop_inner_page_numbers(short)
-    alike = _group_alike(short)
+    pages = [_without_edge_stamps(rows) for rows in pages]
+    numbers = find_page_numbers([row for rows in pages for row in rows])
+    clumped = [_clumps(rows, numbers) for rows in pages]
+    alike = _group_alike([c for clumps in clumped for c in clumps if c.text and not c.dropped])
     for _ in range(_DEPTH):
         exposed = {clump for clumps in clumped for clump in _exposed(clumps)}
         found = [clump for group in alike for clump in _running(group, exposed)]
@@ -76,21 +78,19 @@ def _without_edge_stamps(rows: list[Row]) -> list[Row]:
     return rows[start:end]
 
 
-def _clumps(rows: Sequence[Row]) -> list[_Clump]:
+def _clumps(rows: Sequence[Row], page_numbers: set[Row]) -> list[_Clump]:
     clumps: list[_Clump] = []
-    last, last_is_number = None, False
+    last = None
     for row in rows:
-        line = row.line
-        is_number = len(line.text) < 20 and _stands_as_page_number(row, row is rows[-1])
-        if (
-            last is None
-            or is_number
-            or last_is_number
-            or line.baseline - last.baseline > 1.6 * min(line.size, last.size)
-        ):
-            clumps.append(_Clump([]))
+        line, is_number = row.line, row in page_numbers
+        if not last or is_number or line.baseline - last.baseline > 1.6 * min(line.size, last.size):
+            clumps.append(_Clump([], dropped=is_number))
         clumps[-1].rows.append(row)
-        last, last_is_number = line, is_number
+        last = None if is_number else line
+    if clumps and _is_crowded_in(clumps[0], 0):
+        clumps.insert(0, _Clump([clumps[0].rows.pop(0)]))
+    if clumps and _is_crowded_in(clumps[-1], -1):
+        clumps.append(_Clump([clumps[-1].rows.pop()]))
     for clump in clumps:
         if len(clump.rows) <= _MOST_LINES:
             clump.text = " ".join(row.line.text for row in clump.rows)
@@ -98,26 +98,12 @@ def _clumps(rows: Sequence[Row]) -> list[_Clump]:
     return clumps
 
 
-def _stands_as_page_number(row: Row, is_last: bool) -> bool:
-    line, width = row.line, row.sheet.width
-    centered = abs(line.left + line.right - width) < 0.2 * width
-    return (centered or (is_last and line.left > width / 2)) and stamps.is_page_number(line.text)
-
-
-def _drop_inner_page_numbers(clumps: Sequence[_Clump]) -> None:
-    """A filing printed to PDF keeps the numbers of its own pages, wherever they now fall."""
-    numbered = [c for c in clumps if len(c.text) < 20 and stamps.is_page_number(c.text)]
-    values = [int(n[-1]) if (n := _NUMBER.findall(c.text)) else -9 for c in numbered]
-    for index, clump in enumerate(numbered):
-        before, after = values[max(0, index - 3) : index], values[index + 1 : index + 4]
-        in_turn = values[index] - 1 in before or values[index] + 1 in after
-        # Clause numbers and a table's figures also count up, but a few lines apart.
-        crowded = any(
-            other.page == clump.page and 0 < abs(other.place - clump.place) < 0.08
-            for other in numbered[max(0, index - 1) : index + 2]
-        )
-        if (in_turn and not crowded) or stamps.is_dressed_page_number(clump.text):
-            clump.dropped = True
+def _is_crowded_in(clump: _Clump, end: int) -> bool:
+    """A header or footer that touches the body is told from it by its place or its type."""
+    if len(clump.rows) < 2:
+        return False
+    line, inner = clump.rows[end].line, clump.rows[-2 if end else 1].line
+    return line.left - inner.left > 15 * line.size or line.size < 0.85 * inner.size
 
 
 def _group_alike(clumps: Sequence[_Clump]) -> list[list[_Clump]]:
@@ -149,7 +135,7 @@ def _is_stamp(clump: _Clump) -> bool:
         return True
     if stamps.is_page_number(clump.text):
         row = clump.rows[0]
-        return clump.in_margin or row.line.left > 0.3 * row.sheet.width
+        return (clump.in_margin and clump.text[-1] != ".") or row.line.left > 0.3 * row.sheet.width
     return clump.in_margin and all(stamps.is_margin_stamp(row.line.text) for row in clump.rows)
 
 
@@ -217,6 +203,6 @@ def _figures_follow_pages(clumps: Sequence[_Clump]) -> bool:
     regular = sum(
         len(first) == len(second)
         and all(0 <= b - a <= 2 for a, b in zip(first, second, strict=True))
-        for first, second in zip(figures, figures[1:], strict=False)
+        for first, second in pairwise(figures)
     )
     return regular >= 0.6 * (len(figures) - 1)

@@ -27,7 +27,8 @@ class Measures:
 
     def is_centered(self, line: Fragment) -> bool:
         before, after = line.left - self.left, self.right - line.right
-        return min(before, after) > 2 * line.size and abs(before - after) < 2.5 * line.size
+        level = abs(before - after) < 2.5 * line.size
+        return level and min(before, after) > (8 if line.text[-1] in ".;," else 2) * line.size
 
 
 def body_size(fragments: Iterable[Fragment]) -> float:

@@ -23,16 +23,25 @@ def continues(paragraph: Sequence[PlacedLine], line: PlacedLine) -> bool:
     marker = MARKER.match(lower.text)
     adjacent = last.column is line.column and line.column.measures.is_tight(upper, lower)
     if adjacent and not marker and lower.text[0].islower() and upper.text[-1] not in ";:":
-        return True
+        return len(upper.text) > 60 or not (_is_heading(upper) and _is_centered(last, line))
     if len(paragraph) == 1 and _is_lone_number(upper, lower, marker is not None):
         return last.column is line.column and lower.left >= upper.left - 1
-    if is_contents_entry(upper.text) or not 0.8 < lower.size / upper.size < 1.25:
+    if is_contents_entry(upper.text) or not _same_type(upper, lower):
         return False
     if (marker and not _is_reference(upper, lower, marker)) or line.hanging:
         return _number_runs_on(paragraph, line, adjacent)
     if adjacent:
         return _next_line_runs_on(paragraph, line)
     return _sentence_spans_gap(paragraph, line)
+
+
+def _same_type(upper: Fragment, lower: Fragment) -> bool:
+    tolerance = 1.5 if lower.text[0].islower() else 1.25
+    return 1 / tolerance < lower.size / upper.size < tolerance
+
+
+def _is_centered(*lines: PlacedLine) -> bool:
+    return all(line.column.measures.is_centered(line.fragment) for line in lines)
 
 
 def _is_lone_number(upper: Fragment, lower: Fragment, numbered: bool) -> bool:
@@ -58,9 +67,10 @@ def _is_full(paragraph: Sequence[PlacedLine], line: PlacedLine) -> bool:
     upper, lower = paragraph[-1].fragment, line.fragment
     column = paragraph[-1].column
     margin = column.measures.right
-    if len(paragraph) > 2:
-        # The paragraph may be narrower than its column.
-        margin = max(other.fragment.right for other in paragraph[-4:] if other.column is column)
+    if len(paragraph) > 1 and paragraph[-2].column is column and len(upper.text) > 20:
+        # The paragraph may be narrower than its column, or ragged from an earlier wrapping.
+        following = lower.right if line.column is column else 0.0
+        margin = min(margin, max(paragraph[-2].fragment.right, following))
     word = len(lower.text.partition(" ")[0]) + 1
     needed = word * (lower.right - lower.left) / len(lower.text)
     return upper.right + needed + 2 * upper.size > margin
@@ -148,7 +158,7 @@ def _sentence_spans_gap(paragraph: Sequence[PlacedLine], line: PlacedLine) -> bo
         return dangles(upper.text) and upper.text[-1] != "," and not _is_heading(lower)
     if _is_heading(lower) and not upper.text[-20:].isupper() and not dangles(upper.text):
         return False
-    if line.column.measures.is_centered(lower) and _shift(paragraph, line) > 3:
+    if _is_centered(line) and _shift(paragraph, line) > 3:
         return False
     if dangles(upper.text) and upper.text[-1] != ",":
         return True

@@ -5,13 +5,15 @@ import re
 _FIGURE = r"(?:\d{1,3}|(?=[ivx])x{0,3}(?:ix|iv|v?i{0,3}))"
 _DASH = r"\ ?[-–—]\ ?"
 _PAGE_OF = r"(?i:page)\ \d{1,4}(?:\ ?(?i:of|/)\ ?\d{1,4})?"
-_DRESSED = rf"{_DASH}{_FIGURE}{_DASH} | (?:{_DASH})?{_PAGE_OF}(?:{_DASH})? | <PAGE>(?:\ \d+)?"
+_DRESSED = rf"{_DASH}{_FIGURE}{_DASH} | (?:{_DASH})?{_PAGE_OF}(?:{_DASH})? | Page\ -\d+- | <PAGE>(?:\ \d+)?"
 _DRESSED_NUMBER = re.compile(_DRESSED, re.VERBOSE)
 _PAGE_NUMBER = re.compile(
-    rf"""{_DRESSED} | {_FIGURE} | \d{{1,3}}\. | \[\d{{1,3}}\] | (?:[A-Z]|[IVX]+)(?:-\d)?{_DASH}{_FIGURE}
+    rf"""{_DRESSED} | {_FIGURE} | \d{{1,3}}\. | \[\d{{1,3}}\] 
+    | (?:[A-Z]|[IVX]+)(?:-\d)?{_DASH}{_FIGURE}
     | \d{{1,3}}\ ?(?:of|/)\ ?\d{{1,3}} | \d{{1,3}}\ \|\ P\ ?a\ ?g\ ?e""",
     re.VERBOSE,
 )
+_CAPTIONED_NUMBER = re.compile(rf".{{1,80}}\ (?=P){_PAGE_OF}", re.VERBOSE)
 _SURE_STAMP = re.compile(
     rf"""{_DRESSED}
     | Source:\ .{{2,120}},\ \d\d?/\d\d?/\d{{4}}          # the filing that a contract was cut from
@@ -32,13 +34,13 @@ _MARGIN_STAMP = re.compile(
 )
 _LEGEND = re.compile(
     r"""confidential\ treatment | filed\ separately | separately\ filed | competitive(?:ly)?\ harm
-    | (?:omitted|redacted|excluded).{0,80}(?:commission|rule\ 24b|rule\ 406|regulation\ s-k)""",
+    | (?:omitted|redacted|excluded).{0,80}(?:commission|rule\ 24b|rule\ 406|601\(b\))""",
     re.VERBOSE | re.IGNORECASE,
 )
-_OPERATIVE = re.compile(r"\b(?:shall|agrees?|must|hereby|means|may|will)\b", re.IGNORECASE)
+_OPERATIVE = re.compile(r"\b(?:shall|agrees?|must|hereby|means|(?-i:may)|will)\b", re.IGNORECASE)
 _PART_HEADING = re.compile(
-    r"(?:exhibit|schedule|annex|appendix|attachment|article|section|part|amendment|addendum)"
-    r"(?: no\.?)? [\w.()]{1,8}(?:-\w)?(?: (?!.*(?:page|[-–] ?\d+$)).*)?",
+    r"(?:exhibit|schedule|annex|appendix|attachment|article|section|part|amendment|addendum)\b"
+    r"(?!.*(?:\bpage \d|\w ?[-–] ?\d+$))",
     re.IGNORECASE,
 )
 _SIGNATURE_LINE = re.compile(r"\b(?:By|Name|Title|Its|Date|Signature) ?:|/s/|IN WITNESS")
@@ -51,6 +53,11 @@ def is_page_number(text: str) -> bool:
 def is_dressed_page_number(text: str) -> bool:
     """One that can be nothing else, such as "- 4 -"."""
     return _DRESSED_NUMBER.fullmatch(text) is not None
+
+
+def is_captioned_page_number(text: str) -> bool:
+    """Such as "Supply Agreement Page 4"."""
+    return "Page " in text and _CAPTIONED_NUMBER.fullmatch(text) is not None
 
 
 def is_sure_stamp(text: str) -> bool:
@@ -72,7 +79,7 @@ def is_operative(text: str) -> bool:
 
 
 def is_part_heading(text: str) -> bool:
-    return _PART_HEADING.fullmatch(text) is not None
+    return _PART_HEADING.match(text) is not None
 
 
 def is_signature_line(text: str) -> bool:

@@ -2,24 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 
+from veridict.documents.layout.cells import split_cells, starts_at
 from veridict.documents.layout.passages import Column, Passage, PlacedLine
 from veridict.documents.layout.rows import Row, merge
 from veridict.documents.layout.sheet import Fragment
 from veridict.documents.layout.wording import BARE_MARKER, MARKER, dangles, ends_sentence
 from veridict.documents.model import BlockKind
 
-_CELL_GAP = 2.5
-"""In ems. A justified line is seldom stretched so far."""
-
 _Cells = list[list[Fragment]]
 
 
 def lines_and_table_rows(rows: Sequence[Row], column: Column) -> Iterator[PlacedLine | Passage]:
     """The column from the top down: each row of a table, and each line that is in none."""
-    split = [_cells(rows, index) for index in range(len(rows))]
     index = 0
     while index < len(rows):
-        cells, end = _table_row(split, index, column)
+        cells, end = _table_row(rows, index, column)
         if len(cells) > 1:
             placed = [[PlacedLine(fragment, column) for fragment in cell] for cell in cells]
             yield Passage(placed, BlockKind.TABLE_ROW)
@@ -33,55 +30,23 @@ def _opens_with_number(fragments: Sequence[Fragment]) -> bool:
     return len(fragments) > 1 and BARE_MARKER.fullmatch(fragments[0].text) is not None
 
 
-def _cells(rows: Sequence[Row], index: int) -> list[Fragment]:
-    """A clause number stays with its text, however far from it."""
-    row = rows[index]
-    fragments = row.fragments
-    if len(fragments) == 1 or _is_stretched(row):
-        return [row.line]
-    neighbours = [*rows[max(0, index - 1) : index], *rows[index + 1 : index + 2]]
-    groups = [[fragments[0]]]
-    for fragment in fragments[1:]:
-        last = groups[-1][-1]
-        is_number = last.text == "$" or (
-            len(groups) == 1 and all(BARE_MARKER.fullmatch(f.text) for f in groups[0])
-        )
-        if not is_number and _opens_cell(fragment, fragment.left - last.right, neighbours):
-            groups.append([])
-        groups[-1].append(fragment)
-    return [merge(group) for group in groups]
-
-
-def _opens_cell(fragment: Fragment, gap: float, neighbours: Sequence[Row]) -> bool:
-    if fragment.fenced or gap > _CELL_GAP * fragment.size:
-        return True
-    return gap > 1.3 * fragment.size and all(
-        any(abs(other.left - fragment.left) < 1 for other in row.fragments) for row in neighbours
-    )
-
-
-def _is_stretched(row: Row) -> bool:
-    """Justified text: most of its spaces are wide, and most of its words in lower case."""
-    fragments = row.fragments
-    lower = sum(fragment.text[0].islower() for fragment in fragments)
-    return len(fragments) >= 3 and lower > len(fragments) / 2 and not fragments[1].fenced
-
-
-def _table_row(split: Sequence[list[Fragment]], start: int, column: Column) -> tuple[_Cells, int]:
+def _table_row(rows: Sequence[Row], start: int, column: Column) -> tuple[_Cells, int]:
     """The cells of the table row that begins at `start`, and the line after its last."""
-    if len(split[start]) == 1 and not _heads_centered_row(split, start, column):
+    first = split_cells(rows, start, column.measures)
+    if len(first) == 1 and not _heads_centered_row(rows, start, column):
         return [], start
-    cells = [[fragment] for fragment in split[start]]
+    cells = [[fragment] for fragment in first]
     end = start + 1
-    while end < len(split) and column.measures.is_tight(split[end - 1][0], split[end][0]):
-        places = [_cells_above(cells, fragment) for fragment in split[end]]
+    while end < len(rows) and column.measures.is_tight(rows[end - 1].line, rows[end].line):
+        line = split_cells(rows, end, column.measures, [cell[0].left for cell in cells])
+        places = [_cells_above(cells, fragment) for fragment in line]
         if any(len(above) > 1 for above in places):
-            if end == start + 1 and _wraps_as_prose(split[start], split[end], column):
+            if end == start + 1 and _wraps_as_prose(first, line, column):
                 return [], start
             break
-        if not _continues(cells, split[end], places):
+        if not _continues(cells, line, places):
             break
-        for fragment, above in zip(split[end], places, strict=True):
+        for fragment, above in zip(line, places, strict=True):
             if above:
                 above[0].append(fragment)
             else:
@@ -91,20 +56,23 @@ def _table_row(split: Sequence[list[Fragment]], start: int, column: Column) -> t
     return cells, end
 
 
-def _heads_centered_row(split: Sequence[list[Fragment]], start: int, column: Column) -> bool:
+def _heads_centered_row(rows: Sequence[Row], start: int, column: Column) -> bool:
     """A tall cell begins above its neighbours where the table centres them vertically."""
-    line = split[start][0]
+    line = rows[start].line
     if line.left - column.measures.left < 6 * line.size:
         return False
-    if start and column.measures.is_tight(split[start - 1][0], line):
+    if start and column.measures.is_tight(rows[start - 1].line, line):
         return False
-    for index in range(start + 1, min(start + 6, len(split))):
-        first = split[index][0]
-        if not column.measures.is_tight(split[index - 1][0], first):
+    for above, row, below in zip(
+        *(rows[start + n : start + n + 5] for n in range(3)), strict=False
+    ):
+        first = row.fragments[0]
+        if not column.measures.is_tight(above.line, first):
             break
-        if first.right < line.left - line.size and not MARKER.match(first.text):
-            after = split[index + 1][-1] if index + 1 < len(split) else first
-            return abs(after.left - line.left) < 1
+        if abs(first.left - line.left) > 1:
+            beside = first.right < line.left - line.size and not MARKER.match(first.text)
+            continued = starts_at(below, line.left) and column.measures.is_tight(first, below.line)
+            return beside and continued
     return False
 
 
