@@ -25,7 +25,7 @@ TESTIMONIUM = re.compile(
     | (?:the\ parties|each\ party)\b[^.]{0,60}\ ha(?:ve|s)\ (?:duly\ )?(?:executed|signed|caused)
         \ this\b[^.]{0,160}\b(?:date|day|above|below|representatives?)\b
     | this\ (?:agreement|deed)\ has\ been\ (?:entered\ into|executed)\ [^.]{0,60}\ the\ date
-    | (?:very\ truly\ yours|yours\ (?:very\ )?(?:truly|sincerely|faithfully)|sincerely(?:\ yours)?)\b
+    | (?:very\ truly\ yours|yours\ (?:very\ )?(?:truly|sincerely|faithfully)|sincerely)\b
     | (?:acknowledged|accepted|agreed)(?:\ to)?\ and\ (?:agreed|accepted)\b
     | signatures?(?:\ page)?:?$""",
     re.IGNORECASE | re.VERBOSE,

@@ -6,9 +6,10 @@ from veridict.clauses import cues
 from veridict.clauses.labels import Label, Path, Scheme
 from veridict.clauses.lists import OpenLists, Place, item_readings
 from veridict.clauses.model import Method, Part
-from veridict.clauses.openings import Opening
+from veridict.clauses.openings import LONG_TEXT, Opening
 from veridict.clauses.paragraphs import Paragraphs
-from veridict.clauses.sequence import Section, find_sections
+from veridict.clauses.sections import find_sections
+from veridict.clauses.sequence import Section
 from veridict.clauses.tree import Node
 
 
@@ -27,6 +28,7 @@ class Division:
         self._open_sections: list[tuple[Path, Node]] = []
         self._holder = exhibit
         """The clause under which a new list would hang."""
+        self._heading: Node | None = None
         self._lists = OpenLists()
         self._items: list[tuple[Opening, Node]] = []
 
@@ -35,10 +37,11 @@ class Division:
             if self._nodes and opening.start < self._nodes[-1].body_start:
                 continue
             if self._part is Part.FRONT and opening.start >= self._body_start:
-                self._part, self._holder = Part.BODY, None
+                self._part, self._holder, self._heading = Part.BODY, None, None
                 self._close_lists()
             node = self._begin(position, opening)
             if node is None and self._paragraphs.follows_a_gap(position, self._nodes):
+                self._heading = None
                 node = self._unnumbered(opening, Method.LAYOUT, self._exhibit)
             if node:
                 self._nodes.append(node)
@@ -90,16 +93,15 @@ class Division:
         return node
 
     def _cite(self, parent: Node | None, label: Label) -> str | None:
-        if self._part is Part.FRONT:
+        while parent and parent.number is None and not parent.is_definition:
+            parent = parent.parent
+        # "1.1(a)" would name a limb of every definition in 1.1, and a recital is no section.
+        if self._part is Part.FRONT or (parent and parent.number is None):
             return None
-        if parent is self._exhibit and parent is not None:
+        if parent is None or parent is self._exhibit:
             own = label.text if label.closer == "." else f"({label.text})"
-            return f"{own} of {parent.number}"
-        if parent is None:
-            return label.text if label.closer == "." else f"({label.text})"
-        if parent.number is None:
-            return None  # "1.1(a)" would name a limb of every definition in 1.1.
-        own, joint, exhibit = parent.number.partition(" of ")
+            return f"{own} of {parent.number}" if parent else own
+        own, joint, exhibit = (parent.number or "").partition(" of ")
         return f"{own}({label.text}){joint}{exhibit}"
 
     def _numbered(
@@ -123,6 +125,7 @@ class Division:
             return None
         parent = self._enter(self._lists.place_of_definition())
         node = Node(opening.start, opening.start, self._part, Method.MARKER, parent, title=term)
+        node.is_definition = True
         self._items.append((opening, node))
         return node
 
@@ -143,6 +146,7 @@ class Division:
             if opening.title:
                 node.title, node.body_start = opening.title.text, opening.title.end
             node.is_clear = opening.is_heading_only
+            self._heading = node
             return node
         if self._items and self._paragraphs.is_flush_text(position, self._items[-1][0]):
             _, item = self._items.pop()
@@ -152,12 +156,13 @@ class Division:
             if self._paragraphs.is_recital_or_preamble(position):
                 return self._unnumbered(opening, Method.MARKER, None)
             return None
-        is_under_heading = self._holder is not None and self._holder.method is Method.HEADING
-        if section or (is_under_heading and self._holder is not self._exhibit):
+        method = None if section else self._paragraphs.stands_alone(position)
+        if method is None:
             return None
-        if method := self._paragraphs.stands_alone(position):
-            return self._unnumbered(opening, method, self._exhibit)
-        return None
+        length = opening.start - self._nodes[-1].start if self._nodes else 0
+        if self._heading and self._heading is self._holder and length < LONG_TEXT:
+            return None
+        return self._unnumbered(opening, method, self._heading or self._exhibit)
 
     def _parent_of_next_section(self, position: int) -> Node | None:
         path = self._sections[self._openings[position + 1].start].label.path
@@ -165,7 +170,7 @@ class Division:
         return above[-1] if above else self._exhibit
 
     def _signatures(self, opening: Opening) -> Node:
-        self._part = Part.SIGNATURES
+        self._part, self._heading = Part.SIGNATURES, None
         self._open_sections.clear()
         node = self._unnumbered(opening, Method.MARKER, self._exhibit)
         node.title = "Signatures"

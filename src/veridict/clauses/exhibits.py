@@ -31,25 +31,51 @@ class Exhibit:
 
 
 def find_exhibits(text: str, openings: Sequence[Opening]) -> list[Exhibit]:
+    headings = _headings(text, openings)
+    if not headings:
+        return []
     found: list[Exhibit] = []
     upcoming = _upcoming_paths(openings)
     has_begun = is_signed = False
     last_path: Path = ()
     for position, opening in enumerate(openings):
-        exhibit = _read_heading(text, opening, position)
+        exhibit = headings.get(position)
         if exhibit is None:
             has_begun = has_begun or _is_agreement_text(text, opening)
-            is_signed = is_signed or bool(TESTIMONIUM.match(text, opening.start, opening.end))
+            is_signed = is_signed or _is_testimonium(text, opening)
             if path := _section_path(opening):
                 last_path, is_signed = path, False
             continue
-        # A list of exhibits, or a caption, in the middle of a section that then goes on.
+        # A caption, or a list of exhibits, in the middle of numbering that then goes on.
         interrupts = bool(last_path) and follows(last_path, upcoming[position]) and not is_signed
         is_running_head = bool(found) and found[-1].number == exhibit.number
         if has_begun and not interrupts and not is_running_head:
             found.append(exhibit)
             last_path = ()
-    return _without_lists(found, openings)
+    return found
+
+
+def _headings(text: str, openings: Sequence[Opening]) -> dict[int, Exhibit]:
+    """Leaves out mere mentions: a list on the cover, or of the exhibits attached further on."""
+    read = (_read_heading(text, opening, position) for position, opening in enumerate(openings))
+    headings = {heading.position: heading for heading in read if heading}
+    if not headings:
+        return {}
+    last = {heading.number: position for position, heading in headings.items()}
+    signed = next((n for n, opening in enumerate(openings) if _is_testimonium(text, opening)), 0)
+
+    def is_mention(position: int, number: str) -> bool:
+        is_early = openings[position].start < len(text) * _FRONT_SHARE
+        is_listed = any(position + step in headings for step in (-2, -1, 1, 2))
+        return position < signed < last[number] or (
+            is_listed and (is_early or position < last[number])
+        )
+
+    return {n: heading for n, heading in headings.items() if not is_mention(n, heading.number)}
+
+
+def _is_testimonium(text: str, opening: Opening) -> bool:
+    return TESTIMONIUM.match(text, opening.start, opening.end) is not None
 
 
 def _read_heading(text: str, opening: Opening, position: int) -> Exhibit | None:
@@ -85,16 +111,3 @@ def _upcoming_paths(openings: Sequence[Opening]) -> list[Path]:
     for opening in reversed(openings):
         paths.append(_section_path(opening) or paths[-1])
     return paths[:0:-1]
-
-
-def _without_lists(exhibits: list[Exhibit], openings: Sequence[Opening]) -> list[Exhibit]:
-    """Leaves out a list of exhibits that comes before the agreement, or before the exhibits."""
-    last = {exhibit.number: exhibit.position for exhibit in exhibits}
-    positions = {exhibit.position for exhibit in exhibits}
-
-    def is_listed(exhibit: Exhibit) -> bool:
-        is_early = openings[exhibit.position].start < openings[-1].end * _FRONT_SHARE
-        has_neighbour = any(exhibit.position + step in positions for step in (-2, -1, 1, 2))
-        return has_neighbour and (is_early or last[exhibit.number] != exhibit.position)
-
-    return [exhibit for exhibit in exhibits if not is_listed(exhibit)]

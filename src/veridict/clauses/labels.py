@@ -56,19 +56,20 @@ _DIGITS = r"(?:[\dlI|][\dlO]|[\dlI|])"
 _DOTTED = rf"{_DIGITS}(?:(?:[.,]|\.\ (?=\d\d?\.?\ +[A-Z])){_DIGITS}\d?){{1,5}}(?:[A-Z](?=[.\s]))?"
 _WHOLE = r"\d{1,3}(?:[A-Z](?=\.))?"
 _NAMED = rf"[IVXL][IVXLl1|]{{0,6}}|(?i:{'|'.join(_NUMBER_WORDS.split())})"
-_END = r"(?=\s|$|[A-Z“\"(\[][A-Za-z*]|[-–—])"
+_END = r"(?=\s|$|[A-Z“\"(\[][A-Za-z*&]|[-–—])"
+_ORDINAL = _ORDINAL_WORDS.upper().replace(" ", "|")
 _LABEL = re.compile(
     rf"""
     (?: (?:(?P<article>ARTICLE|Article|PART|Part|CHAPTER|Chapter|Art\.)
           |SECTION|Section|CLAUSE|Clause|Sec\.|SEC\.|Paragraph|PARAGRAPH|§)
         \s*(?P<named>{_DOTTED}|{_WHOLE}|(?:{_NAMED}|[A-H])\b)
-      | (?P<dotted>(?=\S{{0,3}}\ ?\d){_DOTTED})
+      | (?P<dotted>(?=\S{{0,3}}\ ?\d){_DOTTED} | \d\d?\.(?:[A-Z](?=\.?\s+[A-Z]{{2}}|\.)|\ ?[a-z](?=\.)))
       | (?P<lettered>[A-Z][.-]?\d\d?(?:\.\d\d?){{0,3}})
-      | (?P<whole>{_WHOLE}|l(?=\.\ [A-Z]{{3}})|(?:{_ORDINAL_WORDS.upper().replace(" ", "|")})(?=[.:]))
-        (?!\ ?\))
+      | (?P<whole>{_WHOLE}|l(?=\.\ [A-Z]{{3}})|(?:{_ORDINAL})(?=[.:]))(?!\ ?\))
     ) (?P<closer>\ ?\.(?!\d)|:|) {_END} [\s\-–—:.]*
     | (?: [({{]\ ?(?P<bracketed>[a-z]{{1,6}}|[A-Z]{{1,5}}|\d\d?)\ ?[)}}]\.?
-        | (?P<item>[a-zA-Z]|[ivx]{{2,6}}|[IVX]{{2,6}}|\d\d?(?=\)))(?P<item_closer>[.)])(?=\s|$)
+        | (?P<item>[a-zA-Z]|[ivx]{{2,6}}|[IVX]{{2,6}}|\d\d?(?=\)))
+          (?P<item_closer>[.)]|(?<=[IVX])\ [-–—](?=\ [A-Z]{{3}}))(?=\s|$|[A-Z][a-z]|[“"])
       ) \s*
     """,
     re.VERBOSE,
@@ -81,7 +82,8 @@ def read_label(text: str, start: int, end: int) -> Label | None:
     if match is None:
         return None
     if item := match["bracketed"] or match["item"]:
-        label = Label(Scheme.ITEM, item, match.end(), closer=match["item_closer"] or "()")
+        closer = {None: "()", ")": ")"}.get(match["item_closer"], ".")
+        label = Label(Scheme.ITEM, item, match.end(), closer=closer)
         return label if readings(label) else None
     closer = match["closer"].strip()
     if lettered := match["lettered"]:
@@ -104,6 +106,9 @@ def read_number(number: str) -> tuple[str, Path]:
         return numeral, (value,)
     if len(number) == 1 and "A" <= number <= "H":
         return number, (ord(number) - ord("A") + 1,)
+    if lettered := re.fullmatch(r"(\d+)\. ?([A-Za-z])", number.replace(".l", ".1")):
+        letter = ord(lettered[2].upper()) - ord("A") + 1
+        return f"{lettered[1]}.{lettered[2]}", (int(lettered[1]), letter)
     cited = number.translate(_OCR_DIGITS)
     path = tuple(map(int, re.findall(r"\d+", cited)))
     return cited, path[:1] if path[1:] == (0,) else path

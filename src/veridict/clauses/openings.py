@@ -4,22 +4,30 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from veridict.clauses.labels import Label, Scheme, read_label
+from veridict.clauses.labels import Label, Scheme, read_label, readings
 from veridict.clauses.titles import Title, has_verb, is_title_case, read_title
 from veridict.documents.model import Block, BlockKind, Document
 
-_LOOK_BACK = 40
+LONG_TEXT = 4000
+"""Characters. Unnumbered text longer than this is too long for one clause."""
+_LOOK_BACK = 24
 _LONGEST_HEADING = 160
 
 _RUN_IN = re.compile(
-    r"""\ (?=
+    r"""[\ \t](?=
         (?: (?:ARTICLE|Article|SECTION|Section|§)\ ?[\dIVX]{1,6}(?:\.\d{1,3})*[.:]?(?:\ [-–—])?
           | (?:[A-Z]|\d\d?)(?:\.\d\d?)+\.? | \d\d?\. | \((?:[a-z]{1,5}|[A-Z]|\d\d?)\) | [a-z]\.
-        ) (?:\s+[A-Z“"\[]|\ \([a-z]\)\ [A-Z]|$)
-      | IN\ WITNESS\ WHEREOF | NOW,?\ THEREFORE | WHEREAS\b | [“"][A-Z][^“”"\n]{1,60}[”"]\ (?:shall\ )?mean
+        ) (?:\s+(?:[A-Z“"\[]|\d{2,3}[A-Z])|\ \([a-z]\)\ [A-Z]|$)
+      | IN\ WITNESS\ WHEREOF | NOW,?\ THEREFORE | WHEREAS\b | [A-Z]{4}[A-Z&\ ]{0,40}[.:]\ [A-Z][a-z]
+      | [“"][A-Z][^“”"\n]{1,60}[”"]\ (?:shall\ )?mean
     )""",
     re.VERBOSE,
 )
+_NEW_TOPIC = re.compile(
+    r"\. (?=Notwithstanding |This (?:Agreement|[Ss]ection) |(?:Either|Neither|Each|The) [Pp]art"
+    r"|(?:The )?[A-Z]\w+ (?:shall|agrees|hereby|represents) )"
+)
+_HEADING_AND_STOP = re.compile(r"[A-Z][\w’;,-]*(?: (?:[A-Z][\w’;,-]*|[a-z]{2,4})){0,12}\.\s[A-Z(]")
 _PLAIN_WORD = re.compile(r" [a-z]{2}")
 _SENTENCE_END = re.compile(r"""(?:[.:]["”’)\]]*|\*\])$""")
 _LIST_JOINT = re.compile(r";(?: and| or)?$")
@@ -96,12 +104,14 @@ def _within(text: str, block: Block) -> Iterator[Opening]:
     yield current
 
 
-def _places(text: str, first: Opening) -> Iterator[int]:
+def _places(text: str, first: Opening) -> list[int]:
     label, end = first.label, first.end
+    places = {match.end() for match in _RUN_IN.finditer(text, first.after_label, end)}
     if label and text.startswith("(", label.end) and read_label(text, label.end, end):
-        yield label.end  # "4.2 (a) the Supplier" opens two clauses at once.
-    for match in _RUN_IN.finditer(text, first.after_label, end):
-        yield match.end()
+        places.add(label.end)  # "4.2 (a) the Supplier" opens two clauses at once.
+    if end - first.start > LONG_TEXT:
+        places.update(match.end() for match in _NEW_TOPIC.finditer(text, first.start, end))
+    return sorted(places)
 
 
 def _can_begin(text: str, current: Opening, place: int) -> bool:
@@ -109,16 +119,20 @@ def _can_begin(text: str, current: Opening, place: int) -> bool:
     if place == current.after_label:
         return current.label is not None
     before = text[max(current.start, place - _LOOK_BACK) : place].rstrip()
-    if _CITING_WORD.search(before):
-        return False
-    if _SENTENCE_END.search(before):
-        return True
-    if _LIST_JOINT.search(before):
+    if _SENTENCE_END.search(before[-4:]):
+        return not _CITING_WORD.search(before[-6:])
+    if _LIST_JOINT.search(before[-5:]):
         return text[place].isdigit() or text.startswith("WHEREAS", place)
+    label = read_label(text, place, current.end)
+    if label is None or _CITING_WORD.search(before) or _MID_SENTENCE.search(before.lower()):
+        return False
+    if label.path[1:] and _HEADING_AND_STOP.match(text, label.end, current.end):
+        return True
+    is_first = label.path[-1] == 1 if label.path else 1 in readings(label).values()
     return (
-        place - current.after_label < _LONGEST_HEADING
+        (is_first or current.label is None)
+        and place - current.after_label < _LONGEST_HEADING
         and (current.label is not None or before.isupper())
-        and text[place] not in '“"'
         and is_title_case(text[current.after_label : place].rstrip())
     )
 

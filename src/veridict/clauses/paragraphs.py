@@ -60,13 +60,13 @@ class Paragraphs:
         opening = self._openings[position]
         if opening.after_label < opening.end:
             is_item = opening.label is not None and opening.label.scheme is Scheme.ITEM
-            is_whole_item = is_item and opening.is_heading_only and self._ends_in(opening, ".")
-            return None if is_whole_item and not self.next_item(position, 1) else opening.title
+            is_whole_item = is_item and opening.is_heading_only and not self._introduces(position)
+            return None if is_whole_item else opening.title
         following = self._at(position + 1)
         return following.title if following and not following.label else None
 
-    def next_item(self, position: int, reach: int = _LOOK_AHEAD) -> Label | None:
-        for opening in self._openings[position + 1 : position + 1 + reach]:
+    def next_item(self, position: int) -> Label | None:
+        for opening in self._openings[position + 1 : position + 1 + _LOOK_AHEAD]:
             if opening.start in self._sections:
                 break
             if opening.label:
@@ -74,13 +74,15 @@ class Paragraphs:
         return None
 
     def precedes_section(self, position: int) -> bool:
-        following = self._at(position + 1)
-        return following is not None and following.start in self._sections
+        following, is_alone = self._at(position + 1), self._openings[position].is_heading_only
+        return is_alone and following is not None and following.start in self._sections
 
     def is_heading(self, position: int, in_section: bool) -> bool:
         opening = self._openings[position]
-        if opening.title is None or opening.label or opening.wrapped or opening.run_in:
+        if opening.title is None or opening.label or opening.wrapped:
             return False
+        if opening.run_in:
+            return not in_section and opening.title.text.isupper() and not opening.is_heading_only
         if opening.block.kind is BlockKind.HEADING:
             return True
         if opening.block.kind is BlockKind.FOOTNOTE or _NOT_A_HEADING.match(opening.title.text):
@@ -88,7 +90,8 @@ class Paragraphs:
         is_marked = opening.block.style.emphasis > 0 or opening.title.text.isupper()
         if not opening.is_heading_only:
             is_short = opening.title.text.count(" ") < 5 and not in_section
-            return (is_marked or is_short) and has_verb(self._text[opening.title.end : opening.end])
+            has_wording = has_verb(self._text[opening.title.end : opening.end])
+            return (is_marked or is_short) and has_wording and self._closes_sentence(position - 1)
         following = self._at(position + 1)
         if following is None or opening.block.kind is BlockKind.TABLE_ROW:
             return False
@@ -157,12 +160,21 @@ class Paragraphs:
             and not self._opens_with(cues.TESTIMONIUM, opening)
         )
 
+    def _introduces(self, position: int) -> bool:
+        """Whether wording or a new list follows, as it does a heading and not "(a) Net Sales"."""
+        following = self._at(position + 1)
+        if following is None or following.start in self._sections:
+            return False
+        if following.label:
+            return 1 in item_readings(following.label).values()
+        return is_prose(self._text, following)
+
     def _at(self, position: int) -> Opening | None:
         return self._openings[position] if 0 <= position < len(self._openings) else None
 
     def _closes_sentence(self, position: int) -> bool:
         opening = self._at(position)
-        if opening is None or opening.is_heading_only:
+        if opening is None or opening.is_heading_only or not is_prose(self._text, opening):
             return True
         return self._ends_in(opening, '.:;"”)]') or self._text.endswith(" and", 0, opening.end)
 

@@ -17,8 +17,10 @@ _CITATION = re.compile(rf"(?:{_SECTION}|{_LIMB})(?: \([a-z]\)(?! [a-z]+ [a-z]))?
 _EXHIBIT_CITATION = re.compile(rf"{EXHIBIT_ID}(?!\w)")
 _SECTION_WORDS = "ection|ECTION|lause|LAUSE|rticle|RTICLE|aragraph|ARAGRAPH"
 _MENTION = re.compile(
-    rf"""\b(?:(?:[Ss]ub-?|SUB)?[SsCcAaPp](?:{_SECTION_WORDS})
-        |(?P<exhibit>{EXHIBIT_WORDS}|{EXHIBIT_WORDS.upper()}))(?P<plural>e?s|S)?\ +|§(?P<marks>§)?\ *""",
+    rf"""(?=[SsCcAaPpER§])
+    (?: \b(?: (?:[Ss]ub-?|SUB)?[SsCcAaPp](?:{_SECTION_WORDS})
+            | (?P<exhibit>{EXHIBIT_WORDS}|{EXHIBIT_WORDS.upper()}) ) (?P<plural>e?s|S)?\ +
+      | §(?P<marks>§)?\ * )""",
     re.VERBOSE,
 )
 _JOINT = re.compile(
@@ -30,25 +32,30 @@ _UNIT = re.compile(r" ?(?:\(\w+\) )?(?:business |calendar )?(?:days?|months?|yea
 _OF_EXHIBIT = re.compile(rf",? (?:of|in|to) (?P<word>{EXHIBIT_WORDS}) (?P<id>{EXHIBIT_ID})(?!\w)")
 _OF_SECTION = re.compile(rf" of (?:this )?(?:Section|[Cc]lause) (?P<number>{_CITATION.pattern})")
 _OF_OTHER_DOCUMENT = re.compile(
-    r"""(?:\ \([^()\n]{2,60}\))?,?\ (?:et\ seq|thereof|thereto|therein|thereunder
+    r"""(?:\ \([^()\n]{2,60}\)|,\ respectively|\(\w+\))?,?\ (?:et\ seq|thereof|thereto|therein|thereunder
     | (?:of|OF|under|to(?=\ the\ (?:[A-Z]\w+\ ){1,4}Agreement))\ (?!
         (?:this|THIS|This|these|These|the\ present)\b
         | (?:the|THE)\ (?:Agreement|AGREEMENT|Contract|Terms)\b | Article|Section|ARTICLE)
-      (?:(?:the|THE|such|that|said)\ [A-Z\d]|[A-Z]{2}|Title|Chapter|Regulation|Directive
+      (?:(?:the|THE|such|that|said)\ (?:applicable\ )?[A-Z\d]|[A-Z]{2}|Title|Chapter|Regulation|Directive
         |(?:[A-Z]\w+\ ){1,3}(?:Law|Code|Act)))""",
     re.VERBOSE,
 )
-_STATUTE_BEFORE = re.compile(
-    r"(?:\b(?:Code|Act|Regulations?|Regs?\.|Stat\.|Law|ERISA|DGCL|UCC|IRC|GDPR|CFR|USC|FAR)"
-    r"|\b[A-Z]\. ?[A-Z]\.|\bC\.),? $"
+_OF_THE_AGREEMENT = re.compile(r" (?:of|to) the (?:Agreement|Contract)\b", re.IGNORECASE)
+_OWN_NAME = re.compile(
+    r"[Tt]his (?:(Agreement|Contract)|(?:[A-Z]\w+ )?(?:Amendment|Addendum|Order|SOW|[Ll]etter|DPA))"
 )
+_STATUTE_BEFORE = re.compile(
+    r"(?:\b(?:Code|Act|Regulations?|Regs?\.|Stat\.|Law|ERISA|DGCL|UCC|IRC|GDPR|USC|FAR)"
+    r"|CFR|\b[A-Z]\. ?[A-Z]\.|\bC\.),? ?$"
+)
+_LETTER_SUFFIX = re.compile(r"(?<=\d)([A-Z])$")
 _PLAIN_NUMBER = re.compile(r"[\d.]+|[IVXL]+|[A-Z][a-z]+")
 
 Key = tuple[str, ...]
 
 
 def find_references(text: str, outline: Outline) -> tuple[Reference, ...]:
-    index = _Index(outline)
+    index = _Index(text, outline)
     return tuple(
         reference
         for clause in outline.clauses
@@ -61,7 +68,10 @@ def find_references(text: str, outline: Outline) -> tuple[Reference, ...]:
 class _Index:
     """Clauses by number, each within the body or the exhibit that numbers it."""
 
-    def __init__(self, outline: Outline) -> None:
+    def __init__(self, text: str, outline: Outline) -> None:
+        own_names = _OWN_NAME.findall(text)
+        self.is_supplement = own_names.count("") > len(own_names) / 2
+        """In an amendment or a side letter, "the Agreement" is another document."""
         self._outline = outline
         self._clauses: dict[tuple[str, Key], Clause] = {}
         self._children: dict[int | None, list[Clause]] = defaultdict(list)
@@ -80,6 +90,8 @@ class _Index:
         *_, root = self._outline.lineage(source)
         home = root.number if root.part is Part.EXHIBIT and root.number else ""
         key = _key(number)
+        if ("", key) not in self._clauses and (home, key) not in self._clauses:
+            key = _key(_LETTER_SUFFIX.sub(r"(\1)", number))  # "4A" may be written for 4(A).
         # A limb that runs within a sentence is no clause, so the clause that holds it is meant.
         while key:
             for scope in (home, "") if exhibit is None else (exhibit,):
@@ -96,7 +108,7 @@ class _Index:
         return inner[:_LONGEST_RANGE]
 
     def _near(self, limbs: Key, source: Clause) -> Clause:
-        """By "clause (b) above" is meant the nearest (b), looking outwards from where it is said."""
+        """The nearest clause with that letter, looking outwards from where it is mentioned."""
         for clause in self._outline.lineage(source):
             number, _, exhibit = (clause.number or "").partition(" of ")
             if found := self._clauses.get((exhibit, (*_key(number), *limbs))):
@@ -113,6 +125,10 @@ def _references(
     end = cited[-1][0].end
     of_exhibit, of_section = _OF_EXHIBIT.match(text, end), _OF_SECTION.match(text, end)
     exhibit = f"{of_exhibit['word']} {of_exhibit['id']}" if of_exhibit else None
+    if _OF_THE_AGREEMENT.match(text, end):
+        if index.is_supplement:
+            return
+        exhibit = ""
     stem = of_section["number"] if of_section else ""
     previous = None
     for span, number, closes_range in cited:

@@ -5,13 +5,10 @@ What sets the real ones apart is that they count upwards together, so the sectio
 best-scoring rising chain of candidates, found in one pass.
 """
 
-import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import pairwise
 
-from veridict.clauses.labels import Label, Path, Scheme, follows, readings
+from veridict.clauses.labels import Label, Path, Scheme, follows
 from veridict.clauses.openings import Opening
 from veridict.documents.model import BlockKind
 
@@ -21,15 +18,6 @@ _REPEAT_COST = 0.9
 _NO_PARENT_COST = 0.1
 _JUMP_COST = 2.4
 _CHANGE_OF_FORM_COST = 1.2
-_LEAST_SCORE = 0.9
-_LEAST_RESTART_SCORE = 3.5
-
-_AMENDING = re.compile(
-    r"\b(?:amended|restated|replaced|deleted|added|adding|inserted|inserting|substitut\w+|to read)\b"
-    r"[^:]{0,200}(?::|as follows\.?|following\.?)\s*$",
-    re.IGNORECASE,
-)
-_AMENDING_REACH = 240
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,84 +36,8 @@ class _Link:
     """How the chain writes its top-level numbers."""
 
 
-def find_sections(text: str, openings: Sequence[Opening]) -> list[Section]:
-    """The numbered sections of one body or exhibit, in order."""
-    candidates = _under_articles(_not_quoted(text, list(_candidates(openings))))
-    chain = _best_chain(text, candidates, _LEAST_SCORE)
-    if not chain:
-        return []
-    # Numbering may start afresh with no exhibit heading: a cover sheet, then standard terms.
-    before = [c for c in candidates if c.opening.start < chain[0].opening.start]
-    after = [c for c in candidates if c.opening.start > chain[-1].opening.start]
-    return [*_fresh_start(text, before), *chain, *_fresh_start(text, after)]
-
-
-def _fresh_start(text: str, candidates: list[Section]) -> list[Section]:
-    chain = _best_chain(text, candidates, _LEAST_RESTART_SCORE)
-    is_more_than_a_list = sum(bool(s.opening.title or s.label.path[1:]) for s in chain) >= 3
-    return chain if is_more_than_a_list else []
-
-
-def _candidates(openings: Sequence[Opening]) -> Iterator[Section]:
-    numerals = {o.label.text for o in openings if o.label and o.label.closer == "." and o.title}
-    for opening in openings:
-        label = opening.label
-        if label is None:
-            continue
-        if label.path:
-            yield Section(opening, label)
-        elif "II" in numerals and (value := readings(label).get("I.")):
-            yield Section(opening, replace(label, scheme=Scheme.ARTICLE, path=(value,)))
-
-
-def _not_quoted(text: str, candidates: list[Section]) -> list[Section]:
-    """Leaves out the sections that an amendment sets out for insertion in another agreement."""
-    kept: list[Section] = []
-    quoted: Path | None = None
-    for candidate in candidates:
-        path, start = candidate.label.path, candidate.opening.start
-        last = kept[-1].label.path if kept else ()
-        if (quoted and follows(quoted, path) and (path[1:] or not follows(last, path))) or (
-            not follows(last, path) and _is_introduced_as_amendment(text, start) and path != (1,)
-        ):
-            quoted = path
-        else:
-            quoted = None
-            kept.append(candidate)
-    return kept
-
-
-def _is_introduced_as_amendment(text: str, start: int) -> bool:
-    return _AMENDING.search(text, max(0, start - _AMENDING_REACH), start) is not None
-
-
-def _under_articles(candidates: list[Section]) -> list[Section]:
-    """Where articles hold plain "Section 1", "Section 2", puts those one level down."""
-
-    def is_plain(section: Section) -> bool:
-        return section.label.scheme is not Scheme.ARTICLE and len(section.label.path) == 1
-
-    firsts = [b for a, b in pairwise(candidates) if a.label.scheme is Scheme.ARTICLE]
-    plain_firsts = Counter(first.label.path for first in firsts if is_plain(first))
-    if plain_firsts.total() < max(2, len(firsts) / 3):
-        return candidates
-    restarts = plain_firsts[(1,)] > 1
-    placed, article, offset = [], None, None
-    for candidate in candidates:
-        label = candidate.label
-        if label.scheme is Scheme.ARTICLE:
-            article, offset = label, 0 if restarts else None
-        elif article and is_plain(candidate):
-            offset = label.path[0] - 1 if offset is None else offset
-            cited = f"{article.text}.{label.text}" if restarts else label.text
-            label = replace(label, text=cited, path=(*article.path, label.path[0] - offset))
-        elif article and not restarts and offset is not None:
-            label = replace(label, path=(*article.path, label.path[0] - offset, *label.path[1:]))
-        placed.append(Section(candidate.opening, label))
-    return placed
-
-
-def _best_chain(text: str, candidates: list[Section], least: float) -> list[Section]:
+def best_chain(text: str, candidates: list[Section], least: float) -> list[Section]:
+    """Empty if no chain scores `least`. A clear section in its place scores 1 to 1.5."""
     ending_at: dict[Path, _Link] = {}
     ending_under: dict[Path, _Link] = {}
     for candidate in candidates:

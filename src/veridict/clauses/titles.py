@@ -13,19 +13,31 @@ _SMALL_WORDS = re.compile(
     "|regarding|concerning|relating|respect|prior|through|other|any|all|about|de|within|s"
 )
 _VERB = re.compile(
-    r"\b(?:shall|will|must|may|hereby|means?|agrees?|acknowledges?|is|are|was|were|has|have|does"
-    r"|represents|undertakes|cannot)\b",
-    re.IGNORECASE,
+    r"""\b(?: (?i:shall|will|must|may|hereby|means?|agrees?|acknowledges?|is|are|was|were|has|have
+                 |does|represents|undertakes|cannot)
+        | owns|retains|pays|keeps|governs|applies|survives|renews|expires|waives|disclaims|can|should
+        | (?:grants|warrants|assigns|licenses)(?=\ (?:to|that|all|the|an?|[A-Z])) )\b""",
+    re.VERBOSE,
 )
-_WORD = re.compile(r"[^\W\d_][\w’'/-]*")
+_SENTENCE_LIKE = re.compile(r"(?:The|This|Each|Either|Neither|All|Any|You|We|It|See)\b|.*[\d\[]")
+_NAME_ENDING = re.compile(r"\b(?:inc|ltd|co|corp|mr|ms|mrs|dr)$", re.IGNORECASE)
+_STRAY_LETTER = re.compile(r"(?<=[a-z])\(a\)$")
+_WORD = re.compile(r"(?<![\w(])[^\W\d_][\w’'/-]*")
 _STOP = re.compile(
     r"""(?<!\b[A-Z]\.[A-Z])(?<!\bNo)(?<!\bvs)(?<!\bU)\.(?=\s|$|[A-Z(“"][a-z])(?!\ [a-z]+[\ ,])
     | :(?=\s|$) | \ ?—\ ?(?=[A-Z]\S*\ [a-z]) | \ [-–]{1,2}\ (?=[A-Z]\S*\ [a-z]) | \t""",
     re.VERBOSE,
 )
-_CAPITALS_THEN_PROSE = re.compile(
-    r"[A-Z][A-Z&/,;’' -]{3,90}?[A-Z](?= (?:(?:The|This|Each|Either|Neither|If|In|All|Any|No|Upon"
-    r"|Except|Subject|During|For|As|You|We|Unless|Notwithstanding)\b|[A-Z][a-z]+ [a-z]))"
+_SENTENCE_OPENER = (
+    "The|This|There|Each|Either|Neither|None|No|If|In|At|All|Any|Upon|Except|Subject|During|For|As"
+    "|You|We|Unless|Notwithstanding|Prior|From"
+)
+# With no stop after a heading, only the capital that starts the sentence shows where it ends.
+_UNSTOPPED = re.compile(
+    rf"""[A-Z][A-Z&/,;’'\ -]{{3,90}}?[A-Z](?=\ (?:(?:{_SENTENCE_OPENER})\b|[A-Z][a-z]+\ [a-z]))
+    | (?!(?:{_SENTENCE_OPENER})\b)[A-Z][A-Za-z;’'\ -]{{2,70}}?[a-z]
+      (?=\ (?:{_SENTENCE_OPENER})\ (?:[A-Z]\w+\ )?[a-z]{{2}})""",
+    re.VERBOSE,
 )
 _PADDING = re.compile(r"[\s.:\-–—]*")
 _DANGLING = re.compile(r"(?:[,;]|\b(?:and|or|of|the|to|by|a|in|with))$")
@@ -46,10 +58,12 @@ def read_title(text: str, start: int, end: int, emphasis_end: int = 0) -> Title 
     length = _heading_length(opening, end - start, emphasis_end - start)
     if not length:
         return None
+    heading = " ".join(opening[:length].split()).rstrip(".: ")
     padding = _PADDING.match(text, start + length, end)
-    return Title(
-        " ".join(opening[:length].split()).rstrip(".: "), padding.end() if padding else end
-    )
+    after = padding.end() if padding else end
+    if len(heading) < 2 or (_NAME_ENDING.search(heading) and text.startswith("(", after, end)):
+        return None
+    return Title(_STRAY_LETTER.sub("", heading), after)
 
 
 def is_title_case(words: str) -> bool:
@@ -60,7 +74,7 @@ def is_title_case(words: str) -> bool:
     plain = sum(word[0].islower() and not _SMALL_WORDS.fullmatch(word) for word in found)
     if verb := _VERB.search(words):
         # "Company May Terminate" is a heading; a disclaimer in capitals is not.
-        return not plain and len(found) <= 8 and not verb[0].islower()
+        return not plain and len(found) <= (4 if words.isupper() else 9) and not verb[0].islower()
     return plain <= len(found) // 5
 
 
@@ -81,10 +95,14 @@ def _heading_length(opening: str, available: int, emphasis: int) -> int:
         return length
     # "Limitation of liability. Neither party", but not the list item "Loss of profit."
     is_lead_in = stop is not None and (stop[0] == ":" or stop.end() >= available)
-    if not is_lead_in and _is_phrase(phrase, _MOST_PLAIN_WORDS):
+    if (
+        not is_lead_in
+        and _is_phrase(phrase, _MOST_PLAIN_WORDS)
+        and not _SENTENCE_LIKE.match(phrase)
+    ):
         return length
-    capitals = _CAPITALS_THEN_PROSE.match(opening)
-    return capitals.end() if capitals and is_title_case(capitals[0]) else 0
+    unstopped = _UNSTOPPED.match(opening)
+    return unstopped.end() if unstopped and is_title_case(unstopped[0]) else 0
 
 
 def _is_emphasised_heading(opening: str, emphasis: int) -> bool:

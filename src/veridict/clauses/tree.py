@@ -24,6 +24,7 @@ class Node:
     number: str | None = None
     title: str | None = None
     is_clear: bool = True
+    is_definition: bool = False
 
 
 def to_clauses(text: str, nodes: list[Node]) -> tuple[Clause, ...]:

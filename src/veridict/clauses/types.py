@@ -24,8 +24,7 @@ LEAST_CONFIDENCE = 0.6
 _HEADING_WEIGHT = 5.0
 _DEFINITION_WEIGHT = 8.0
 _PARENT_WEIGHT = 4.0
-_OUTSIDE_THE_TERMS_WEIGHT = 8.0
-_OUTSIDE_THE_TERMS = (Part.FRONT, Part.CONTENTS, Part.SIGNATURES)
+_OUTSIDE_THE_TERMS = {Part.FRONT: 3.0, Part.CONTENTS: 12.0, Part.SIGNATURES: 6.0}
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,7 +106,7 @@ def _wording_logits(document: Document, clauses: Sequence[Clause]) -> Floats:
 
 def _announced(document: Document, clause: Clause) -> tuple[ClauseType, float] | None:
     if clause.part in _OUTSIDE_THE_TERMS:
-        return ClauseType.OTHER, _OUTSIDE_THE_TERMS_WEIGHT
+        return ClauseType.OTHER, _OUTSIDE_THE_TERMS[clause.part]
     if DEFINITION_ENTRY.match(document.text, clause.body_start, clause.span.end):
         return ClauseType.DEFINITIONS, _DEFINITION_WEIGHT
     kind = type_of_heading(clause.title) if clause.title else None
