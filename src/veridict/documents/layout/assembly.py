@@ -63,7 +63,7 @@ def _style(cell: Sequence[PlacedLine], printed: Sequence[PrintedLine], body: flo
         emphasis,
         scale=round(first.size / body, 2),
         indent=round(max(0.0, first.left - measures.left), 1),
-        centered=len(cell) == len(printed) and all(measures.is_centered(x.fragment) for x in cell),
+        centered=len(cell) == len(printed) and all(line.is_centered for line in cell),
     )
 
 

@@ -25,11 +25,6 @@ class Measures:
         em = max(upper.size, lower.size)
         return lower.baseline - upper.baseline <= (self.leading * 1.12 + 0.08) * em
 
-    def is_centered(self, line: Fragment) -> bool:
-        before, after = line.left - self.left, self.right - line.right
-        level = abs(before - after) < 2.5 * line.size
-        return level and min(before, after) > (8 if line.text[-1] in ".;," else 2) * line.size
-
 
 def body_size(fragments: Iterable[Fragment]) -> float:
     sizes: Counter[float] = Counter()
@@ -69,6 +64,6 @@ def measure(rows: Sequence[Row], leading: float, page_wide: bool) -> Measures:
     right = max(row.line.right for row in rows)
     if page_wide:
         width = rows[0].sheet.width
-        margin = min(left, width - right, 0.15 * width)
+        margin = max(0.0, min(left, width - right, 0.12 * width))
         return Measures(margin, width - margin, leading)
     return Measures(left, right, leading)

@@ -23,7 +23,9 @@ def continues(paragraph: Sequence[PlacedLine], line: PlacedLine) -> bool:
     marker = MARKER.match(lower.text)
     adjacent = last.column is line.column and line.column.measures.is_tight(upper, lower)
     if adjacent and not marker and lower.text[0].islower() and upper.text[-1] not in ";:":
-        return len(upper.text) > 60 or not (_is_heading(upper) and _is_centered(last, line))
+        return len(upper.text) > 60 or not (
+            _is_heading(upper) and last.is_centered and line.is_centered
+        )
     if len(paragraph) == 1 and _is_lone_number(upper, lower, marker is not None):
         return last.column is line.column and lower.left >= upper.left - 1
     if is_contents_entry(upper.text) or not _same_type(upper, lower):
@@ -38,10 +40,6 @@ def continues(paragraph: Sequence[PlacedLine], line: PlacedLine) -> bool:
 def _same_type(upper: Fragment, lower: Fragment) -> bool:
     tolerance = 1.5 if lower.text[0].islower() else 1.25
     return 1 / tolerance < lower.size / upper.size < tolerance
-
-
-def _is_centered(*lines: PlacedLine) -> bool:
-    return all(line.column.measures.is_centered(line.fragment) for line in lines)
 
 
 def _is_lone_number(upper: Fragment, lower: Fragment, numbered: bool) -> bool:
@@ -158,7 +156,7 @@ def _sentence_spans_gap(paragraph: Sequence[PlacedLine], line: PlacedLine) -> bo
         return dangles(upper.text) and upper.text[-1] != "," and not _is_heading(lower)
     if _is_heading(lower) and not upper.text[-20:].isupper() and not dangles(upper.text):
         return False
-    if _is_centered(line) and _shift(paragraph, line) > 3:
+    if line.is_centered and _shift(paragraph, line) > 3:
         return False
     if dangles(upper.text) and upper.text[-1] != ",":
         return True

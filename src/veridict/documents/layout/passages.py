@@ -20,6 +20,16 @@ class PlacedLine:
     hanging: bool = False
     """It opens with a clause number that is set off from the text."""
 
+    @property
+    def is_centered(self) -> bool:
+        """In its column, or on the page: ragged text does not show where its margin is."""
+        line, measures = self.fragment, self.column.measures
+        before, after = line.left - measures.left, measures.right - line.right
+        if min(before, after) < (8 if line.text[-1] in ".;," else 2) * line.size:
+            return False
+        off_page_centre = abs(line.left + line.right - self.column.sheet.width)
+        return abs(before - after) < 2.5 * line.size or off_page_centre < 0.5 * line.size
+
 
 @dataclass(slots=True)
 class Passage:

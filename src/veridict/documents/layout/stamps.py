@@ -5,11 +5,12 @@ import re
 _FIGURE = r"(?:\d{1,3}|(?=[ivx])x{0,3}(?:ix|iv|v?i{0,3}))"
 _DASH = r"\ ?[-–—]\ ?"
 _PAGE_OF = r"(?i:page)\ \d{1,4}(?:\ ?(?i:of|/)\ ?\d{1,4})?"
-_DRESSED = rf"{_DASH}{_FIGURE}{_DASH} | (?:{_DASH})?{_PAGE_OF}(?:{_DASH})? | Page\ -\d+- | <PAGE>(?:\ \d+)?"
+_DRESSED = rf"""{_DASH}{_FIGURE}{_DASH} | (?:{_DASH})?{_PAGE_OF}(?:{_DASH})? | Page\ -\d+-
+    | <PAGE>(?:\ \d{{1,4}})?"""
 _DRESSED_NUMBER = re.compile(_DRESSED, re.VERBOSE)
 _PAGE_NUMBER = re.compile(
-    rf"""{_DRESSED} | {_FIGURE} | \d{{1,3}}\. | \[\d{{1,3}}\] 
-    | (?:[A-Z]|[IVX]+)(?:-\d)?{_DASH}{_FIGURE}
+    rf"""{_DRESSED} | {_FIGURE} | \d{{1,3}}\. | \[\d{{1,3}}\]
+    | (?:[A-Z]|[IVX]+)(?:-\d)?{_DASH}{_FIGURE}          # an exhibit's own: A-3
     | \d{{1,3}}\ ?(?:of|/)\ ?\d{{1,3}} | \d{{1,3}}\ \|\ P\ ?a\ ?g\ ?e""",
     re.VERBOSE,
 )

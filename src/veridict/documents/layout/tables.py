@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from veridict.documents.layout.cells import split_cells, starts_at
 from veridict.documents.layout.passages import Column, Passage, PlacedLine
-from veridict.documents.layout.rows import Row, merge
+from veridict.documents.layout.rows import Row
 from veridict.documents.layout.sheet import Fragment
 from veridict.documents.layout.wording import BARE_MARKER, MARKER, dangles, ends_sentence
 from veridict.documents.model import BlockKind

@@ -4,11 +4,12 @@ import re
 import unicodedata
 
 SOFT_HYPHEN = "\xad"
+REDACTED = "[redacted]"
 
 _ORDINAL = r"(?:\d{1,3}|[a-zA-Z]|[ivxl]{2,6}|[IVXL]{2,6}|aa|bb|cc|dd|ee|ff|gg|hh|[j-z]{2}(?=\)))"
 _MARKER = rf"""
     (?: (?:Section|SECTION|Article|ARTICLE|Clause|§)\ ?(?:\d{{1,3}}(?:\.\d{{1,3}})*|[IVXL]+)[.:]?
-      | \d{{1,3}}(?:\.\d{{1,3}})+\.?(?:\(\w{{1,4}}\))?
+      | (?:\d{{1,3}}|[A-Z])(?:\.\d{{1,3}})+\.?(?:\(\w{{1,4}}\))?
       | (?:\(\ ?{_ORDINAL}\ ?\))+
       | {_ORDINAL}[.)]
       | [•●○◦▪■□☐☒·§*–—-]

@@ -1,6 +1,7 @@
 """What a page draws besides text: rules, filled shapes and pictures."""
 
 import ctypes
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import repeat
@@ -33,6 +34,8 @@ class Drawings:
     outline_segments: int = 0
     """In filled shapes intricate enough to be letters."""
     count: int = 0
+    scan_dpi: float | None = None
+    """The resolution at which to read the page, if one picture fills most of it."""
 
 
 def read_drawings(page: pypdfium2.PdfPage, frame: Frame) -> Drawings:
@@ -47,6 +50,9 @@ def read_drawings(page: pypdfium2.PdfPage, frame: Frame) -> Drawings:
         box = matrix.bounds(*(edge.value for edge in edges))
         if kind == pdfium.FPDF_PAGEOBJ_IMAGE:
             drawings.pictures.append(box)
+            area = (box[2] - box[0]) * (box[3] - box[1])
+            if area > 0.5 * frame.width * frame.height:
+                drawings.scan_dpi = max(drawings.scan_dpi or 0, _resolution(drawn, area))
         elif kind == pdfium.FPDF_PAGEOBJ_PATH:
             _add_path(drawings, drawn, box, matrix)
     return drawings
@@ -64,6 +70,13 @@ def _walk(objects: list[int], matrix: Affine, depth: int) -> Iterator[tuple[int,
             count = pdfium.FPDFFormObj_CountObjects(drawn)
             inner = list(map(calls.form_object, repeat(handle), range(count)))
             yield from _walk(inner, _own_matrix(drawn).then(matrix), depth - 1)
+
+
+def _resolution(picture: Any, area: float) -> float:
+    """Its own, within reason: enlarging a scan before it is cleaned only enlarges its grain."""
+    width, height = ctypes.c_uint(), ctypes.c_uint()
+    pdfium.FPDFImageObj_GetImagePixelSize(picture, width, height)
+    return min(max(72 * math.sqrt(width.value * height.value / area), 100.0), 400.0)
 
 
 def _own_matrix(drawn: Any) -> Affine:

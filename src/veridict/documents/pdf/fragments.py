@@ -23,6 +23,8 @@ class Marks:
 
     underlined: NDArray[np.bool_]
     fenced: NDArray[np.bool_]
+    in_blank: NDArray[np.bool_]
+    """Under a form's field, whose value must find a gap in the line to stand in."""
 
 
 def read_fragments(
@@ -34,7 +36,7 @@ def read_fragments(
     """
     if not len(words.starts):
         return
-    bounds = _fragment_bounds(words.boxes, marks.fenced)
+    bounds = _fragment_bounds(words.boxes, marks)
     firsts = bounds[:-1]
     corners = np.hstack(
         (
@@ -66,7 +68,7 @@ def read_fragments(
         yield Fragment(text, left, right, baseline, size, emphasis, faint, fenced[first]), turns
 
 
-def _fragment_bounds(boxes: Boxes, fenced: NDArray[np.bool_]) -> list[int]:
+def _fragment_bounds(boxes: Boxes, marks: Marks) -> list[int]:
     """The index of each fragment's first word, and then the number of words."""
     left, top, right, bottom = boxes.T
     heights = bottom - top
@@ -74,7 +76,8 @@ def _fragment_bounds(boxes: Boxes, fenced: NDArray[np.bool_]) -> list[int]:
     gap = left[1:] - right[:-1]
     shared = np.minimum(bottom[:-1], bottom[1:]) - np.maximum(top[:-1], top[1:])
     apart = (gap > _WIDE_GAP * height) | (gap < -0.5 * height) | (shared < 0.55 * height)
-    apart |= fenced[1:] | (np.maximum(heights[:-1], heights[1:]) > 2.2 * height)
+    apart |= marks.fenced[1:] | marks.in_blank[1:] | marks.in_blank[:-1]
+    apart |= np.maximum(heights[:-1], heights[1:]) > 2.2 * height
     return [0, *(np.flatnonzero(apart) + 1).tolist(), len(boxes)]
 
 

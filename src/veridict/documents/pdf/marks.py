@@ -1,4 +1,4 @@
-"""Which words are underlined or stand behind a table's rule."""
+"""Which words a page's lines and shapes touch, and how."""
 
 from collections.abc import Iterator, Sequence
 
@@ -28,8 +28,7 @@ def underlined(words: Boxes, rules: Sequence[Rectangle]) -> Mask:
         under = (
             (depth > 0.74 * height) & (depth < 1.15 * height) & (start < middle) & (middle < end)
         )
-        covered = (under * (right - left + 0.6 * height)).sum(axis=1, keepdims=True)
-        found |= (under & (covered > 0.85 * (end - start))).any(axis=0)
+        found |= (under & _spans(under, words, start, end)).any(axis=0)
     return found
 
 
@@ -44,3 +43,33 @@ def fenced(words: Boxes, fences: Sequence[Rectangle]) -> Mask:
         x = (start + end) / 2
         found |= ((reach <= x) & (x <= left + 1) & (upper < middle) & (middle < lower)).any(axis=0)
     return found
+
+
+def touched(words: Boxes, shapes: Sequence[Rectangle]) -> Mask:
+    """Words whose middle height runs through any of the shapes."""
+    left, top, right, bottom = words.T
+    found = np.zeros(len(words), dtype=bool)
+    middle = (top + bottom) / 2
+    for start, upper, end, lower in _batches(shapes):
+        found |= ((start < right) & (left < end) & (upper < middle) & (middle < lower)).any(axis=0)
+    return found
+
+
+def crossed(words: Boxes, rules: Sequence[Rectangle]) -> Iterator[tuple[int, Rectangle]]:
+    """Each word with a rule through it that is no longer than the words it runs through."""
+    left, top, right, bottom = words.T
+    height = bottom - top
+    for batch, (start, upper, end, lower) in enumerate(_batches(rules)):
+        depth = (upper + lower) / 2 - top
+        through = (depth > 0.3 * height) & (depth < 0.75 * height) & (start < right) & (left < end)
+        if through.any():
+            through &= _spans(through, words, start, end)
+            for rule, word in np.argwhere(through).tolist():
+                yield word, rules[batch * _BATCH + rule]
+
+
+def _spans(chosen: Mask, words: Boxes, start: Boxes, end: Boxes) -> Mask:
+    """For each rule, whether its chosen words take up its length."""
+    left, top, right, bottom = words.T
+    covered = (chosen * (right - left + 0.7 * (bottom - top))).sum(axis=1, keepdims=True)
+    return np.asarray(covered > 0.85 * (end - start))

@@ -38,6 +38,8 @@ def _open(data: bytes) -> pypdfium2.PdfDocument:
         pdf = pypdfium2.PdfDocument(data)
     except pypdfium2.PdfiumError as error:
         raise Unreadable(_REASONS.get(error.err_code, _DAMAGED)) from None
+    if pdf.get_formtype() == pdfium.FORMTYPE_ACRO_FORM:
+        pdf.init_forms()
     return pdf
 
 

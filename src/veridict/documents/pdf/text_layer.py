@@ -4,6 +4,7 @@ import ctypes
 import math
 import re
 from collections import Counter, deque
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import repeat
 
@@ -12,6 +13,7 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 from numpy.typing import NDArray
 
+from veridict.documents.layout.wording import REDACTED
 from veridict.documents.pdf import calls
 from veridict.documents.pdf.frame import Boxes, Frame
 
@@ -20,7 +22,10 @@ _IS_SPACE = np.zeros(0x10000, dtype=bool)
 _IS_SPACE[_SPACES] = True
 _LINE_END_HYPHENS = (0x02, 0xFFFE)
 """PDFium writes one of these for a hyphen that ends a line, and no line break after it."""
-_SURROGATE = re.compile("[\ud800-\udfff]")
+_SURROGATE_BLOCK = 0xD800 >> 11
+_GONE, _WITHHELD = "\ufdd0", "\ufdd1"
+"""Code points that Unicode keeps for a program's own use."""
+_WITHHELD_RUN = re.compile(rf"{_WITHHELD}(?:[\W_]*{_WITHHELD})?")
 _EMPHATIC_FONT = re.compile(
     rb"bold|black|heavy|demi|italic|oblique|-bd|-it\b|cmbx|cmti|-medi", re.I
 )
@@ -50,13 +55,28 @@ class TextLayer:
         self._channels = [ctypes.addressof(self._colour) + 4 * index for index in range(4)]
         self._codes = self._read_codes()
         self.text = self._codes.astype("<u4").tobytes().decode("utf-32-le", "surrogatepass")
-        self._has_surrogates = _SURROGATE.search(self.text) is not None
+        self._has_surrogates = bool((self._codes >> 11 == _SURROGATE_BLOCK).any())
+        self._has_deletions = False
 
     def close(self) -> None:
         self._page.close()
 
+    def delete(self, gone: Iterable[int], withheld: Iterable[int]) -> None:
+        """From now on `cut` leaves these characters out, or says that they were redacted."""
+        marks = dict.fromkeys(gone, _GONE) | dict.fromkeys(withheld, _WITHHELD)
+        if marks:
+            self.text = "".join(marks.get(index, char) for index, char in enumerate(self.text))
+            self._has_deletions = True
+
+    def is_invisible(self, index: int) -> bool:
+        """As is the text that an OCR program lays over a scan."""
+        mode: int = calls.render_mode(calls.char_object(self._handle, index))
+        return bool(mode == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE)
+
     def cut(self, start: int, end: int) -> str:
         text = self.text[start:end]
+        if self._has_deletions:
+            text = _WITHHELD_RUN.sub(REDACTED, text.replace(_GONE, ""))
         if self._has_surrogates:
             return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
         return text
