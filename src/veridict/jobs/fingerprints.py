@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from importlib.metadata import version
 from pathlib import Path
 
+from veridict.documents.libreoffice import find_libreoffice
 from veridict.store.records import Recipe
 
 _PACKAGE = Path(__file__).resolve().parents[1]
-_HELPER_PROGRAMS = ("soffice", "libreoffice", "tesseract")
 
 
 def release() -> str:
@@ -21,7 +21,7 @@ def current_recipe() -> Recipe:
     return Recipe(
         reader=_of_packages("documents"),
         analyser=_of_packages("clauses", "voting", "analysis"),
-        machine=digest(f"{name}={bool(shutil.which(name))}" for name in _HELPER_PROGRAMS),
+        machine=digest(map(bool, (find_libreoffice(), shutil.which("tesseract")))),
     )
 
 

@@ -22,6 +22,15 @@ def existing_paths(paths: StrPath | Iterable[StrPath]) -> list[Path]:
     return found
 
 
+def workspace_folder(out: StrPath) -> Path:
+    if out == "":
+        raise InputError("Name a folder for the workspace.")
+    folder = Path(out).expanduser()
+    if os.path.isfile(folder):  # noqa: PTH113
+        raise InputError(f"{folder} is a file. The workspace must be a folder.")
+    return folder
+
+
 def worker_count(workers: int | None) -> int:
     if workers is not None and workers < 1:
         raise InputError(f"The number of workers must be 1 or more, not {workers}.")

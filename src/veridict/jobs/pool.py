@@ -3,7 +3,7 @@
 import math
 import os
 import threading
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from queue import SimpleQueue
 from typing import Self
@@ -63,12 +63,11 @@ class Pool:
         for worker in workers:
             worker.kill()
         # Holding every place shows that no thread is still using a worker's pipes.
-        for _ in range(self.size):
-            self._idle.get()
-        for worker in workers:
-            worker.close()
-        for _ in range(self.size):
-            self._idle.put(None)
+        with ExitStack() as places:
+            for _ in range(self.size):
+                places.callback(self._idle.put, self._idle.get())
+            for worker in workers:
+                worker.close()
 
     def _revive(self, worker: Worker | None) -> Worker:
         with self._lock:

@@ -131,6 +131,7 @@ def _environment(scratch: Path) -> dict[str, str]:
         **os.environ,
         **_ONE_THREAD,
         **dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(scratch)),
+        "PYTHONHASHSEED": "0",  # So that even the order of a set is the same on every run.
         "TOKENIZERS_PARALLELISM": "false",
         "ORT_DISABLE_TELEMETRY": "1",
         "PYTHONPATH": os.pathsep.join(_import_path()),

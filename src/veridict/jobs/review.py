@@ -8,7 +8,13 @@ from pathlib import Path
 from veridict.documents.limits import MEGABYTE, Limits
 from veridict.documents.room import walk
 from veridict.jobs import fingerprints
-from veridict.jobs.inputs import StrPath, checked_max_error, existing_paths, worker_count
+from veridict.jobs.inputs import (
+    StrPath,
+    checked_max_error,
+    existing_paths,
+    worker_count,
+    workspace_folder,
+)
 from veridict.jobs.intake import take_in
 from veridict.jobs.pool import Pool
 from veridict.jobs.progress import Listener, Phase, Progress, ignore
@@ -43,7 +49,7 @@ def run_review(
 ) -> Run:
     roots, pool_size = existing_paths(paths), worker_count(workers)
     max_error = checked_max_error(max_error)
-    with open_workspace(Path(out).expanduser()) as workspace:
+    with open_workspace(workspace_folder(out)) as workspace:
         recipe = fingerprints.current_recipe()
         ours = [*workspace.publisher.own_paths(), *workspace_paths_within(roots)]
         room, work = take_in(

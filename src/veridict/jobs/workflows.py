@@ -4,14 +4,12 @@ The engine's tables hold ids and nothing else: steps take an id, save what they 
 matter's seal, and return nothing.
 """
 
-import logging
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 from dbos import DBOS, DBOSConfig, DBOSPortableJSONSerializer, SetWorkflowID, WorkflowHandle
 
@@ -30,6 +28,7 @@ _APPLICATION_VERSION = "veridict-1"
 MAX_RECOVERIES = 10
 
 _HEARTBEAT_SECONDS = 5.0
+_UNFINISHED = ("PENDING", "ENQUEUED")
 
 # DBOS is one object per process, so reviews in several threads take turns with it.
 _engine_lock = threading.Lock()
@@ -42,14 +41,24 @@ class StepFailed(Exception):
 @dataclass
 class _Session:
     steps: Steps
+    job_ids: frozenset[str]
     errors: list[Exception] = field(default_factory=list)
 
     def attempt(self, step: Callable[[Steps, str], None], document_id: str) -> None:
+        if DBOS.workflow_id not in self.job_ids:
+            return (
+                None  # Left in the queue by a dead run, for a file that has since gone or changed.
+            )
         try:
             return step(self.steps, document_id)
         except Exception as error:
             self.errors.append(error)
         raise StepFailed(document_id)
+
+    def raise_any_error(self) -> None:
+        """A bad file only gets an outcome. An error here, such as a full disk, is fatal."""
+        if self.errors:
+            raise self.errors[0]
 
 
 _sessions: dict[str, _Session] = {}
@@ -76,17 +85,17 @@ def run_workflows(
     steps: Steps, work: Sequence[Work], database: Path, on_done: Callable[[Work], None]
 ) -> None:
     """Finish all the work, in the order given. The caller must hold the workspace's lock."""
-    runs, session = steps.matter.runs, _Session(steps)
-    dead = runs.unfinished()  # Under the lock, no other run can be alive.
+    runs = steps.matter.runs
+    session = _Session(steps, frozenset(item.job_id for item in work))
     run_id = runs.start(release(), len(work))
     with _launched(database, run_id, session):
         # One thread more than workers, so that a worker has its next task while a result is saved.
         threads = ThreadPoolExecutor(steps.pool.size + 1, "veridict-workflow")
         try:
-            recovered = _recover(dead, work)
+            recovered = _recover(session.job_ids)
 
             def finish(item: Work) -> None:
-                _finish(session, item, recovered.get(item.job_id))
+                (_await_recovered if item.job_id in recovered else _start)(session, item)
                 on_done(item)
 
             running = {threads.submit(finish, item) for item in work}
@@ -99,51 +108,42 @@ def run_workflows(
             threads.shutdown(wait=False, cancel_futures=True)
             steps.pool.close()  # Ends any step in progress.
             threads.shutdown()
-    for finished in (*dead, run_id):
-        runs.finish(finished)
+    runs.finish(run_id)
 
 
-def _recover(dead_runs: list[str], work: Sequence[Work]) -> dict[str, WorkflowHandle[Any]]:
-    """Resume what dead runs left half done, and clear away every other earlier workflow.
+def _recover(wanted: frozenset[str]) -> set[str]:
+    """Resume the wanted workflows that earlier runs left half done, and delete all the others.
 
     Reusing a workflow's id gives its first result, even an error from a disk that was full.
     """
-    wanted = {item.job_id for item in work}
     earlier = DBOS.list_workflows(load_input=False, load_output=False)
-    resumable = {
-        workflow.workflow_id
+    executors = {
+        workflow.workflow_id: workflow.executor_id
         for workflow in earlier
-        if workflow.workflow_id in wanted and workflow.status in ("PENDING", "ENQUEUED")
+        if workflow.workflow_id in wanted and workflow.status in _UNFINISHED
     }
-    if spent := [
-        workflow.workflow_id for workflow in earlier if workflow.workflow_id not in resumable
-    ]:
-        DBOS.delete_workflows(spent)
-    DBOS.recover_workflows(dead_runs)
-    return {job_id: DBOS.retrieve_workflow(job_id) for job_id in resumable}
+    if spent := {workflow.workflow_id for workflow in earlier} - executors.keys():
+        DBOS.delete_workflows(list(spent))
+    # Under the workspace's lock, every other executor is dead.
+    DBOS.recover_workflows(list(set(filter(None, executors.values())) - {DBOS.executor_id}))
+    return set(executors)
 
 
-def _finish(session: _Session, work: Work, recovered: WorkflowHandle[Any] | None) -> None:
-    steps = session.steps
-    try:
-        if recovered:
-            _await(recovered, session)
-        else:
-            with SetWorkflowID(work.job_id):
-                _review_document(steps.matter.id, work.document_id)
-    except StepFailed:
-        raise session.errors[0] from None
-    if not steps.matter.work(work.document_id).finished:
-        reason = f"The run was killed {MAX_RECOVERIES} times while this file was being read."
-        steps.give_up(work.document_id, reason)
+def _start(session: _Session, work: Work) -> None:
+    with suppress(StepFailed), SetWorkflowID(work.job_id):
+        _review_document(session.steps.matter.id, work.document_id)
+    session.raise_any_error()
 
 
-def _await(handle: WorkflowHandle[Any], session: _Session) -> None:
-    """Unlike `get_result`, this ends as soon as the run is stopped."""
-    while handle.get_status().status in ("PENDING", "ENQUEUED"):
+def _await_recovered(session: _Session, work: Work) -> None:
+    """Unlike a handle's `get_result`, this ends as soon as the run is stopped."""
+    handle: WorkflowHandle[None] = DBOS.retrieve_workflow(work.job_id)
+    while (status := handle.get_status().status) in _UNFINISHED and not session.errors:
         session.steps.pool.pause(0.1)
-    if session.errors:
-        raise StepFailed
+    session.raise_any_error()
+    if status == "MAX_RECOVERY_ATTEMPTS_EXCEEDED":
+        reason = f"The run was killed over {MAX_RECOVERIES} times while it worked on this file."
+        session.steps.give_up(work.document_id, reason)
 
 
 @contextmanager
@@ -157,7 +157,7 @@ def _launched(database: Path, executor_id: str, session: _Session) -> Iterator[N
         "system_database_engine": engine,
         "serializer": DBOSPortableJSONSerializer(),
         "enable_otlp": False,
-        "log_level": logging.getLevelName(logging.CRITICAL),
+        "log_level": "CRITICAL",
     }
     with _engine_lock:
         DBOS(config=config)

@@ -9,7 +9,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from sqlalchemy.exc import DBAPIError
 
-from veridict.errors import InputError, WorkspaceBusy, WorkspaceError
+from veridict.errors import WorkspaceBusy, WorkspaceError
 from veridict.jobs.publishing import PRIVATE_FOLDER, Publisher
 from veridict.reports.writing import DeliveryError
 from veridict.store.errors import Damaged
@@ -40,8 +40,6 @@ def open_workspace(folder: Path, master_key: bytes | None = None) -> Iterator[Wo
     """Inside the block, trouble with the disk or the database becomes a `WorkspaceError`."""
     private = folder / PRIVATE_FOLDER
     with _explained(folder, private / "store"):
-        if folder.exists() and not folder.is_dir():
-            raise InputError(f"{folder} is a file. The workspace must be a folder.")
         if not private.exists():
             Publisher(folder).check_free()  # Before anything is added to the user's folder.
         private.mkdir(parents=True, exist_ok=True)

@@ -1,6 +1,7 @@
 """Opening the database and bringing its tables up to date."""
 
 import sqlite3
+import threading
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -9,6 +10,9 @@ from veridict.store.errors import FromNewerRelease
 
 REVISION = "0001"
 """The last migration. Known here so that an up-to-date database opens without loading Alembic."""
+
+_alembic_lock = threading.Lock()
+"""Alembic keeps the migration in progress in a global."""
 
 _PRAGMAS = (
     "busy_timeout = 30000",
@@ -48,7 +52,8 @@ def migrate(engine: sa.Engine) -> None:
         config = Config(attributes={"connection": connection})
         scripts = str(Path(__file__).with_name("migrations"))
         config.set_main_option("script_location", scripts.replace("%", "%%"))
-        command.upgrade(config, "head")
+        with _alembic_lock:
+            command.upgrade(config, "head")
 
 
 def _revision(connection: sa.Connection) -> str | None:

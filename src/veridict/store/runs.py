@@ -37,13 +37,6 @@ class Runs:
             runs.update().where(runs.c.id == run_id).values(finished_at=datetime.now(UTC))
         )
 
-    def unfinished(self) -> list[str]:
-        query = sa.select(runs.c.id).where(
-            runs.c.matter_id == self._matter_id, runs.c.finished_at.is_(None)
-        )
-        with self._engine.connect() as connection:
-            return list(connection.scalars(query))
-
     def _execute(self, statement: sa.Executable) -> None:
         with self._engine.begin() as connection:
             connection.execute(statement)
