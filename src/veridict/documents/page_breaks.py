@@ -6,13 +6,21 @@ evidence: it can be nothing else, it stands at a break, or it recurs page after 
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate
 
 from veridict.documents.model import BlockKind
 from veridict.documents.paragraphs import Paragraph
-from veridict.documents.wording import MARKER, ends_in_reference, is_marker, runs_on
+from veridict.documents.wording import (
+    MARKER,
+    ends_in_reference,
+    ends_sentence,
+    is_marker,
+    is_title,
+    must_join,
+    runs_on,
+)
 
 BREAK = "\f"
 PAGE_BREAK = Paragraph(BREAK)
@@ -27,8 +35,17 @@ _PAGE_MARK = re.compile(
     re.VERBOSE,
 )
 _BARE_FOLIO = re.compile(rf"{_FOLIO}(?: ?(?:of|/) ?\d{{1,4}})?")
-_PAGE_COUNTER = re.compile(r"(?i:page) \d+|\d+ of \d+|(?<![\d.,$/])\b\d{1,3}$|^\d{1,3}(?= )")
-_SIGNATURE = re.compile(r"(?i:in witness|(?:by|name|title|its|date|signature) ?:|/s/)")
+_PAGE_COUNTER = re.compile(r"(?i:page) \d+|\d+ of \d+|(?<=[|·–-] )\d{1,3}$|^\d{1,3}(?= )")
+_LEGEND = re.compile(
+    r"""confidential\ (?:treatment|portion|material) | omitted | redact | copyright | ©
+      | proprietary\ (?:and|&)\ confidential | rights\ reserved | docusign | initials
+      | (?:securities\ and\ exchange|with\ the)\ commission | rule\ (?:24b|406)""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_SIGNATURE = re.compile(r"(?i:in witness|/s/)")
+_TERM = re.compile(r"[A-Za-z ]{2,30}:|.*[$€£%]")
+_FEWEST_WORDS_OF_PROSE = 6
+_SHORTEST_CUT_LINE = 50
 _EDGE_LINES = 4
 _LONGEST_RUNNING_LINE = 400
 _SHORTEST_PAGE, _LONGEST_PAGE = 500, 15_000
@@ -49,7 +66,11 @@ def find_furniture(lines: Sequence[str]) -> set[int]:
 
 def join_pages(paragraphs: Sequence[Paragraph]) -> list[Paragraph]:
     """The paragraphs without page furniture, and whole again where a page cut one in two."""
-    furniture = find_furniture([paragraph.text for paragraph in paragraphs])
+    return mend(paragraphs, find_furniture([paragraph.text for paragraph in paragraphs]))
+
+
+def mend(paragraphs: Sequence[Paragraph], furniture: Container[int] = ()) -> list[Paragraph]:
+    """Joins the paragraphs that are halves of one sentence, as converted PDFs are full of."""
     groups: list[list[Paragraph]] = []
     for index, paragraph in enumerate(paragraphs):
         if index in furniture:
@@ -65,8 +86,11 @@ def _continues(before: Paragraph, after: Paragraph, at_break: bool) -> bool:
     if not before.kind is after.kind is BlockKind.PARAGRAPH or after.style.centered:
         return False
     if is_marker(before.text) and not before.text[0].isupper():
-        return not MARKER.match(after.text)
-    return at_break and runs_on(before.text, after.text)
+        return before.style.level is None and not MARKER.match(after.text)
+    if at_break:
+        return runs_on(before.text, after.text)
+    cut = len(before.text) >= _SHORTEST_CUT_LINE and not ends_sentence(before.text)
+    return cut and not MARKER.match(after.text) and must_join(before.text, after.text)
 
 
 def page_counts(numbers: Iterable[tuple[int, int]], offsets: Sequence[int]) -> list[list[int]]:
@@ -149,5 +173,11 @@ def _running_lines(lines: Sequence[str], found: set[int]) -> set[int]:
 
 
 def _is_content(line: str) -> bool:
-    """Counterpart signature pages repeat their lines, and so do the headings of a long table."""
-    return bool(_SIGNATURE.match(line) or _BARE_FOLIO.fullmatch(line)) or is_marker(line)
+    """A stack of order forms or signature pages repeats its terms at the edge of every page."""
+    if _LEGEND.search(line):
+        return False
+    prose = not is_title(line) and (
+        line.count(" ") >= _FEWEST_WORDS_OF_PROSE or ends_sentence(line)
+    )
+    shaped = _SIGNATURE.match(line) or _TERM.match(line) or _BARE_FOLIO.fullmatch(line)
+    return prose or bool(shaped) or is_marker(line)

@@ -7,9 +7,10 @@ from collections import Counter
 from enum import Enum, auto
 from typing import IO
 
-from veridict.documents.archives import open_zip
+from veridict.documents.archives import Allowance, open_zip, read_member
 from veridict.documents.encoding import decode
 from veridict.documents.errors import NotADocument, Unreadable, Unsupported
+from veridict.documents.limits import Limits
 
 HEAD_BYTES = 16 * 1024
 ZIP_SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06", b"PK\x07\x08")
@@ -32,14 +33,23 @@ class Format(Enum):
     ZIP = auto()
 
 
-_SPREADSHEET = "A spreadsheet, not a contract. If it holds contract terms, save it as a PDF."
-_SLIDES = "A slide deck, not a contract. If it holds contract terms, save it as a PDF."
-_DRAWING = "A drawing, not a contract."
-_RECORDING = "A sound or video recording, not a contract."
-_CARD = "A calendar entry or a contact card, not a contract."
+_SPREADSHEET = (
+    NotADocument,
+    "A spreadsheet, not a contract. If it holds contract terms, save it as a PDF.",
+)
+_SLIDES = (
+    NotADocument,
+    "A slide deck, not a contract. If it holds contract terms, save it as a PDF.",
+)
+_DRAWING = (NotADocument, "A drawing, not a contract.")
+_RECORDING = (NotADocument, "A sound or video recording, not a contract.")
+_CARD = (NotADocument, "A calendar entry or a contact card, not a contract.")
 _SAVE_AS_PDF = "Open it in its own program and save it as a PDF."
-_UNKNOWN = f"The file is of a kind that Veridict does not read. {_SAVE_AS_PDF}"
-_ARCHIVE = "Only zip archives are opened. Unpack this archive and add its files to the room."
+_UNKNOWN = (Unsupported, f"The file is of a kind that Veridict does not read. {_SAVE_AS_PDF}")
+_ARCHIVE = (
+    Unsupported,
+    "Only zip archives are opened. Unpack this archive and add its files to the room.",
+)
 LOCKED = "The file is protected by a password or by rights management. Ask for an unlocked copy."
 DAMAGED = "The file is damaged or cut short. Ask for a new copy."
 
@@ -49,43 +59,43 @@ _Verdict = Format | tuple[type[Unreadable | Unsupported | NotADocument], str]
 _SIGNATURES: dict[bytes, _Verdict] = {
     rb"\x89PNG|\xff\xd8\xff|II[*+]\0|MM\0[*+]|GIF8[79]a|RIFF....WEBP|BM....\0\0\0\0": Format.IMAGE,
     rb"(?:\xef\xbb\xbf)?\s*\{\\rtf": Format.RTF,
-    rb"Rar!\x1a|7z\xbc\xaf|\x1f\x8b|BZh\d1AY|\xfd7zXZ|.{257}ustar[\0 ]": (Unsupported, _ARCHIVE),
+    rb"Rar!\x1a|7z\xbc\xaf|\x1f\x8b|BZh\d1AY|\xfd7zXZ|.{257}ustar[\0 ]": _ARCHIVE,
     rb"!BDN": (Unsupported, "An Outlook mailbox. Save its messages as .msg files."),
     rb"\x78\x9f\x3e\x22": (Unsupported, "A winmail.dat wrapper. Save its files from Outlook."),
     rb"\0...ftyp(?:hei|mif|avif)": (Unsupported, "A HEIC photograph. Save it as a JPEG or a PDF."),
-    rb"\0...ftyp|ID3[\2-\4]|RIFF....(?:WAVE|AVI )|OggS\0": (NotADocument, _RECORDING),
-    rb"BEGIN:V(?:CALENDAR|CARD)": (NotADocument, _CARD),
-    rb"%!PS": (Unsupported, _UNKNOWN),
+    rb"\0...ftyp|ID3[\2-\4]|RIFF....(?:WAVE|AVI )|OggS\0": _RECORDING,
+    rb"BEGIN:V(?:CALENDAR|CARD)": _CARD,
+    rb"%!PS": _UNKNOWN,
     rb"(?:.{0,1024}?[\r\n\0])??(?:\xef\xbb\xbf)?[ \t]*%PDF-\d": Format.PDF,
 }
 _ZIP_PARTS: dict[str, _Verdict] = {
     "word/": Format.DOCX,
-    "xl/": (NotADocument, _SPREADSHEET),
-    "ppt/": (NotADocument, _SLIDES),
-    "visio/": (NotADocument, _DRAWING),
+    "xl/": _SPREADSHEET,
+    "ppt/": _SLIDES,
+    "visio/": _DRAWING,
 }
 _OPEN_DOCUMENTS: dict[bytes, _Verdict] = {
     b"opendocument.text": Format.ODT,
-    b"opendocument.spreadsheet": (NotADocument, _SPREADSHEET),
-    b"opendocument.presentation": (NotADocument, _SLIDES),
-    b"opendocument.graphics": (NotADocument, _DRAWING),
+    b"opendocument.spreadsheet": _SPREADSHEET,
+    b"opendocument.presentation": _SLIDES,
+    b"opendocument.graphics": _DRAWING,
 }
 _OLE_STREAMS: dict[str, _Verdict] = {
     "EncryptedPackage": (Unreadable, LOCKED),
     "\tDRMContent": (Unreadable, LOCKED),
     "WordDocument": Format.DOC,
     "__properties_version1.0": Format.MSG,
-    "Workbook": (NotADocument, _SPREADSHEET),
-    "Book": (NotADocument, _SPREADSHEET),
-    "PowerPoint Document": (NotADocument, _SLIDES),
-    "VisioDocument": (NotADocument, _DRAWING),
+    "Workbook": _SPREADSHEET,
+    "Book": _SPREADSHEET,
+    "PowerPoint Document": _SLIDES,
+    "VisioDocument": _DRAWING,
 }
 _MARKUP: dict[str, _Verdict] = {
-    r"""(?:progid=|progid["']?\s+content=)["']?excel\.sheet""": (NotADocument, _SPREADSHEET),
+    r"""(?:progid=|progid["']?\s+content=)["']?excel\.sheet""": _SPREADSHEET,
     r"<w:wordDocument|<pkg:package": Format.WORD_XML,
-    r"\A\s*(?:<[?!][^>]*>\s*)*<svg\b": (NotADocument, _DRAWING),
+    r"\A\s*(?:<[?!][^>]*>\s*)*<svg\b": _DRAWING,
     r"<(?:!doctype html|html|body|p|div|h[1-6]|font|br|pre|td|span|ol)[\s/>]": Format.HTML,
-    r"\A\s*<\?xml": (Unsupported, _UNKNOWN),
+    r"\A\s*<\?xml": _UNKNOWN,
 }
 _MAIL_HEADER_BLOCK = re.compile(rb"(?:From .*\n)?(?:[!-9;-~]+:.*\n(?:[ \t].*\n)*+)++")
 _TRANSPORT_HEADER = re.compile(
@@ -123,24 +133,20 @@ def _judge(head: bytes, source: IO[bytes], name: str) -> _Verdict:
     text = decode(head)
     if len(_CONTROL.findall(text)) > 1 + len(text) / 50:
         broken = not head.strip(b"\0") or name.endswith((".pdf", ".docx", ".doc", ".zip"))
-        return (Unreadable, DAMAGED) if broken else (Unsupported, _UNKNOWN)
+        return (Unreadable, DAMAGED) if broken else _UNKNOWN
     return _judge_text(text, name)
 
 
 def _judge_zip(source: IO[bytes]) -> _Verdict:
     with open_zip(source) as archive:
-        names = [name.replace("\\", "/") for name in archive.namelist()]
+        names = {member.filename.replace("\\", "/"): member for member in archive.infolist()}
+        if "mimetype" in names:
+            allowance = Allowance.for_archive(0, Limits(file_bytes=HEAD_BYTES))
+            declared = read_member(archive, names["mimetype"], allowance)
+            return next((v for kind, v in _OPEN_DOCUMENTS.items() if kind in declared), _UNKNOWN)
     if "[Content_Types].xml" in names:
         folders = {name.partition("/")[0] + "/" for name in names}
-        return next(
-            (v for part, v in _ZIP_PARTS.items() if part in folders), (Unsupported, _UNKNOWN)
-        )
-    if names[:1] == ["mimetype"]:  # OpenDocument stores it first and uncompressed, to be sniffed.
-        source.seek(0)
-        head = source.read(200)
-        return next(
-            (v for kind, v in _OPEN_DOCUMENTS.items() if kind in head), (Unsupported, _UNKNOWN)
-        )
+        return next((v for part, v in _ZIP_PARTS.items() if part in folders), _UNKNOWN)
     if "Index/Document.iwa" in names:
         return Unsupported, f"A Pages, Numbers or Keynote file. {_SAVE_AS_PDF}"
     return Format.ZIP
@@ -152,7 +158,7 @@ def _judge_ole(source: IO[bytes]) -> _Verdict:
     try:
         with olefile.OleFileIO(source) as storage:
             verdicts = (v for stream, v in _OLE_STREAMS.items() if storage.exists(stream))
-            return next(verdicts, (Unsupported, _UNKNOWN))
+            return next(verdicts, _UNKNOWN)
     except Exception:  # olefile reports damage with whatever error it happens to meet.
         return Unreadable, DAMAGED
 
@@ -173,7 +179,7 @@ def _judge_text(text: str, name: str) -> _Verdict:
             if re.search(pattern, text, re.IGNORECASE):
                 return verdict
     if any(_is_table(text, mark, name.endswith((".csv", ".tsv"))) for mark in ",;\t"):
-        return NotADocument, _SPREADSHEET
+        return _SPREADSHEET
     return Format.TEXT
 
 

@@ -143,14 +143,14 @@ class _Walker:
         size = source.seek(0, io.SEEK_END)
         if is_system_file(name, source):
             raise NotADocument(_SYSTEM_FILE)
-        format = _container_format(source, name)
+        format = recognise(source, name)
         if format is Format.ZIP:  # Read in place: a room's zip may be larger than memory.
             yield from self._zip(None if is_room else name, source, nesting.deeper())
             return
         check_size(size, self._limits)
         source.seek(0)
         data = source.read()
-        if format and (mail := parse_mail(data, format)).is_container:
+        if format in (Format.EML, Format.MSG) and (mail := parse_mail(data, format)).is_container:
             yield from self._mail(name, mail, nesting)
         else:
             yield Entry(self._paths.claim(name), data)
@@ -187,15 +187,6 @@ class _Walker:
                 yield from self._file(member, partial(_detach, attachment.load), nesting)
         if mail.says_something():
             yield Entry(self._paths.claim(f"{path}/{mail.body_name}"), mail.body_file())
-
-
-def _container_format(source: IO[bytes], name: str) -> Format | None:
-    """None for any other file. Its own reading will say if it is locked, damaged or unknown."""
-    try:
-        format = recognise(source, name)
-    except ReadError:
-        return None
-    return format if format in (Format.ZIP, Format.EML, Format.MSG) else None
 
 
 def _unpack(archive: ZipFile, member: ZipInfo, allowance: Allowance) -> IO[bytes]:

@@ -5,7 +5,7 @@ import re
 _NUMBER = r"""
       \d{1,3} (?:\.\d{1,3})+ \.? (?:\([a-z]{1,4}\))*      # 5.1   5.1.2.   5.1(a)
     | \d{1,3} [.)]                                        # 5.   5)
-    | (?: \( (?:\d{1,3}|[a-zA-Z]{1,2}|[ivxl]{1,7}|[IVXL]{1,7}) \) )+    # (a)   (iv)   (a)(i)
+    | (?: \( (?:\d{1,3}|[a-zA-Z]{1,2}|[ivxl]{1,7}|[IVXL]{1,7}) \) ){1,4}    # (a)   (iv)   (a)(i)
     | (?:[a-zA-Z]|[ivxl]{1,7}|[IVXL]{1,7}) [.)]           # A.   iv)
 """
 _LABEL = r"""
@@ -32,9 +32,15 @@ _NEEDS_MORE = re.compile(
 _CAPTION = re.compile(r"[A-Z][A-Za-z-]{0,14}:(?:\s|$)")
 _SMALL_WORDS = re.compile(r"\b(?:a|an|and|as|at|by|for|from|in|of|on|or|the|to|with|etc)\b")
 _LOWER_CASE_WORD = re.compile(r"(?<![\w’'(-])[a-z]")
+_QUOTED = re.compile(r"^ {0,3}>(?: ?>)*+(?: |(?![\d$€£=]))", re.MULTILINE)
 _TAIL = 40
 _LONGEST_TITLE = 100
 _SHORTEST_PROSE = 60
+
+
+def unquote(text: str) -> str:
+    """Without the ">" that emails and Markdown put before each quoted line. ">$5,000" stays."""
+    return _QUOTED.sub("", text)
 
 
 def is_marker(text: str) -> bool:

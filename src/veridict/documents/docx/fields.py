@@ -7,6 +7,7 @@ from veridict.documents.docx.numbering import Numbering
 from veridict.documents.docx.package import Element, W, child, children, integer, is_on, value
 from veridict.documents.docx.styles import ParagraphFormat
 
+_NUMBER_FIELD = re.compile(r"\s*(?:LISTNUM|AUTONUM(?:LGL)?)\b", re.IGNORECASE)
 _LEVEL_SWITCH = re.compile(r"\\l\s*\"?([1-9])")
 
 
@@ -15,6 +16,13 @@ class _Field:
     form_value: str
     instruction: str = ""
     has_result: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class NumberField:
+    """A clause number that Word works out as it shows the page, and so never stores."""
+
+    instruction: str
 
 
 class Fields:
@@ -42,7 +50,7 @@ class Fields:
         if self._open:
             self._open[-1].instruction += text
 
-    def mark(self, element: Element) -> str:
+    def mark(self, element: Element) -> str | NumberField:
         """Takes a `w:fldChar`, and gives what Word shows for a field that stores no result."""
         kind = element.get(W + "fldCharType")
         if kind == "begin":
@@ -56,20 +64,20 @@ class Fields:
             return ""
         field.has_result = True
         self._instructing -= 1
-        return field.form_value or (self.computed(field.instruction) if kind == "end" else "")
+        return field.form_value or (without_result(field.instruction) if kind == "end" else "")
 
-    def computed(self, instruction: str) -> str:
-        """The clause number of a numbering field, which Word works out as it shows the page."""
-        name = instruction.strip().partition(" ")[0].upper()
-        if name in ("AUTONUM", "AUTONUMLGL"):
+    def count(self, field: NumberField) -> str:
+        if "AUTONUM" in field.instruction.upper():
             self._automatic_number += 1
             return f"{self._automatic_number}."
-        if name != "LISTNUM":
-            return ""
-        switch = _LEVEL_SWITCH.search(instruction)
+        switch = _LEVEL_SWITCH.search(field.instruction)
         level = int(switch[1]) - 1 if switch else (self._last_listed.list_level or 0) + 1
         label = self._numbering.next_label(replace(self._last_listed, list_level=level))
         return label.text if label else ""
+
+
+def without_result(instruction: str) -> str | NumberField:
+    return NumberField(instruction) if _NUMBER_FIELD.match(instruction) else ""
 
 
 def _form_value(form: Element | None) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from veridict.documents import flags
-from veridict.documents.docx.fields import Fields
+from veridict.documents.docx.fields import Fields, NumberField, without_result
 from veridict.documents.docx.package import Element, W, child, local_name
 from veridict.documents.docx.styles import ParagraphFormat, RunFormat, Styles
 from veridict.documents.model import Flag
@@ -30,12 +30,11 @@ class Content:
     runs: list[Run] = field(default_factory=list)
     anchored: list[Element] = field(default_factory=list)
     """Notes, text boxes and pictures. They are read after the paragraph, not in mid-sentence."""
+    number_fields: dict[int, NumberField] = field(default_factory=dict)
+    """By the index of the run that keeps their place."""
     lost_text: bool = False
     """Whether any of its text is struck out or hidden."""
-
-    @property
-    def has_text(self) -> bool:
-        return any(run.text.strip() for run in self.runs)
+    has_text: bool = False
 
 
 def live(parent: Element, *names: str) -> Iterator[Element]:
@@ -67,7 +66,7 @@ class InlineReader:
             elif len(element):
                 self.read(element, format, content)
             else:
-                self._add(self._fields.computed(element.get(W + "instr", "")), format.run, content)
+                self._add(without_result(element.get(W + "instr", "")), format.run, content)
 
     def _read_run(self, run: Element, format: RunFormat, content: Content) -> None:
         for element in live(run, "t", "sym", "fldChar", "instrText", *_CHARACTERS, *_ANCHORED):
@@ -79,7 +78,7 @@ class InlineReader:
             elif not (format.hidden or format.struck):
                 content.anchored.append(element)
 
-    def _text(self, element: Element, name: str) -> str:
+    def _text(self, element: Element, name: str) -> str | NumberField:
         if name == "t":
             return (element.text or "").replace("\n", " ")
         if name == "fldChar":
@@ -89,11 +88,15 @@ class InlineReader:
             return _SYMBOLS.get((font.lower(), code[-2:].upper()), " ")
         return _CHARACTERS[name]
 
-    def _add(self, text: str, format: RunFormat, content: Content) -> None:
-        if not text or self._fields.in_instruction:
+    def _add(self, shown: str | NumberField, format: RunFormat, content: Content) -> None:
+        if not shown or self._fields.in_instruction:
             return
+        text = shown if isinstance(shown, str) else "#"
         if not (format.hidden or format.struck or format.double_struck):
+            if isinstance(shown, NumberField):
+                content.number_fields[len(content.runs)] = shown
             content.runs.append(Run(text, format.emphatic, format.size))
+            content.has_text |= not text.isspace()
         elif text.strip():
             content.lost_text = True
             self._flags[flags.HIDDEN_TEXT if format.hidden else flags.STRUCK_TEXT] = None

@@ -21,6 +21,7 @@ from veridict.documents.docx.styles import ParagraphFormat, Styles
 from veridict.documents.errors import Unreadable
 from veridict.documents.limits import ReadOptions
 from veridict.documents.model import BlockKind, Document, Flag, Style
+from veridict.documents.page_breaks import mend
 from veridict.documents.paragraphs import Paragraph, Run, assemble, from_row, from_runs
 from veridict.documents.wording import is_prose
 
@@ -40,7 +41,7 @@ def read_docx(data: bytes, options: ReadOptions) -> Document:
             "The Word file holds only pictures, and no text could be read from them. "
             "Save it as a PDF and review that, or ask for a better copy."
         )
-    return assemble("docx", paragraphs, options.limits, reader.flags)
+    return assemble("docx", mend(paragraphs), options.limits, reader.flags)
 
 
 class _Reader:
@@ -121,12 +122,15 @@ class _Reader:
     def _paragraph(self, content: Content, format: ParagraphFormat) -> Iterator[Paragraph]:
         label = self._numbering.next_label(format)
         runs = content.runs
-        if label and (content.has_text or (label.text != "•" and not content.lost_text)):
+        for index, number in content.number_fields.items():  # They count after the paragraph.
+            runs[index] = replace(runs[index], text=self._fields.count(number))
+        numbered = label if label and any(map(str.isalnum, label.text)) else None
+        if label and (content.has_text or (numbered and not content.lost_text)):
             runs = [Run(f"{label.text} ", size=format.run.size), *runs]
         style = Style(
             indent=format.indent(label.format if label else format),
             centered=format.centered,
-            level=label.level if label and label.text else format.heading_level,
+            level=numbered.level if numbered else format.heading_level,
         )
         kind = BlockKind.HEADING if format.heading_level else BlockKind.PARAGRAPH
         yield from (_demoted(paragraph) for paragraph in from_runs(runs, kind, style))

@@ -11,6 +11,8 @@ _STYLE_SHEET = re.compile(r"<style\b[^<>]*>((?:[^<]|<(?!/?style))*+)", re.IGNORE
 _COMMENT = re.compile(r"/\*(?:[^*]|\*(?!/))*+(?:\*/)?|<!--|-->")
 _BRACE = re.compile(r"([{}])")
 _SIMPLE_SELECTOR = re.compile(r"[a-z0-9]*(?:[.#][\w-]+)?")
+_NAME = re.compile(r"[.#][\w-]+")
+_VISIBILITY = ("display", "visibility", "opacity")
 _LENGTH = re.compile(r"(-?\d{0,6}\.?\d{1,6})\s*(pt|px|in|cm|mm|r?em|%)?")
 _POINTS = {"pt": 1.0, "px": 0.75, "in": 72.0, "cm": 28.35, "mm": 2.835, None: 0.75}
 BODY_POINTS = 12.0
@@ -79,8 +81,14 @@ class StyleSheet:
 
     def __init__(self, markup: str) -> None:
         self._rules: dict[str, dict[str, str]] = {}
+        self._sometimes_shown: set[str] = set()
         for sheet in (_BROWSER_DEFAULTS, *_STYLE_SHEET.findall(markup)):
             self._add_rules(_COMMENT.sub("", sheet))
+        # A folded section or a tab is shown by a rule too complex for us. In doubt, it is read.
+        for selector, css in self._rules.items():
+            if self._sometimes_shown.intersection(_NAME.findall(selector)):
+                for name in _VISIBILITY:
+                    css.pop(name, None)
 
     def declarations(self, tag: str, attributes: Mapping[str, str]) -> Declarations:
         css = dict(self._rules.get(tag, {}))
@@ -104,13 +112,17 @@ class StyleSheet:
             if token == "{":
                 depth, selectors = depth + 1, text
             elif token == "}":
-                # Rules inside "@media print" and the like do not say what the screen shows.
-                for selector in selectors.lower().split(",") if depth == 1 else ():
-                    if _SIMPLE_SELECTOR.fullmatch(selector := selector.strip()):
-                        self._rules.setdefault(selector, {}).update(_parse(text))
+                for selector in selectors.lower().split(","):
+                    self._add_rule(selector.strip(), _parse(text), is_conditional=depth != 1)
                 depth, selectors = max(0, depth - 1), ""
             else:
                 text = token
+
+    def _add_rule(self, selector: str, css: Declarations, is_conditional: bool) -> None:
+        if not is_conditional and _SIMPLE_SELECTOR.fullmatch(selector):
+            self._rules.setdefault(selector, {}).update(css)
+        elif not _hides(css) and any(name in css for name in _VISIBILITY):
+            self._sometimes_shown.update(_NAME.findall(selector))
 
 
 def breaks_page(css: Declarations, side: str) -> bool:

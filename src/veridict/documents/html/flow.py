@@ -23,7 +23,7 @@ _BLOCKS = frozenset({
     "hr", "legend", "li", "main", "nav", "ol", "p", "pre", "section", "summary", "table", "td",
     "th", "tr", "ul",
 })  # fmt: skip
-_NOT_CONTENT = frozenset({"script", "style", "title", "template", "xml", "select", "button"})
+_NOT_CONTENT = frozenset({"script", "style", "title", "template", "xml", "nav"})
 _WORD_FURNITURE = frozenset({"header", "footer", "comment", "comment-list"})
 _FRAMES = frozenset({"iframe", "frame", "embed", "object"})
 _TYPED_INPUTS = frozenset({"text", "date", "number", "email"})
@@ -83,7 +83,8 @@ class Flow:
         self._open.append(element)
         if css.get("mso-element") == "comment":
             self.flags[flags.COMMENTS] = None
-        if css.get("mso-special-character") == "comment":
+        unchosen = tag == "option" and "selected" not in attributes
+        if unchosen or css.get("mso-special-character") == "comment":
             element.ignored = True
         if breaks_page(css, "before"):
             self._break_page()

@@ -18,6 +18,7 @@ from veridict.documents.paragraphs import assemble, check_length
 _CHARSET = re.compile(rb"""<(?:meta|\?xml)[^<>]*(?:charset|encoding)=["']?([\w-]+)""", re.I)
 _EDGAR_WRAPPER = re.compile(r"\A\s*<DOCUMENT>.{0,1000}?<TEXT>", re.DOTALL | re.IGNORECASE)
 _EDGAR_PAGE = re.compile(r"<PAGE>", re.IGNORECASE)
+_EDGAR_COLUMNS = re.compile(r"<S>(?=\s*<C>)")  # A table's first column, not struck-out text.
 _HEIGHT = re.compile(r"(?<![\w-])height:\s*(\d+)[.\d]*(?:px|pt)")
 _MARKUP_BYTES_PER_CHARACTER = 10
 _PAGE_PICTURE_HEIGHT = 500
@@ -41,6 +42,7 @@ def read_mhtml(data: bytes, options: ReadOptions) -> Document:
 
 def read_markup(markup: str, options: ReadOptions) -> Document:
     markup = _EDGAR_PAGE.sub("&lt;PAGE&gt;", _EDGAR_WRAPPER.sub("", markup.replace("\0", "")))
+    markup = _EDGAR_COLUMNS.sub("", markup)
     flow = Flow(StyleSheet(markup))
     parser = etree.HTMLParser(target=flow, encoding="utf-8", no_network=True, huge_tree=True)  # type: ignore
     paragraphs = join_pages(etree.fromstring(markup.encode("utf-8", "replace") or b" ", parser))  # type: ignore

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from veridict.documents.errors import ReadError
 from veridict.documents.limits import ReadOptions
+from veridict.documents.wording import unquote
 
 HEADERS = ("From", "To", "Cc", "Date", "Subject")
 
@@ -50,7 +51,7 @@ class Mail:
         if self._prefers_markup:
             text = "<html>" + "".join(f"<p>{html.escape(line)}</p>" for line in lines) + self.markup
         else:
-            text = "\n\n".join([*lines, self.plain])
+            text = "\n\n".join([*lines, unquote(self.plain)])
         return text.encode("utf-8", "replace")
 
     def says_something(self) -> bool:
@@ -64,6 +65,8 @@ class Mail:
     @property
     def _prefers_markup(self) -> bool:
         """Plain text cannot show what was struck out, and is sometimes only a stand-in."""
+        if not self.markup or not self.plain.strip():
+            return bool(self.markup)
         struck = re.search(r"line-through|<(?:s|del|strike)[ >]", self.markup, re.IGNORECASE)
         stand_in = len(self.plain) < 200 and len(self._text_of_markup()) > 2 * len(self.plain)
         return bool(struck) or stand_in

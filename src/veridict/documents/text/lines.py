@@ -9,7 +9,7 @@ from veridict.documents.page_breaks import BREAK, find_furniture, page_counts
 from veridict.documents.paragraphs import visible
 from veridict.documents.wording import ends_in_reference
 
-_NEWLINE = re.compile("\r*\n|[\r\v\x85\u2028\u2029]")
+_NEWLINE = re.compile("\r{0,2}\n|[\r\v\x85\u2028\u2029]")
 _EDGAR_PAGE = re.compile(r"<PAGE>(?:[ \t]*\d{1,4}[ \t]*$)?", re.IGNORECASE | re.MULTILINE)
 _EDGAR_TAG = re.compile(r"</?(?:TABLE|CAPTION|S|C|FN|TEXT|DOCUMENT)>")
 _RULE = re.compile(r"[-_=─ ]{3,}")

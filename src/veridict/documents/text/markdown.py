@@ -12,7 +12,6 @@ from veridict.documents.model import BlockKind
 from veridict.documents.paragraphs import Paragraph, Run, from_row, from_runs
 
 _SIGNS = re.compile(r"^#{1,6} \w|^(?:[\d.]+ )?\*\*\w[^*\n]{1,200}\*\*", re.MULTILINE)
-_QUOTE = re.compile(r"^[ \t]*(?:> ?)+", re.MULTILINE)
 _HEADING = re.compile(r"(#{1,6}) (.*)")
 _TABLE_RULE = re.compile(r"[|:\s-]+")
 _CELL_WALL = re.compile(r"(?<!\\)\|")
@@ -28,10 +27,6 @@ STRUCK = re.compile(r"~~(?=[^\s~])[^~]{1,5000}~~")
 
 def looks_like_markdown(text: str) -> bool:
     return len(_SIGNS.findall(text)) >= 2
-
-
-def unquote(text: str) -> str:
-    return _QUOTE.sub("", text)
 
 
 def without_marks(paragraphs: Sequence[Paragraph]) -> Iterator[Paragraph]:

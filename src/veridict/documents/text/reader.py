@@ -7,6 +7,7 @@ from veridict.documents.model import Document
 from veridict.documents.paragraphs import assemble, check_length
 from veridict.documents.text import markdown
 from veridict.documents.text.wrapping import typed_paragraphs
+from veridict.documents.wording import unquote
 
 _WIDEST_CHARACTER_BYTES = 4
 
@@ -17,6 +18,6 @@ def read_text(data: bytes, options: ReadOptions, *, is_markdown: bool = False) -
     check_length(len(text), options.limits)
     if not (is_markdown or markdown.looks_like_markdown(text)):
         return assemble("text", typed_paragraphs(text), options.limits)
-    paragraphs = list(markdown.without_marks(typed_paragraphs(markdown.unquote(text))))
+    paragraphs = list(markdown.without_marks(typed_paragraphs(unquote(text))))
     flags = [STRUCK_TEXT] if markdown.STRUCK.search(text) else []
     return assemble("markdown", paragraphs, options.limits, flags)
