@@ -14,6 +14,8 @@ Region = tuple[int, int, int, int]
 
 _SPECK = 0.025
 """Of a letter's area: about half a full stop."""
+_DARKEST_TINT = 130
+_GAMMA = 1.6
 _DEEPEST_SPLIT = 3
 _SHORTEST_COLUMN = 14
 """In letter sizes: about five lines."""
@@ -31,7 +33,7 @@ class CleanPage:
 
 def clean_page(upright: Upright) -> CleanPage:
     size = upright.letter_size
-    paper = _stretch(upright.paper)
+    paper = _darkened(_without_tints(upright.paper, size))
     mask = threshold(paper)
     labels, blobs = find_blobs(mask)
     _, _, width, height, area = blobs.T
@@ -40,7 +42,7 @@ def clean_page(upright: Upright) -> CleanPage:
         (x, y, x + w, y + h) for x, y, w, h, _ in blobs[is_box & (height < 30 * size)].tolist()
     ]
     unwanted = _select(labels, is_box)
-    specks = _select(labels, area < _SPECK * size**2)
+    specks = _specks(paper, size)
     if (sprawling := ~is_box & (np.maximum(width, height) > 5 * size)).any():
         unwanted |= _rules(_select(labels, sprawling), size)
     mask &= 1 - unwanted
@@ -63,13 +65,25 @@ def _select(labels: Mask, chosen: Blobs) -> Mask:
     return np.concatenate(([0], chosen)).astype(np.uint8)[labels]
 
 
-def _stretch(paper: Gray) -> Gray:
-    """Ink to black, and what is much paler than ink, such as a watermark, to white."""
-    inked = paper[::3, ::3][threshold(paper[::3, ::3].copy()) > 0]
-    black = float(np.percentile(inked, 10)) if len(inked) else 0.0
-    white = black + 0.85 * (255 - black)
-    table = ((np.arange(256) - black) * (255 / max(white - black, 1))).clip(0, 255)
-    return cv2.LUT(paper, table.astype(np.uint8))
+def _specks(paper: Gray, size: float) -> Mask:
+    """Measured with their pale fringe, or the faint dot of an "i" would count as one."""
+    labels, blobs = find_blobs((paper < 195).astype(np.uint8))
+    return _select(labels, blobs[:, 4] < _SPECK * size**2)
+
+
+def _without_tints(paper: Gray, size: float) -> Gray:
+    """A watermark's strokes and a cell's shading are paler than ink and broader than type."""
+    side = round(0.6 * size) | 1
+    tint = cv2.morphologyEx(paper, cv2.MORPH_CLOSE, np.ones((side, side), np.uint8))
+    tint[tint < _DARKEST_TINT] = 255
+    return cv2.divide(paper, tint, scale=255)
+
+
+def _darkened(paper: Gray) -> Gray:
+    """Hairlines fade in a coarse scan, until "ri" reads as "n". This brings them back."""
+    black = min(int(paper.min()), 150)
+    shades = ((np.arange(256) - black) / (255 - black)).clip(0, 1)
+    return cv2.LUT(paper, (255 * shades**_GAMMA).astype(np.uint8))
 
 
 def _rules(mask: Mask, size: float) -> Mask:

@@ -43,7 +43,8 @@ def read_digital(page: pypdfium2.PdfPage, number: int, limits: Limits) -> Digita
     with closing(layer):
         frame = Frame.of(page, turns, shown)
         drawings, annotations = read_drawings(page, frame), read_annotations(page, frame)
-        words, raw_text = layer.words(frame), layer.text
+        words = layer.words(frame)
+        raw_text = layer.cut(0, len(layer.text))
         sheet = _blank_sheet(number, frame)
         rendering = Rendering(page, frame, _CHECKING_DPI, limits)
         sheet.notices = _delete(

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from veridict.documents.layout.sheet import Fragment
 from veridict.documents.layout.wording import BARE_MARKER, clean
-from veridict.documents.pdf.frame import Boxes, Frame
+from veridict.documents.pdf.frame import Boxes, Frame, enclose
 from veridict.documents.pdf.text_layer import TextLayer, Words, is_square
 
 _WIDE_GAP = 0.75
@@ -37,13 +37,7 @@ def read_fragments(
     if not len(words.starts):
         return
     bounds = _fragment_bounds(words.boxes, marks)
-    firsts = bounds[:-1]
-    corners = np.hstack(
-        (
-            np.minimum.reduceat(words.boxes[:, :2], firsts),
-            np.maximum.reduceat(words.boxes[:, 2:], firsts),
-        )
-    )
+    corners = enclose(words.boxes, bounds[:-1])
     starts, ends = words.starts.tolist(), words.ends.tolist()
     underlined, fenced = marks.underlined.tolist(), marks.fenced.tolist()
     for (first, stop), (left, top, right, bottom) in zip(
@@ -87,10 +81,10 @@ def _emphasised_words(
     """How many words the opening run of emphasis takes in, with a plain number before it."""
     run = 0
     for count, word in enumerate(words, 1):
-        if underlined[word] or layer.is_emphatic((starts[word] + ends[word] - 1) // 2):
+        if underlined[word] or layer.is_emphatic(layer.middle(starts[word], ends[word])):
             run = count
             continue
-        text = layer.text[starts[word] : ends[word]]
+        text = layer.cut(starts[word], ends[word])
         if run or count > 2 or not (BARE_MARKER.fullmatch(text) or text.lower() in _NUMBER_WORDS):
             break
     return run

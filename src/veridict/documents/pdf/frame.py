@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pypdfium2
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from veridict.documents.layout.sheet import Affine, quarter_turns
 
@@ -45,3 +45,11 @@ class Frame:
             np.minimum(values[:, 0], values[:, 1], out=boxes[:, axis])
             np.maximum(values[:, 0], values[:, 1], out=boxes[:, axis + 2])
         return boxes
+
+
+def enclose(boxes: Boxes, firsts: ArrayLike) -> Boxes:
+    """A box around each run of boxes, given the index at which each run begins."""
+    indexes = np.asarray(firsts)
+    return np.hstack(
+        (np.minimum.reduceat(boxes[:, :2], indexes), np.maximum.reduceat(boxes[:, 2:], indexes))
+    )

@@ -6,7 +6,7 @@ import re
 from collections import Counter, deque
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import repeat
+from itertools import chain, repeat
 
 import numpy as np
 import pypdfium2
@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from veridict.documents.layout.wording import REDACTED
 from veridict.documents.pdf import calls
-from veridict.documents.pdf.frame import Boxes, Frame
+from veridict.documents.pdf.frame import Boxes, Frame, enclose
 
 _SPACES = [0x09, 0x0A, 0x0D, 0x20, 0xA0, *range(0x2000, 0x200B), 0x202F, 0x3000]
 _IS_SPACE = np.zeros(0x10000, dtype=bool)
@@ -68,6 +68,13 @@ class TextLayer:
             self.text = "".join(marks.get(index, char) for index, char in enumerate(self.text))
             self._has_deletions = True
 
+    def middle(self, start: int, end: int) -> int:
+        """A character to judge a word by: its ends may be quotation marks in another type."""
+        index = (start + end - 1) // 2
+        while index > start and self.text[index] == _GONE:
+            index -= 1
+        return index
+
     def is_invisible(self, index: int) -> bool:
         """As is the text that an OCR program lays over a scan."""
         mode: int = calls.render_mode(calls.char_object(self._handle, index))
@@ -99,7 +106,25 @@ class TextLayer:
         edges = self.boxes(np.concatenate((starts, ends - 1)), frame)
         first, last = edges[: len(starts)], edges[len(starts) :]
         boxes = np.hstack((np.minimum(first, last)[:, :2], np.maximum(first, last)[:, 2:]))
-        return Words(starts, ends, boxes)
+        return self._rejoined(Words(starts, ends, boxes))
+
+    def _rejoined(self, words: Words) -> Words:
+        """On a sparse page PDFium may take the text for vertical, and break after each letter."""
+        left, top, right, bottom = words.boxes.T
+        reach = 0.1 * (bottom - top)[1:]
+        joins = np.flatnonzero(
+            (self._codes[words.ends[:-1]] == ord("\r"))
+            & (np.abs(left[1:] - right[:-1]) < reach)
+            & (np.abs(bottom[1:] - bottom[:-1]) < reach)
+        )
+        if not len(joins):
+            return words
+        breaks = map(range, words.ends[joins].tolist(), words.starts[joins + 1].tolist())
+        self.delete(gone=chain.from_iterable(breaks), withheld=())
+        firsts = np.delete(np.arange(len(left)), joins + 1)
+        return Words(
+            words.starts[firsts], np.delete(words.ends, joins), enclose(words.boxes, firsts)
+        )
 
     def boxes(self, indexes: NDArray[np.intp], frame: Frame) -> Boxes:
         corners = np.zeros((len(indexes), 4), dtype=np.float32)
