@@ -1,5 +1,6 @@
 """The `veridict` command: one module a command, each a thin layer over `jobs`."""
 
+import gc
 import os
 import sys
 
@@ -10,6 +11,7 @@ _INTERRUPTED = 130
 
 def main() -> None:
     """Exits with 0 if the job ran, 1 if it could not or nothing was read, 2 for a wrong call."""
+    gc.set_threshold(50_000)  # A review makes a great many small objects, and next to no cycles.
     try:
         from veridict.cli.app import app
 

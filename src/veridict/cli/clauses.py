@@ -1,13 +1,13 @@
 """`veridict clauses`."""
 
 import errno
-import sys
 from contextlib import closing
 
 from veridict.cli.options import Paths, Workers
 from veridict.cli.output import drop_output, tell
 from veridict.errors import VeridictError
 
+_STANDARD_OUTPUT = 1
 # Windows reports a closed pipe as an invalid argument.
 _READER_HAS_GONE = (errno.EPIPE, errno.EINVAL)
 
@@ -21,7 +21,7 @@ def clauses(paths: Paths, workers: Workers = None) -> None:
 
     files = stream_clauses(paths, lambda unread: tell(f"Not read: {unread}"), workers=workers)
     # Bytes, so that the output is UTF-8 in every locale, through a buffer that writes them all.
-    with closing(files), open(sys.stdout.fileno(), "wb", closefd=False) as output:
+    with closing(files), open(_STANDARD_OUTPUT, "wb", closefd=False) as output:
         for ndjson in files:
             try:
                 output.write(ndjson)

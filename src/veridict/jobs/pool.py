@@ -50,6 +50,16 @@ class Pool:
         finally:
             self._idle.put(worker)
 
+    def warm_up(self, task: Task[None]) -> None:
+        """Start every worker on a task, without waiting. The real tasks will report any fault."""
+
+        def run() -> None:
+            with suppress(TaskFailed, PoolClosed, VeridictError):
+                self.run(task)
+
+        for _ in range(self.size):
+            threading.Thread(target=run, name="veridict-warm-up", daemon=True).start()
+
     def pause(self, seconds: float) -> None:
         """Sleep, unless the pool is closed first."""
         if self._closed.wait(seconds):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from veridict.documents.limits import MEGABYTE, Limits
 from veridict.documents.room import walk
-from veridict.jobs import fingerprints
+from veridict.jobs import fingerprints, tasks
 from veridict.jobs.inputs import (
     StrPath,
     checked_max_error,
@@ -81,7 +81,9 @@ def _work_through(
     # Largest first, so that the run does not end with one core on a long file and the rest idle.
     left = sorted(left, key=lambda item: -item.size)
     with Pool(pool_size) as pool:
-        from veridict.jobs.workflows import run_workflows  # DBOS takes a second to load.
+        # DBOS takes a second to load, in which the workers can load their own code.
+        pool.warm_up(tasks.load_review_code)
+        from veridict.jobs.workflows import run_workflows
 
         run_workflows(Steps(workspace.matter, pool, limits), left, workspace.jobs_database, on_done)
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import hashlib
 from dataclasses import dataclass, replace
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from veridict.documents.errors import ReadError
@@ -73,6 +74,11 @@ def split_into_clauses(source: Source, beat: Beat) -> ClauseLines | ReadError:
         b"".join(record.model_dump_json().encode() + b"\n" for record in records),
         tuple(flag.message for flag in document.flags if flag.kind is FlagKind.UNREAD_PAGES),
     )
+
+
+def load_review_code(beat: Beat) -> None:
+    for module in ("documents.reading", "store.shapes", "analysis.facts", "analysis.analyse"):
+        import_module(f"veridict.{module}")
 
 
 def read_text(source: Source, beat: Beat) -> Text | ReadError:

@@ -16,7 +16,7 @@ from dbos import DBOS, DBOSConfig, DBOSPortableJSONSerializer, SetWorkflowID, Wo
 from veridict.errors import VeridictError
 from veridict.jobs.fingerprints import release
 from veridict.jobs.steps import Steps
-from veridict.store.database import sqlite_engine
+from veridict.store.database import discard_if_damaged, sqlite_engine
 from veridict.store.records import Work
 
 # Pinned, as the default is a hash of the code and would strand unfinished workflows on upgrade.
@@ -42,6 +42,8 @@ class StepFailed(Exception):
 class _Session:
     steps: Steps
     job_ids: frozenset[str]
+    recovered: set[str] = field(default_factory=set)
+    """The jobs that run on the engine's threads rather than ours."""
     errors: list[Exception] = field(default_factory=list)
 
     def attempt(self, step: Callable[[Steps, str], None], document_id: str) -> None:
@@ -92,10 +94,11 @@ def run_workflows(
         # One thread more than workers, so that a worker has its next task while a result is saved.
         threads = ThreadPoolExecutor(steps.pool.size + 1, "veridict-workflow")
         try:
-            recovered = _recover(session.job_ids)
+            session.recovered = _recover(session.job_ids)
 
             def finish(item: Work) -> None:
-                (_await_recovered if item.job_id in recovered else _start)(session, item)
+                run = _await_recovered if item.job_id in session.recovered else _start
+                run(session, item)
                 on_done(item)
 
             running = {threads.submit(finish, item) for item in work}
@@ -148,6 +151,7 @@ def _await_recovered(session: _Session, work: Work) -> None:
 
 @contextmanager
 def _launched(database: Path, executor_id: str, session: _Session) -> Iterator[None]:
+    discard_if_damaged(database)  # Finished steps are in the store, so nothing is lost.
     engine = sqlite_engine(database)
     config: DBOSConfig = {
         "name": "veridict",
@@ -156,6 +160,7 @@ def _launched(database: Path, executor_id: str, session: _Session) -> Iterator[N
         "system_database_url": "sqlite:///jobs",  # Names the dialect; the engine has the path.
         "system_database_engine": engine,
         "serializer": DBOSPortableJSONSerializer(),
+        "notification_listener_polling_interval_sec": 0.1,  # Shutdown waits for one interval.
         "enable_otlp": False,
         "log_level": "CRITICAL",
     }
@@ -171,6 +176,7 @@ def _launched(database: Path, executor_id: str, session: _Session) -> Iterator[N
             DBOS.launch()
             yield
         finally:
-            DBOS.destroy(workflow_completion_timeout_sec=5)
+            # Any timeout at all costs a second's sleep.
+            DBOS.destroy(workflow_completion_timeout_sec=5 if session.recovered else 0)
             del _sessions[session.steps.matter.id]
             engine.dispose()

@@ -2,6 +2,7 @@
 
 import sqlite3
 import threading
+from contextlib import closing, suppress
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -34,6 +35,15 @@ def sqlite_engine(path: Path) -> sa.Engine:
         connection.isolation_level = "IMMEDIATE"
 
     return engine
+
+
+def discard_if_damaged(path: Path) -> None:
+    """For a SQLite database that holds nothing which cannot be made again."""
+    with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(path)) as connection:
+        if connection.execute("PRAGMA quick_check").fetchone() == ("ok",):
+            return
+    for suffix in ("", "-wal", "-shm"):
+        path.with_name(path.name + suffix).unlink(missing_ok=True)
 
 
 def migrate(engine: sa.Engine) -> None:

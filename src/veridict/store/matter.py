@@ -1,5 +1,6 @@
 """One matter's rows and blobs. Nothing else reads or writes them, so nothing bypasses the seal."""
 
+import hashlib
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from datetime import UTC, datetime
@@ -117,7 +118,11 @@ class Matter:
     # Results
 
     def original(self, document_id: str) -> bytes:
-        return self._get(document_id, "original")
+        data = self._get(document_id, "original")
+        # A text file that was cut short would otherwise be reviewed as if it were whole.
+        if hashlib.sha256(data).hexdigest() != document_id:
+            raise Damaged("a stored copy of a file was altered")
+        return data
 
     def packed_document(self, document_id: str) -> bytes:
         return self._get(document_id, "document")
