@@ -11,6 +11,8 @@ from veridict.documents.model import Document, Flag, FlagKind
 
 _WHOLLY_FOREIGN = 0.9
 _PARTLY_FOREIGN = 0.1
+_A_CLAUSE, _A_PAGE = 200, 1500
+"""In characters. Less than a clause of foreign text is a name or an address."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,8 +30,9 @@ def triage(document: Document, outline: Outline, facts: Facts) -> Triage:
         reason = "It is not in English. Ask for a translation."
         return Triage(flags=(Flag(FlagKind.OTHER_LANGUAGE, reason),), foreign=reason)
     flags = []
-    if share >= _PARTLY_FOREIGN:
-        message = f"About {round(share, 1):.0%} of it is not in English and was not reviewed."
+    amount = share * len(document.text)
+    if amount >= _A_PAGE or (amount >= _A_CLAUSE and share >= _PARTLY_FOREIGN):
+        message = f"About {max(share, 0.01):.0%} of it is not in English and was not reviewed."
         flags.append(Flag(FlagKind.OTHER_LANGUAGE, message))
     if openings := agreement_openings(document, outline):
         flags.append(_several_agreements(document, openings))

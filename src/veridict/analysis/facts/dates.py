@@ -16,16 +16,17 @@ _TEENS = (
 )
 _UP_TO_THIRTY_ONE = [
     *f"{_UNITS} {_TEENS} twentieth".split(),
-    *(f"twenty{unit}" for unit in _UNITS.split()),
-    *("thirtieth", "thirtyfirst"),
+    *(f"twenty-{unit}" for unit in _UNITS.split()),
+    *("thirtieth", "thirty-first"),
 ]
-_ORDINALS = {word: day for day, word in enumerate(_UP_TO_THIRTY_ONE, start=1)}
+_ORDINALS = {word.replace("-", ""): day for day, word in enumerate(_UP_TO_THIRTY_ONE, start=1)}
 
-_MONTH = r"""(?:january|february|march|april|may|june|july|august|september|october|november
+# Words are matched as ASCII, as "ı" and "ſ" would otherwise pass for "i" and "s".
+_MONTH = r"""(?a:january|february|march|april|may|june|july|august|september|october|november
     |december|(?:jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)\.?)(?![a-z])"""
+_DAY_IN_WORDS = "|".join(word.replace("-", r"[\s-]?") for word in reversed(_UP_TO_THIRTY_ONE))
 # A raised "th" often comes out of a PDF with spaces before or inside it.
-_DAY = rf"""(?:\d{{1,2}}(?!\d)(?:\s?(?:s\s?t|n\s?d|r\s?d|t\s?h)\b\.?|°)?
-    |(?:twenty|thirty)[\s-]?(?:{_UNITS.replace(" ", "|")})|{"|".join(_UP_TO_THIRTY_ONE[:20])}|thirtieth)"""
+_DAY = rf"(?:\d\d?(?!\d)(?:\s?(?:s\s?t|n\s?d|r\s?d|t\s?h)\b\.?|°)?|(?a:{_DAY_IN_WORDS}))"
 _YEAR = r"(?:19|20)\d\d(?!\d)"
 _GAP = r"[\s_,.\[\]-]{0,12}"
 _DATE = re.compile(

@@ -1,7 +1,7 @@
 """Which of a contract's many dates is its own, and from which it takes effect."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from veridict.analysis.facts.dates import Calendar, DateMention
@@ -13,10 +13,12 @@ from veridict.documents.model import Span
 
 _OPENING = 2500
 _TITLE_BLOCK = 400
+_ABOVE_SIGNATURES = 150
 _ON = r"""(?:[\s,:_(\[-]|\b(?:as|of|on|at|from|with|this|the|day|date|and|after|for|reference
     |purposes|only|is|in\sduplicate)\b)*$"""
 _MADE = re.compile(
-    rf"\b(?:made|entered(?:\s+into)?|dated?|executed|signed|concluded){_ON}", re.I | re.VERBOSE
+    rf"\b(?:made|entered(?:\s+into)?|(?<!effective\s)dated?|executed|signed|concluded){_ON}",
+    re.I | re.VERBOSE,
 )
 _EFFECTIVE = re.compile(
     rf"\b(?:effective|effect|force|commenc\w+)(?:\s+(?:for|in)\s[^.\d]{{0,50}}?)?{_ON}",
@@ -40,6 +42,8 @@ _STILL_PREAMBLE = re.compile(
     | \n(?:effective\s)?dated?\b[a-z :\t]{0,12}\n?$""",
     re.IGNORECASE | re.VERBOSE,
 )
+_AMENDMENT_TO = re.compile(r"\bamendment\b[^\n]{0,20}\bto\s[^\n()]*\bdated[a-z ]*$", re.I)
+_ANOTHER_START = re.compile(r"(?i)(?:original|prior|rent|renewal|termination|merger)\s(?:\w+\s)?$")
 _STARTING_TERMS = ("effective date", "commencement date", "start date")
 _NAMED_AFTER = re.compile(
     r"[\s,\]]*\([^()]{0,45}?(?:effective|commencement|start)\s*date", re.IGNORECASE
@@ -53,7 +57,7 @@ _OPEN_BRACKET = re.compile(r"""\([^()]{0,45}["“‘'][A-Za-z ]{0,12}$""")
 _STARTS = re.compile(
     rf"""(?:\bthis\s(?:\w+\s){{0,3}}(?:agreement|contract|amendment|addendum|lease|order)
         |\b(?:term|engagement|employment|appointment)|^\W*the\s(?:agreement|contract))\b
-    [^.;]{{0,140}}?
+    [^.;]{{0,100}}?
     \b(?:commenc\w+|begin\w*|start\w*|effective|(?:into|takes?)\s+(?:effect|force)){_ON}""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -63,7 +67,9 @@ _OWN_DATE = re.compile(
     r"date\s+(?:hereof|of\s+this)|above|as\s+of\s+the\s+date\s*\(|preamble", re.I
 )
 _SIGNING = re.compile(r"\bsign(?:s|ed|ing|atures?)?\b|\bexecut", re.IGNORECASE)
-_EVENT = re.compile(r"closing|approv|clearance|condition|consummat|complet|receipt|occur", re.I)
+_EVENT = re.compile(
+    r"closing|approv|clearance|condition|consummat|which|when|later\sof|\[|\*\*|__", re.I
+)
 _SIGNED_ON = re.compile(
     r"(?:\b(?:dated?|on|this|as\sof|the)|/s/[^\n]{0,60}|[\n\t][^\n\t]{0,25})[\s:_]*$", re.IGNORECASE
 )
@@ -77,13 +83,18 @@ class ContractDates:
 
 def find_dates(text: str, preamble: Preamble | None) -> ContractDates:
     calendar = Calendar(text)
-    opening = _opening_dates(calendar, preamble)
+    signatures = signature_block(text)
+    opening = [
+        mention
+        for mention in _opening_dates(calendar, preamble)
+        if _is_own(text, mention) and not _is_signing(mention, signatures, preamble)
+    ]
     made = _first(opening, text, _MADE)
     starts = next((mention for mention in opening if _is_start(text, mention)), None)
     made = made or starts or _bare_date(text, opening, preamble)
-    signed = _signing_date(calendar)
-    if made is None or made.value is None:
-        made = signed
+    signed = _signing_date(calendar, signatures) if signatures else None
+    if made is None or made.value is None or _may_be_the_amended(text, made, preamble):
+        made = signed or made or _amendment_date(calendar, preamble)
     starts = starts or _defined_start(calendar, made, signed) or _term_start(calendar) or made
     return ContractDates(_stated(made or starts), _stated(starts))
 
@@ -109,7 +120,26 @@ def _opening_dates(calendar: Calendar, preamble: Preamble | None) -> list[DateMe
         found = calendar.dates(start, end) + calendar.dates(near, start)[::-1]
         found += [mention for mention in rest if _dates_itself(calendar.text, end, mention)]
         found += calendar.dates(0, min(start, _OPENING)) if near else []
-    return [mention for mention in found if _is_own(calendar.text, mention)]
+    return found
+
+
+def _is_signing(mention: DateMention, signatures: Span | None, preamble: Preamble | None) -> bool:
+    in_preamble = preamble is not None and preamble.span.contains(mention.span)
+    return signatures is not None and signatures.contains(mention.span) and not in_preamble
+
+
+def _may_be_the_amended(text: str, mention: DateMention, preamble: Preamble | None) -> bool:
+    """A heading "Amendment to Lease dated May 1" may give the date of either document."""
+    above = preamble is None or mention.span.start < preamble.span.start
+    return above and _AMENDMENT_TO.search(before(text, mention.span.start, 200)) is not None
+
+
+def _amendment_date(calendar: Calendar, preamble: Preamble | None) -> DateMention | None:
+    """For lack of any other, the date in "This Amendment to the Lease, dated May 1, is ..."."""
+    dates = calendar.dates(preamble.span.start, preamble.span.end) if preamble else []
+    if len(dates) == 1 and _AMENDMENT_TO.search(before(calendar.text, dates[0].span.start, 200)):
+        return replace(dates[0], ambiguous=True)
+    return None
 
 
 def _dates_itself(text: str, preamble_end: int, mention: DateMention) -> bool:
@@ -145,15 +175,18 @@ def _bare_date(
     return None
 
 
-def _signing_date(calendar: Calendar) -> DateMention | None:
+def _signing_date(calendar: Calendar, signatures: Span) -> DateMention | None:
     """A contract is made when the last party signs it."""
     text = calendar.text
-    block = signature_block(text)
     signed = [
         mention
-        for mention in (calendar.dates(block.start, block.end) if block else ())
+        for mention in calendar.dates(max(0, signatures.start - _ABOVE_SIGNATURES), signatures.end)
         if mention.value
         and _SIGNED_ON.search(before(text, mention.span.start, 70))
+        and (
+            mention.span.start > signatures.start
+            or _MADE.search(before(text, mention.span.start, 60))
+        )
         and _is_own(text, mention)
     ]
     return max(signed, key=lambda mention: mention.value or date.min, default=None)
@@ -176,7 +209,10 @@ def _defined_start(
         for meaning in meanings:
             dates = calendar.dates(meaning.start, meaning.end)
             if dates:
-                return dates[-1 if text.startswith("(", meaning.end) else 0]
+                nearest = dates[-1 if text.startswith("(", meaning.end) else 0]
+                if RECITED.search(text, sentence_at(text, meaning.start).start, meaning.end):
+                    continue
+                return nearest
             if _OWN_DATE.search(text, meaning.start, meaning.end + 1):
                 return made
             if _SIGNING.search(text, meaning.start, meaning.end):
@@ -191,7 +227,9 @@ def _defined_start(
 
 
 def _meaning(text: str, term: Span) -> Span | None:
-    """The words that define a term, if they stand here."""
+    """The words that define a term, if they stand here and it is this contract's own term."""
+    if _ANOTHER_START.search(before(text, term.start, 30)):
+        return None
     if bracket := _OPEN_BRACKET.search(text, max(0, term.start - 60), term.start):
         start = max(sentence_at(text, term.start).start, bracket.start() - 110)
         return Span(start, bracket.start())

@@ -15,8 +15,13 @@ _FOREIGN = re.compile(
     r"de|la|le|les|des|du|et|est|une|que|qui|dans|pour|par|sur|aux?|ou|el|los|las|del|por|para|con"
     r"|una|en|se|su|der|das|und|den|dem|ist|nicht|von|mit|zu|für|oder|wird|eine?|il|di|che|della|dei"
     r"|non|dos|da|em|não|uma|het|een|van|voor|zijn|och|att|av|og|til|ikke|som|się|nie|jest|na|oraz"
-    r"|ve|bir|bu|ile|dan|yang|untuk|dengan|ini|ja|tai|és|az|și|și|của|và|các"
+    r"|ve|bir|bu|ile|dan|yang|untuk|dengan|ini|ja|tai|és|az|și|của|và|các"
 )
+_ENGLISH_TOO = re.compile(
+    r"\b(?:an?|of|to|in|or|for|is|be|by|on|at|as|per)\b|(?:ing|ed|tions?|ly)\b|,.*,.*,"
+)
+_UNKNOWN_TONGUE = 8
+"""So many words in a row with no sign of English are in a language that has no list here."""
 _IDEOGRAPH_WEIGHT = 3
 """A Chinese or Japanese character says about as much as three letters."""
 
@@ -44,13 +49,17 @@ def _weigh(line: str) -> tuple[float, float]:
     english = sum(_ENGLISH.fullmatch(word) is not None for word in words)
     if english * 8 >= len(words):
         return size, other_script
+    small = sum(word.islower() and len(word) > 3 for word in written)
+    if small * 5 < len(words) and not line.isupper():
+        return (size if english else 0), other_script
     foreign = sum(_FOREIGN.fullmatch(word) is not None for word in words)
     accented = sum(word.islower() and not word.isascii() for word in written)
     clues = foreign + accented
     if clues >= 2 and clues * 10 >= len(words) and clues > english:
         share = clues / (clues + english)
         return size * (1 - share), size * share + other_script
-    return (size if english else 0), other_script
+    unknown_tongue = not english and small >= _UNKNOWN_TONGUE and not _ENGLISH_TOO.search(line)
+    return (size if english else 0), other_script + (size if unknown_tongue else 0)
 
 
 def _script_weight(character: str) -> int:

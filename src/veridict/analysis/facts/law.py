@@ -4,21 +4,21 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from veridict.analysis.facts.forum import Forum, find_forum
+from veridict.analysis.facts.forum import find_forum
 from veridict.analysis.facts.passages import before, occurrences, sentence_at
 from veridict.analysis.facts.places import Place, find_places
 from veridict.documents.model import Document, Span
 
-_LAW = re.compile(r"\b(?:laws?|legislation)\b", re.IGNORECASE)
+_LAW = re.compile(r"\b(?:laws?|legislation|governing\sstate(?=[:\t]))\b", re.IGNORECASE)
 _POLITY = r"""
     (?:(?:the|s[a-z]ate|states|commonwealth|province|territory|(?:federal\s+)?republic|kingdom|canton
        |emirate|grand\s+duchy|island|city|country|of|in)\s+)*
 """
 _OF = re.compile(
     rf"""
-    (?:\s*,?\s*(?:\([^()]{{0,160}}\)|,[^,.;]{{0,120}},(?=\s*of\b)
-        |(?:and|or)\s+(?:the\s+)?(?:judicial\s+|court\s+)?[a-z]+))?
-    (?:\s*(?:then\s+|from\s+time\s+to\s+time\s+)?
+    (?:\s*\([^()]{{0,160}}\) | ,[^,.;]{{0,120}},(?=\s*of\b))?
+    (?:,?\s+(?:and|or)\s+(?:the\s+)?(?:judicial\s+|court\s+)?[a-z]+(?:\s+of\s+the\s+courts)?)?
+    (?:\s+(?:then\s+|from\s+time\s+to\s+time\s+)?
         (?:in\s+force|in\s+effect|applicable|prevailing|existing|applying))?
     \s*\b(?:of|in|for)\s+{_POLITY}
     """,
@@ -34,7 +34,7 @@ _ADJECTIVE_GAP = re.compile(
     re.IGNORECASE,
 )
 _FORM_LABEL = re.compile(
-    r"(?:governing|applicable|choice\s+of)\s+laws?(?:\s+(?:and|&)\s+[a-z ]{4,25})?\s*[:\t]\s*"
+    r"(?:governing|applicable|choice\s+of)\s+(?:laws?|state)(?:\s+(?:and|&)\s+[a-z ]{4,25})?\s*[:\t]\s*"
     r"(?:the\s+)?(?:laws?\s+of\s+)?(?:the\s+)?(?:state\s+of\s+)?$",
     re.IGNORECASE,
 )
@@ -44,7 +44,10 @@ _NO_PLACE = re.compile(
     r"|territory|conflicts?|part(?:y|ies)|company|customer|licens..|seller|buyer|supplier)\b",
     re.IGNORECASE,
 )
-_REDACTED = re.compile(r"\[[^\]]{0,60}\]|[*_█●•]{2,}")
+_DEFINED_PLACE = re.compile(
+    r"State|Country|Jurisdiction|Territory|Location|Law|Part(?:y|ies)|['’]s$"
+)
+_REDACTED = re.compile(r"\[[^\]]{0,60}\]|\{\w+\}|[*_█●•]{2,}")
 _CHOOSING = re.compile(
     r"\bgovern(?:ed|s|\b)|constru(?:ed|ction|ing)|interpret|governing\s+law|choice\s+of\s+law",
     re.IGNORECASE,
@@ -55,7 +58,7 @@ _LOOSELY_CHOOSING = re.compile(
     re.IGNORECASE,
 )
 _THIS_CONTRACT = re.compile(
-    r"\b(?:this|these|the)\s+(?:[\w-]+\s+){0,4}(?:agreement|contract|amendment|addendum|lease|letter"
+    r"(?<![a-z])(?:this|these|the)\s+(?:[\w-]+\s+){0,4}(?:agreement|contract|amendment|addendum|lease|letter"
     r"|terms|deed|note|guarant[ye]+|order|licen[cs]e|plan|release|waiver)\b|\bhere(?:of|under|to)\b",
     re.IGNORECASE,
 )
@@ -111,9 +114,10 @@ def choice_of_law(document: Document, spans: Sequence[Span] | None = None) -> Ch
     best = _strongest(quoted) or _strongest(everywhere)
     if best is None:
         return None
-    forum: Forum = find_forum(document.text, best.sentence)
+    law = best.place.name if best.place else None
+    forum = find_forum(document.text, best.sentence, law)
     return ChoiceOfLaw(
-        law=best.place.name if best.place else None,
+        law=law,
         forum=forum.place,
         arbitration=forum.arbitration_span is not None,
         law_span=best.sentence,
@@ -156,7 +160,7 @@ def _conflict(best: _Choice, other: _Choice) -> bool:
 
 
 def _choices(text: str) -> Iterator[_Choice]:
-    for offset in occurrences(text, "law", "legislation"):
+    for offset in occurrences(text, "law", "legislation", "governing state"):
         law = _LAW.match(text, offset)
         if law is None:
             continue
@@ -219,6 +223,11 @@ def _listed_at(text: str, law_end: int, start: int) -> list[Place | None]:
     if _REDACTED.match(text, start):
         return [None]
     unknown = _UNKNOWN_PLACE.match(text, start)
-    if unknown and not _NO_PLACE.match(text, start) and not text[law_end:start].isupper():
+    if unknown and not _NO_PLACE.match(text, start) and _is_proper(text[law_end:start], unknown[0]):
         return [Place(unknown[0].title() if unknown[0].isupper() else unknown[0])]
     return []
+
+
+def _is_proper(link: str, name: str) -> bool:
+    """Capitals show a name only in mixed case, and "the Governing State" is a defined term."""
+    return not link.isupper() and not _DEFINED_PLACE.search(name)

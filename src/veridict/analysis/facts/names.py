@@ -34,7 +34,7 @@ _TOKEN = re.compile(
 _LINK = re.compile(r"of|the|for|de|del|della|der|van|von|la|du|et|y|&|\+", re.IGNORECASE)
 _DESCRIBING = re.compile(
     r"""an?|and|having|with|whose|which|who|located|here(?:in|after)\w*|[dft]/?[bk]?/a|dba|fka|as|is
-    |dated|effective|residing|whereas|recitals?|witnesseth|organi[sz]ed|by|tel|attn|on|to|at|or|its
+    |dated|effective|residing|whereas|recitals?|witnesseth|organi[sz]ed|by|attn|on|to|at|or|its
     |that|are|has|hereby|[-–—_*]+|\d+\.|/s/.*""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -49,6 +49,8 @@ _STREET = re.compile(r"\b(?:street|st|avenue|ave|road|rd|drive|blvd|suite|way|la
 _FORM_AHEAD = re.compile(
     rf"(?:[ ][A-Z][\w&'’-]*){{0,3}},?[ ](?:{_CLOSING_FORM}|Limited|LIMITED)\b", re.VERBOSE
 )
+# The commas in "Tarn, Obel & Marsh LLP" do not separate parties.
+_NEXT_PARTNER = re.compile(r"(?:,[ ][A-Z][\w'’-]+){1,4},?(?=[ ]&[ ][A-Z])")
 _AND = re.compile(r"[ ](?:and|AND)[ ](?=[A-Z])")
 _NO_PARTY = re.compile(
     r"""(?:each|both|either|this|these|such|collectively|together|individually|you|we|dated?|in|if
@@ -65,7 +67,8 @@ _NAMES_A_THING = re.compile(
     |exchange\scommission|deposit\sinsurance\scorporation|depository\strust\scompany)$""",
     re.IGNORECASE | re.VERBOSE,
 )
-_CLOSED_NAME = re.compile(rf"\w,?\s(?:{_CLOSING_FORM}|Limited|LIMITED)\.?$", re.VERBOSE)
+_PLACEHOLDER = re.compile(r"^\{|^<<|\]|__|\w@|^(?:none|n/a|tbd|illegible)$", re.IGNORECASE)
+_CLOSED_NAME = re.compile(rf"[\w.)],?\s(?:{_CLOSING_FORM}|Limited|LIMITED)\.?$", re.VERBOSE)
 _LEGAL_NATURE = re.compile(r"\s(?:corporation|company|limited\b.*|llc)$", re.IGNORECASE)
 _WORD_START = re.compile(r"(?<![^\s(:])[^\s(\"“]")
 _MOST_WORDS = 14
@@ -117,6 +120,9 @@ def _end_of_name(text: str, start: int) -> int:
             if _is_closed(text, ending):
                 break
             continue
+        if 0 < count <= 2 and (partner := _NEXT_PARTNER.match(text, position)):
+            end = position = partner.end()
+            continue
         token = _TOKEN.match(text, position)
         if token is None or not (_continues if count else _begins)(text, token):
             break
@@ -133,7 +139,7 @@ def _end_of_name(text: str, start: int) -> int:
 def _may_be_party(name: str) -> bool:
     if sum(map(str.isalpha, name)) < 2 or is_place(_LEGAL_NATURE.sub("", name)):
         return False
-    if _NAMES_A_THING.search(name):
+    if _NAMES_A_THING.search(name) or _PLACEHOLDER.search(name):
         return False
     return not _NO_PARTY.match(name) or bool(_CLOSED_NAME.search(name))
 
@@ -158,7 +164,11 @@ def _begins(text: str, token: re.Match[str]) -> bool:
         return word in _ALSO_IN_NAMES and _FORM_AHEAD.match(text, token.end()) is not None
     if word.islower() and _PLAIN_WORD.fullmatch(word):
         ending = _ENDING.match(text, token.end())
-        return ending is not None and _CLOSING.fullmatch(ending[0].strip(", ")) is not None
+        return (
+            len(word) > 2
+            and ending is not None
+            and _CLOSING.fullmatch(ending[0].strip(", ")) is not None
+        )
     return any(map(str.isalnum, word))
 
 

@@ -14,29 +14,37 @@ _SAMPLE = 12_000
 _HEADING_LINES = 8
 _LONGEST_HEADING = 140
 _WORDING_ALONE = 4
+_EMAIL_HEAD = 600
 _EMAIL_FORMATS = frozenset(("eml", "msg", "email"))
 _EMAIL_HEADER = re.compile(r"^(from|to|subject|sent|date):", re.MULTILINE)
-_SPEAKS_AS_CONTRACT = re.compile(
-    r"""\bthis\s(?:[\w-]+\s){0,5}(?:agreement|contract|amendment|addendum|lease|deed|order\sform
-        |statement\sof\swork|waiver|guarant(?:y|ee)|licen[cs]e|stipulation)\b
-    | \bparties\s(?:hereto\s|hereby\s)*(?:agree|stipulate) | agrees?\sas\sfollows | \bit\sis\s(?:hereby\s)?agreed
+_INSTRUMENT = r"""(?:agreement|contract|amendment|addendum|lease|deed|order\sform|statement\sof\swork
+    |waiver|guarant(?:y|ee)|licen[cs]e|stipulation)"""
+_MAKES_AGREEMENT = re.compile(
+    rf"""\bthis\s(?:[\w-]+\s){{0,6}}{_INSTRUMENT}\b[^\n]{{0,120}}
+        \b(?:is\s(?:made|entered|dated|effective|by|between)|by\sand\s(?:between|among))
+    | \bparties\s(?:hereto\s|hereby\s){{0,2}}(?:agree|stipulate)\b | \bagrees?\sas\sfollows
     | (?:accepted|acknowledged)\sand\sagreed | agreed\s(?:to\s)?and\s(?:accepted|acknowledged)
     """,
     re.VERBOSE,
 )
-_LEGAL_ACT = re.compile(
-    r"""\bhereby\b | \bwaive | \bnotice\s(?:of|that|to|under) | \b(?:formal|written|give|giving|gives)\s(?:you\s)?notice
-    | \b(?:terminat|cancel|renew|amend|assign|extend|consent|breach|default|exclusiv|indemn)\w*\b[^\n]{0,80}
-        \b(?:agreement|contract|lease|order|msa|sow|licen[cs]e|subscription|section|clause|term)\b
-    | \b(?:agreement|contract|lease|msa|sow|licen[cs]e|subscription)\b[^\n]{0,80}
-        \b(?:terminat|cancel|renew|amend|assign|extend|will\send)
-    | \b(?:we|i|you|[a-z]+\shereby)\s(?:\w+\s)?(?:agree|accept|consent|undertake|guarantee|grant|offer|terminate|cancel)\b
-    | \bagree[sd]\s(?:to|that) | \bgoverned\sby | \bbinding\b | terms\sand\sconditions | \bshall\snot\sbe\sliable
-    | \b(?:we|i)\s(?:will\snot|won.t|are\snot\sgoing\sto)\s(?:be\s)?(?:enforc|renew|exercis|charg|object)
-    | \bconfirm\w*\b[^\n]{0,80}\b(?:price|fee|discount|rate|term|cap)s?\b
+_BINDS = re.compile(
+    r"""\bhereby\b | \b(?:formal|give|giving|gives|constitutes|serves\sas)\s(?:\w+\s){0,2}notice
+    | \b(?:we|i|you)\s(?:\w+\s)?(?:agree|accept|consent|undertake|guarantee|grant|waiv|terminat|cancel)
+    | \b(?:we|i)\s(?:will\snot|won.t)\s(?:be\s)?(?:enforc|renew|exercis|charg|object)
+    | \bagrees\s(?:to|that) | \bshall\s(?:not\sbe\sliable|indemnify)
     """,
     re.VERBOSE,
 )
+_TALKS_TERMS = re.compile(
+    rf"""\bthis\s(?:[\w-]+\s){{0,3}}{_INSTRUMENT} | governed\sby | terms\sand\sconditions
+    | \b(?:terminat|cancel|renew|amend|assign|consent|waive|exclusiv|indemn|breach|binding|notice\b)
+    | \bagreed\s(?:to|that) | \bin\sdefault
+    | \b(?:confirm|agree|extend)\w*\b[^\n]{{0,80}}\b(?:price|fee|discount|rate|term|cap|{_INSTRUMENT})s?\b
+    | \b{_INSTRUMENT}\b[^\n]{{0,80}}\b(?:ends?|extend\w*|expires?)\b
+    """,
+    re.VERBOSE,
+)
+_ABOUT = re.compile(r"\b(?:approving|regarding|re|for|of|announces)\b|[:(–—]")
 _PROMISE = re.compile(r"\b(?:shall|must|will|may\snot)\b")
 _FIGURE = re.compile(r"[($€£-]*\d[\d,.%)]*")
 
@@ -52,25 +60,30 @@ class _Kind:
 def non_contract_kind(document: Document, facts: Facts) -> str | None:
     """What the document is, in words such as "an invoice", or None if it may be a contract."""
     sample = document.text[:_SAMPLE].lower()
-    if _SPEAKS_AS_CONTRACT.search(sample) and (facts.title or facts.parties):
-        return None
     headed, titled = _first_heading(sample)
     if titled:
         return None
     whole = document.text.lower()
-    acts = _LEGAL_ACT.search(whole) is not None
-    if headed and _wording(headed, sample) and not (headed.may_bind and acts):
-        return headed.name
-    if acts or _SPEAKS_AS_CONTRACT.search(whole):
+    if _MAKES_AGREEMENT.search(whole):
         return None
-    if document.format in _EMAIL_FORMATS or len(set(_EMAIL_HEADER.findall(sample[:600]))) >= 3:
+    binds = _BINDS.search(whole) is not None
+    if headed and _wording(headed, sample):
+        return None if headed.may_bind and binds else headed.name
+    if binds or _TALKS_TERMS.search(whole):
+        return None
+    if _is_email(document, sample):
         return "correspondence that makes or changes no agreement"
-    if facts.parties and _PROMISE.search(sample):
+    if facts.title or (len(facts.parties) > 1 and _PROMISE.search(sample)):
         return None
     likeliest = max(_kinds(), key=lambda kind: _wording(kind, sample))
     if _wording(likeliest, sample) >= _WORDING_ALONE:
         return likeliest.name
     return "a table of figures" if _is_figures(sample) and not facts.parties else None
+
+
+def _is_email(document: Document, sample: str) -> bool:
+    headers = set(_EMAIL_HEADER.findall(sample[:_EMAIL_HEAD]))
+    return document.format in _EMAIL_FORMATS or len(headers) >= 3
 
 
 def _first_heading(sample: str) -> tuple[_Kind | None, bool]:
@@ -90,12 +103,8 @@ def _first_heading(sample: str) -> tuple[_Kind | None, bool]:
 
 def _names_its_subject(line: str, heading: re.Match[str], instrument: re.Match[str]) -> bool:
     """True of "Board consent approving the Lease", but not of "Invoice Discounting Agreement"."""
-    between = line[heading.end() : instrument.start()]
-    return (
-        instrument.start() < heading.end() <= instrument.end()
-        or bool(re.search(r"\b(?:approving|regarding|re|for|of)\b|[:(–—]", between))
-        or heading.start() <= instrument.start() < heading.end()
-    )
+    overlap = heading.start() < instrument.end() and instrument.start() < heading.end()
+    return overlap or _ABOUT.search(line, heading.end(), instrument.start()) is not None
 
 
 def _wording(kind: _Kind, sample: str) -> int:

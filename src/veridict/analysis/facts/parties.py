@@ -17,7 +17,7 @@ from veridict.documents.model import Span
 _OPENING = 4000
 _MOST_PARTIES = 100
 _LABEL = re.compile(
-    rf"""(?:^|(?<=\t)|(?=party\s[a-d]\b))(?:the\s)?["“]?(?P<role>{USUAL_ROLE})["”]?
+    rf"""(?:^|(?<=\t)|(?=party\s[a-d]\b))(?:the\s)?["“]?(?P<role>{USUAL_ROLE}|party(?=\sname))["”]?
     (?:\s(?:full\s)?(?:legal\s)?(?:name|entity))?[ ]?(?:\([^()\n]{{0,40}}\)[ ]?)?
     (?:[:：\t]|$)\s*(?:name:\s*)?""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
@@ -35,11 +35,19 @@ _NO_ADDRESSEE = re.compile(r"(?i)re\b|subject|attn|attention|via\b|private|confi
 
 def find_parties(text: str, preamble: Preamble | None) -> tuple[Party, ...]:
     parties = _merged([], preamble.parties if preamble else ())
+    if any(party.role is None and not is_company(party.name) for party in parties):
+        parties = _spelled_out(parties, list(_introduced(text)))
     for source in (_labelled, _introduced, _addressee, signatories):
         if sum(map(is_named, parties)) >= 2:
             break
         parties = _merged(parties, source(text))
     return tuple(parties)
+
+
+def _spelled_out(parties: list[Party], introduced: list[Party]) -> list[Party]:
+    """Replaces a term that the contract has already defined with the party that it stands for."""
+    by_term = {term: party for party in introduced for term in (party.role, *party.aliases)}
+    return [by_term.get(party.name, party) if party.role is None else party for party in parties]
 
 
 def _merged(known: list[Party], found: Iterable[Party]) -> list[Party]:
@@ -85,9 +93,13 @@ def _labelled(text: str) -> Iterator[Party]:
         name = lone_name_at(text, label.end())
         if name is None or _LABEL.match(text, name.start) or not _VALUE_ENDS.match(text, name.end):
             continue
-        party = party_from(text, name, Span(name.end, name.end), label["role"])
+        party = party_from(text, name, Span(name.end, name.end), _role_of(label))
         if is_company(party.name) or ("\n" not in label[0] and not is_usual_role(party.name)):
             yield party
+
+
+def _role_of(label: re.Match[str]) -> str | None:
+    return label["role"] if is_usual_role(label["role"]) else None
 
 
 def _introduced(text: str) -> Iterator[Party]:

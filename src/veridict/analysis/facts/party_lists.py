@@ -27,7 +27,7 @@ _LIST_END = re.compile(
 )
 _LEAD_IN = re.compile(
     r"""[\s:,;-]*
-    (?i:(?:the\s+(?:following|undersigned|parties)|parties\b)[^:\n,(]{0,60}[:\n]\s*)?
+    (?i:(?:the\s+(?:following|undersigned|parties)|parties\b)(?:[^:\n,(]{0,60}[:\n]|[^:\n]{0,200}:\n)\s*)?
     (?i:(?:on\s+the\s+(?:one|other)\s+(?:hand|part|side)|each\s+of|(?:solely\s+)?for\s[^,]{5,80},)
         ,?\s*)?
     (?P<number>(?:\((?:\d\d?|[a-zA-Z]|[ivx]{1,4})\)|\d\d?[.)](?!\d))\s*)?
@@ -39,7 +39,7 @@ _LEAD_IN = re.compile(
 )
 _OCCUPATION = re.compile(r"(?:(?!(?:the|of|in|on|at|and|each)\b)[a-z]+,?\s){1,3}(?=[A-Z])")
 _NAME_WITHHELD = re.compile(
-    r"""_{3}|\[|<<|\*{3}|,\s*an?\s|\s{3}|you\b|You:|those\b|certain\b
+    r"""_{3}|[\[{]|<<|\*{3}|,\s*an?\s|\s{3}|you\b|You:|those\b|certain\b
     | the\s(?:[a-z]+\s){0,3}?(?:undersigned|identified|named|listed|set\s(?:forth|out)|whose|party
         |individual|person|entit|compan|customer|holder|investor|lender|purchaser)""",
     re.VERBOSE,
@@ -54,7 +54,7 @@ _JOINT = re.compile(
 )
 DESCRIBED = re.compile(
     r"""[\s,]{0,4}\(?(?:an?\s(?:[\w.,'’-]+\s+){0,6}?(?:corporation|company|partnership|individual
-        |entity|association|trust|bank|organi[sz]ation|resident|citizen|llc|institution|cooperative)
+        |entity|kabushiki|soci[eé]t[eé]|association|trust|bank|organi[sz]ation|resident|citizen|llc|institution|cooperative)
         |having\b|whose\b|with\s+(?:its|an?|offices?|principal)|located\b|residing\b|individually\b
         |(?:duly\s+)?(?:incorporated|organi[sz]ed|registered)\b|of\s+\d)""",
     re.IGNORECASE | re.VERBOSE,
@@ -178,13 +178,14 @@ def _is_next(text: str, last: _Entry, entry: _Entry, joint: re.Match[str]) -> bo
     termed = term is not None and (last_has_term or suits(term, name))
     if joint.lastgroup == "and":
         set_off = joint[0].startswith(("\n", ";"))
-        return company or described or termed or after_term or after_name or set_off
+        expected = not (last.after_and and last_has_term) and (after_term or after_name or set_off)
+        return company or described or termed or expected
     if joint.lastgroup == "stop":
         return company and (described or termed) and not after_term
     if after_term or entry.numbered or entry.label:
         return company or described or termed
     bare_list = not last.unnamed and _ONLY_BRACKET.fullmatch(text, since.start, since.end)
-    return company and bool(bare_list or described or joint[0] == ";")
+    return company and bool(bare_list or described or (termed and last_has_term) or joint[0] == ";")
 
 
 def _closes_list(text: str, joint: re.Match[str], entries: list[_Entry], since: Span) -> bool:

@@ -91,7 +91,15 @@ def _candidates(text: str) -> Iterator[_Candidate]:
         doubt = 4 * bool(RECITED.search(lead)) + 3 * bool(_OPERATIVE.search(lead))
         if _STANDS_ALONE.fullmatch(text, paragraph, offset):
             yield _Candidate(paragraph, between.end(), 1)
-        elif (itself := _NAMES_ITSELF.search(text[paragraph : between.end()])) and not doubt:
-            yield _Candidate(min(sentence, paragraph + itself.start()), between.end(), 2)
+        elif not doubt and (start := _self_reference(text, paragraph, between.end())) is not None:
+            yield _Candidate(min(sentence, start), between.end(), 2)
         elif offset < _COVER and _NAMES_INSTRUMENT.search(text, sentence, between.end()):
             yield _Candidate(sentence, between.end(), -0.5 - doubt)
+
+
+def _self_reference(text: str, start: int, end: int) -> int | None:
+    """Where "This Agreement is made" begins, unless it opens a clause of the body."""
+    itself = _NAMES_ITSELF.search(text[start:end])
+    if itself is None or _OPERATIVE.search(text, start + itself.start(), end):
+        return None
+    return start + itself.start()

@@ -9,14 +9,14 @@ from veridict.analysis.facts.parties import find_parties
 from veridict.analysis.facts.preamble import find_preamble
 from veridict.analysis.facts.titles import find_title
 from veridict.analysis.findings import Facts
-from veridict.clauses.model import Outline
+from veridict.clauses.model import Outline, Part
 from veridict.documents.model import Document
 
 _TYPED_UNDERLINE = re.compile(r"---+")
 
 
 def read_facts(document: Document, outline: Outline) -> Facts:
-    text = _without_underlines(document.text)
+    text = _wording(document, outline)
     preamble = find_preamble(text)
     title = find_title(document, preamble)
     parties = find_parties(text, preamble)
@@ -31,6 +31,13 @@ def read_facts(document: Document, outline: Outline) -> Facts:
     )
 
 
-def _without_underlines(text: str) -> str:
-    """Blanks the rows of hyphens with which typed contracts underline words, keeping offsets."""
+def _wording(document: Document, outline: Outline) -> str:
+    """The text with its contents page and typed underlining blanked out, so that offsets hold."""
+    pieces, reached = [], 0
+    for clause in outline.clauses:
+        if clause.part is Part.CONTENTS:
+            start, end = clause.span.start, clause.span.end
+            pieces += [document.text[reached:start], "\n" * (end - start)]
+            reached = end
+    text = "".join(pieces) + document.text[reached:]
     return _TYPED_UNDERLINE.sub(lambda rule: " " * len(rule[0]), text)

@@ -31,7 +31,7 @@ _UNQUOTED = re.compile(
 _COLLECTIVE = re.compile(r"collectively|together|jointly|\beach\b|individually", re.IGNORECASE)
 _NO_ROLE = re.compile(
     r"(?:an?\s+)?part(?:y|ies)|.*\b(?:agreement|date|amendment|contract|addendum|act|term|notes?)s?"
-    r"|shares|services|products?|premises|territory|offering|plan|and|or",
+    r"|shares|services|products?|premises|territory|offering|plan|as is|and|or",
     re.IGNORECASE,
 )
 _TRADE_NAME = re.compile(
@@ -56,7 +56,9 @@ def party_from(text: str, name: Span, description: Span, label: str | None = Non
     """A party, whose role is the one of its own terms that the contract uses most."""
     written = " ".join(text[name.start : name.end].split())
     terms = _terms_for(text, written, description)
-    own = ([label] if label else []) + [term.words for term in terms if not term.shared]
+    own = ([as_used(text, label)] if label else []) + [
+        term.words for term in terms if not term.shared
+    ]
     shared = [term.words for term in terms if term.shared]
     role = max(own or shared[:1], key=lambda term: _uses(text, term), default=None)
     if role is None and is_usual_role(written):
@@ -69,7 +71,7 @@ def party_from(text: str, name: Span, description: Span, label: str | None = Non
 def unnamed_party(text: str, description: Span) -> Party | None:
     """A party whose name is blank, redacted or given elsewhere goes by its defined term."""
     terms = _terms_for(text, "", description)
-    if not terms:
+    if not terms or is_place(terms[0].words):
         return None
     role, *aliases = dict.fromkeys(term.words for term in terms)
     return Party(role, role, tuple(aliases), terms[0].span)
@@ -87,6 +89,11 @@ def first_term(text: str, description: Span) -> str | None:
 
 def is_usual_role(term: str) -> bool:
     return _USUAL_ROLE.fullmatch(term) is not None
+
+
+def as_used(text: str, label: str) -> str:
+    """A form's label, such as "CUSTOMER", in the letters that its wording uses."""
+    return max((label.title(), label), key=lambda term: _uses(text, term))
 
 
 def suits(term: str, name: str) -> bool:

@@ -3,9 +3,12 @@
 import re
 
 from veridict.analysis.facts.dates import Calendar
+from veridict.analysis.facts.names import is_company
 from veridict.analysis.facts.preamble import find_preamble
+from veridict.analysis.facts.roles import is_named
 from veridict.analysis.facts.signatures import ATTACHMENT_HEADING, signature_block
 from veridict.analysis.facts.titles import INSTRUMENT
+from veridict.analysis.findings import Party
 from veridict.clauses.model import Outline, Part
 from veridict.documents.model import Document, Span
 
@@ -15,6 +18,7 @@ _OPENS = re.compile(
     re.MULTILINE | re.VERBOSE,
 )
 _ATTACHED = re.compile(rf"{ATTACHMENT_HEADING.pattern}|^\W*form\sof\b", ATTACHMENT_HEADING.flags)
+_HAS_BODY = re.compile(r"\b(?:shall|will|must|may|hereby)\b|/s/|By:")
 _HEADING_REACH = 500
 _PREAMBLE_REACH = 2000
 _SHORTEST_AGREEMENT = 200
@@ -32,15 +36,19 @@ def agreement_openings(document: Document, outline: Outline) -> list[int]:
         heading = Span(max(reached, start - _HEADING_REACH), start)
         if start < reached + _SHORTEST_AGREEMENT or not _has_title(text, heading):
             continue
-        if _is_attached(text, outline, heading):
+        if _is_attached(text, outline, heading) or not _HAS_BODY.search(text, reached, start):
             continue
         preamble = find_preamble(text[start : start + _PREAMBLE_REACH])
-        if preamble and len(preamble.parties) > 1:
+        if preamble and sum(_is_introduced(party) for party in preamble.parties) > 1:
             dates = Calendar(text).dates(start, start + preamble.span.end)
             if all(date.value for date in dates):  # A blank date marks an unused form.
                 openings.append(start)
                 reached = start + preamble.span.end
     return openings
+
+
+def _is_introduced(party: Party) -> bool:
+    return is_named(party) and (party.role is not None or is_company(party.name))
 
 
 def _has_title(text: str, heading: Span) -> bool:

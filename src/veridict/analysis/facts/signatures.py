@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from veridict.analysis.facts.names import is_company, lone_name_at
 from veridict.analysis.facts.party_lists import DESCRIBED
 from veridict.analysis.facts.passages import before, occurrences
+from veridict.analysis.facts.roles import as_used, is_usual_role
 from veridict.analysis.findings import Party
 from veridict.documents.model import Span
 
@@ -14,13 +15,13 @@ _CUES = (
     *("for and on", "truly", "sincerely", "yours ", "agreed and", "accepted and"),
 )
 _SURELY_SIGNING = re.compile(
-    r"""[/\\][sS][/\\] | truly\syours
+    r"""/[sS]/ | (?<![^\n\t:])\s?\\s\\ | truly\syours
     | (?=[A-Z])(?i:in\switness|executed\sas\sa\sdeed|sincerely|yours\s(?:faithfully|truly|sincerely)
         |(?:agreed|accepted)\sand\s(?:agreed|accepted))""",
     re.VERBOSE,
 )
 _PERHAPS_SIGNING = re.compile(
-    r"(?=[A-Z])(?i:by\s?:|signature\s?[:\t_\n]|signed(?:\s(?:by|for|in|on)|\s?:)|for\sand\son\sbe)"
+    r"(?=[A-Z])(?i:by\s?:|signatures?\s?[:\t_\n]|signed(?:\s(?:by|for|in|on)|\s?:)|for\sand\son\sbe)"
 )
 ATTACHMENT_HEADING = re.compile(
     r"^\W*(?:exhibit|schedule|annex(?:ure)?|appendix|attachment)\b(?!\s*(?:10|99)[.(])",
@@ -34,7 +35,7 @@ _NAME_PLACE = re.compile(
     | (?:^|(?<=\t)|(?<=(?:LLC|Inc|INC|Ltd|LTD)\.\s)|(?<=LLC\s))
       (?!(?i:by|title|its|name|address|source|witness|cc)\b)
       (?:(?i:(?:signed|executed|accepted|agreed|for|and|by|to|on|behalf|of|as\sa\sdeed)\b:?[ ]?){1,12}
-        |[A-Z][A-Za-z ]{2,20}:[ ])?""",
+        |(?P<label>[A-Z][A-Za-z ]{2,20}):[ ])?""",
     re.MULTILINE | re.VERBOSE,
 )
 _SIGNS_FOR_ANOTHER = re.compile(r"(?i)[\s,]*(?:its|as)\s+(?:general|manag|sole|invest|attorney)")
@@ -54,7 +55,7 @@ def signature_block(text: str) -> Span | None:
         return None
     end = min(len(text), run[-1] + _BELOW)
     attachment = ATTACHMENT_HEADING.search(text, run[0], end)
-    return Span(max(0, run[0] - _ABOVE), attachment.start() if attachment else end)
+    return Span(run[0], attachment.start() if attachment else end)
 
 
 def signatories(text: str) -> Iterator[Party]:
@@ -62,13 +63,19 @@ def signatories(text: str) -> Iterator[Party]:
     block = signature_block(text)
     if block is None:
         return
-    for place in _NAME_PLACE.finditer(text, block.start, block.end):
+    for place in _NAME_PLACE.finditer(text, max(0, block.start - _ABOVE), block.end):
         name = lone_name_at(text, place.end())
         if name is None or _SIGNS_FOR_ANOTHER.match(text, name.end):
             continue
         written = text[name.start : name.end]
-        if "behalf" in place[0].lower() or is_company(written) or DESCRIBED.match(text, name.end):
-            yield Party(written, span=name)
+        role = place["label"] if is_usual_role(place["label"] or "") else None
+        if (
+            role
+            or "behalf" in place[0].lower()
+            or is_company(written)
+            or DESCRIBED.match(text, name.end)
+        ):
+            yield Party(written, as_used(text, role) if role else None, span=name)
     for mark in _OWN_HAND.finditer(text, block.start, block.end):
         name = lone_name_at(text, mark.end())
         if name and _signs_alone(text, name):

@@ -15,9 +15,10 @@ INSTRUMENT = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _HEADING_BLOCKS = 30
+_RIVALS = 3
 _LONGEST = 160
 _FILING_LABEL = re.compile(
-    r"^(?:(?:exhibit|ex-)\s*[\d(][\w.()-]*|execution\s(?:copy|version)|confidential(?=\s)|re:|subject:|\d+(?=\s)|[\s:–—-])+",
+    r"^(?:(?:exhibits?|ex-)\s*[\d(][\w.()-]*|execution\s(?:copy|version)|confidential(?=\s)|re:|subject:|\d+(?=\s)|[\s:–—-])+",
     re.IGNORECASE,
 )
 _AFTER_TITLE = re.compile(
@@ -26,6 +27,11 @@ _AFTER_TITLE = re.compile(
 _PROSE = re.compile(
     r"\b(?:is|are|shall|has|have|been|was|will|omitted|means|this|hereby)\b|\.{4}", re.I
 )
+_NO_TITLE = re.compile(
+    r"(?:contract|agreement|order)\s(?:no\b|number|id|ref|date|#)|^\W*[\dIVX]+\.|entire|\w\w\.$|how\sto",
+    re.IGNORECASE,
+)
+_CLUTTER = re.compile(r"[>|/:(]|\s[-–—]\s|\b(?:19|20)\d\d\b|(?i:confidential\b|draft|copy)")
 _SELF_NAMED = re.compile(
     r"""\b(?:This|THIS)\s+((?:(?:[A-Z0-9][\w'’/.#-]*|and|of|to|for|the|&),?\s+){0,16}?
     (?:[A-Z][\w'’/-]*|\d+))\s*(?=,?\s*(?:\(|(?i:is|dated|made|entered|effective|by|between)\b))""",
@@ -36,26 +42,34 @@ _CONTINUED = re.compile(r"(?i)(?:to|and|of|for)\b|agreement$")
 
 
 def find_title(document: Document, preamble: Preamble | None) -> str | None:
-    heading = _heading(document, preamble.span.end if preamble else len(document.text))
     start = preamble.span.start if preamble else 0
     named = _SELF_NAMED.search(document.text, start, start + 600)
-    called = " ".join(named[1].split()) if named and INSTRUMENT.search(named[1]) else None
-    if heading and called and heading.lower() in called.lower() and len(called) > len(heading):
-        return called
-    return heading or called
+    called = " ".join(named[1].split()) if named and INSTRUMENT.search(named[1]) else ""
+    headings = _headings(document, preamble.span.end if preamble else len(document.text))
+    heading = max(headings, key=lambda line: _merit(line, called), default="")
+    fuller = len(called) > len(heading) and heading.lower() in called.lower()
+    return (called if fuller else heading) or None
 
 
-def _heading(document: Document, limit: int) -> str | None:
+def _headings(document: Document, limit: int) -> list[str]:
+    """The first lines that could be the title."""
     lines = [
-        _FILING_LABEL.sub("", document.cut(block.span)[: 2 * _LONGEST])
+        _FILING_LABEL.sub("", document.cut(block.span)[: 2 * _LONGEST].split("\t")[0])
         for block in document.blocks[:_HEADING_BLOCKS]
         if block.span.start < limit
     ]
-    for index, line in enumerate(lines):
-        title = _AFTER_TITLE.sub("", line)
-        if INSTRUMENT.search(title) and _is_heading(title):
-            return " ".join(_joined(lines, index, title).split())
-    return None
+    titles = [(index, _AFTER_TITLE.sub("", line)) for index, line in enumerate(lines)]
+    return [
+        " ".join(_joined(lines, index, title).split())
+        for index, title in titles
+        if INSTRUMENT.search(title) and _is_heading(title) and not _NO_TITLE.search(title)
+    ][:_RIVALS]
+
+
+def _merit(heading: str, called: str) -> int:
+    """A running header or a file name may stand above the title, but agrees less with the text."""
+    agrees = " " in called and heading.lower() == called.lower()
+    return 2 * agrees + (_CLUTTER.search(heading) is None)
 
 
 def _joined(lines: list[str], index: int, title: str) -> str:
@@ -73,11 +87,9 @@ def _joined(lines: list[str], index: int, title: str) -> str:
 
 
 def _is_heading(line: str) -> bool:
+    if not 0 < len(line) <= _LONGEST or _PROSE.search(line):
+        return False
     words = [word for word in line.split() if len(word) > 3]
-    capitalised = sum(not word[0].islower() for word in words)
-    return (
-        0 < len(line) <= _LONGEST
-        and not _PROSE.search(line)
-        and (2 * capitalised >= len(words) or len(words) < 5)
-        and not line[0].islower()
-    ) or line == "to"
+    return 2 * sum(not word[0].islower() for word in words) >= len(words) or (
+        len(words) < 5 and line[0].isupper()
+    )
