@@ -6,6 +6,7 @@ import typer
 
 import veridict
 from veridict.cli.clauses import clauses
+from veridict.cli.evaluate import evaluate
 from veridict.cli.review import review
 
 app = typer.Typer(
@@ -17,6 +18,7 @@ app = typer.Typer(
 )
 app.command()(review)
 app.command()(clauses)
+app.command()(evaluate)
 
 
 def _show_version(asked: bool) -> None:

@@ -1,0 +1,1 @@
+"""Scores a review against labelled contracts."""

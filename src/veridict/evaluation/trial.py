@@ -1,0 +1,78 @@
+"""Reviews a labelled folder in a scratch workspace and scores the result."""
+
+import tempfile
+import unicodedata
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from veridict.errors import InputError, NothingToRead
+from veridict.evaluation.labels import FILE_NAMES, Labelled, read_labels
+from veridict.evaluation.scoring import Evaluation, score
+from veridict.jobs.progress import Listener
+from veridict.jobs.review import run_review
+from veridict.reports.review import ReviewedFile
+
+
+def run_trial(
+    folder: Path,
+    labels_file: Path | None,
+    split: str | None,
+    max_error: float | None,
+    workers: int | None,
+    listener: Listener,
+) -> Evaluation:
+    if not folder.is_dir():
+        raise InputError(f"{folder} is not a folder.")
+    labels_file = labels_file or _default_labels(folder)
+    labels = read_labels(labels_file, split)
+    paths = _locate(folder, labels, labels_file)
+    with tempfile.TemporaryDirectory(prefix="veridict-") as scratch:
+        # Only the labelled files are reviewed, under names that cannot clash.
+        room = Path(scratch, "room")
+        room.mkdir()
+        for number, path in enumerate(paths):
+            (room / str(number)).write_bytes(path.read_bytes())
+        out = Path(scratch, "out")
+        review = run_review(
+            room, out, max_error=max_error, workers=workers, listener=listener
+        ).review
+    by_path = {file.path: file for file in review.documents}
+    files = [_original(by_path, str(number)) for number in range(len(paths))]
+    if not any(file and file.provisions for file in files):
+        raise NothingToRead("None of the labelled files could be reviewed.")
+    return score(list(zip(labels, files, strict=True)), review.max_error)
+
+
+def _default_labels(folder: Path) -> Path:
+    for name in FILE_NAMES:
+        if (folder / name).is_file():
+            return folder / name
+    raise InputError(f"{folder} has no {' or '.join(FILE_NAMES)}. Add one, or pass --labels.")
+
+
+def _locate(folder: Path, labels: Sequence[Labelled], labels_file: Path) -> list[Path]:
+    """The file that each label means. Case and the extension may be left out if no other fits."""
+    files: dict[str, list[Path]] = {}
+    for path in sorted(folder.rglob("*")):
+        if path.is_file():
+            for name in set(_names(path.relative_to(folder))):
+                files.setdefault(name, []).append(path)
+    located = []
+    for label in labels:
+        matches = files.get(label.file) or files.get(label.file.casefold(), [])
+        if len(matches) != 1:
+            problem = "fits several files" if matches else "is not"
+            raise InputError(f"{labels_file.name}: {label.file} {problem} in {folder}.")
+        located += matches
+    return located
+
+
+def _names(path: Path) -> Iterator[str]:
+    for spelling in (path, path.with_suffix("")):
+        name = unicodedata.normalize("NFC", spelling.as_posix())
+        yield from (name, name.casefold())
+
+
+def _original(by_path: dict[str, ReviewedFile], path: str) -> ReviewedFile | None:
+    file = by_path.get(path)
+    return by_path[file.duplicate_of] if file and file.duplicate_of else file

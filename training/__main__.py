@@ -1,0 +1,29 @@
+import argparse
+import logging
+from pathlib import Path
+
+from training import clause_types
+from training.jury import build
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        prog="python -m training", description="Rebuild every shipped weight from the corpus."
+    )
+    parser.add_argument("corpus", type=Path, help="the folder that holds cuad/")
+    parser.add_argument("--only", choices=("clause-types", "jury"))
+    parser.add_argument(
+        "--work", type=Path, default=Path(".cache/training"), help="where checkpoints are kept"
+    )
+    arguments = parser.parse_args()
+    logging.basicConfig(format="%(asctime)s %(message)s")
+    logging.getLogger("training").setLevel(logging.INFO)
+    arguments.work.mkdir(parents=True, exist_ok=True)
+    if arguments.only != "jury":
+        clause_types.train(arguments.corpus)
+    if arguments.only != "clause-types":
+        build.train(arguments.corpus, arguments.work)
+
+
+if __name__ == "__main__":
+    main()
