@@ -9,10 +9,11 @@ import re
 import sys
 import tomllib
 import zlib
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_matrix
@@ -23,7 +24,7 @@ from veridict.clauses import types
 from veridict.clauses.features import count_features, feature_keys, tokens
 from veridict.clauses.model import Clause, Outline, Part
 from veridict.clauses.outline import build_outline
-from veridict.clauses.taxonomy import ClauseType, type_of_heading
+from veridict.clauses.taxonomy import ClauseType, type_of_heading, types_in_heading
 from veridict.clauses.types import TYPES, TypeModel
 from veridict.documents.reading import read_document
 
@@ -36,10 +37,20 @@ FEWEST_SOURCES = 3
 """A word must occur in this many documents, which keeps parties' names out of the weights."""
 MOST_FEATURES = 40_000
 MOST_OF_A_KIND = 2500
-INVERSE_PENALTY = 30.0
+INVERSE_PENALTY = 5.0
+SMOOTHING = 0.03
 
 # How far a label is trusted, by where it comes from.
-OWN_HEADING, PARENT_HEADING, SILENT_HEADING, WRITTEN = 1.0, 0.25, 0.2, 4.0
+WRITTEN, OWN_HEADING, RATED, PARENT_HEADING, SILENT_HEADING = 4.0, 1.0, 0.5, 0.25, 0.2
+
+GOOD_RATING = 3
+SEARCHES = (
+    (ClauseType.LIABILITY, r"cap on liability|liability cap|damage|lost profits|strict liability"),
+    (ClauseType.INDEMNITY, r"indemni"),
+    (ClauseType.WARRANTY, r"warrant|as is"),
+    (ClauseType.TERMINATION, r"^termination"),
+    (ClauseType.OTHER, r"governing law|insurance|assignment|disparage|compete"),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,8 +71,7 @@ def validate(corpus: Path) -> tuple[float, int]:
     held_out = {e.source for e in examples if zlib.crc32(e.source.encode()) % 5 == 0}
     model = fit([e for e in examples if e.source not in held_out])
     tests = [e for e in examples if e.source in held_out and e.weight >= OWN_HEADING]
-    scores, lengths = model.scores([e.text for e in tests])
-    guesses = (scores / lengths.clip(min=1)[:, None] + model.bias).argmax(axis=1)
+    guesses = model.logits(*model.scores([e.text for e in tests])).argmax(axis=1)
     truth = np.array([TYPES.index(e.label) for e in tests])
     recalls = [np.mean(guesses[truth == kind] == kind) for kind in range(len(TYPES))]
     return float(np.mean(recalls)), len(tests)
@@ -77,7 +87,7 @@ def gather(corpus: Path) -> list[Example]:
         seen[example.label, example.weight] += 1
         if seen[example.label, example.weight] <= MOST_OF_A_KIND:
             kept.append(example)
-    return [*kept, *_written_examples()]
+    return [*kept, *_rated_clauses(corpus), *_written_examples()]
 
 
 def fit(examples: Sequence[Example]) -> TypeModel:
@@ -85,17 +95,27 @@ def fit(examples: Sequence[Example]) -> TypeModel:
     rows, keys = feature_keys([e.text for e in examples], vocabulary)
     known = _commonest(rows, keys)
     rows, columns, counts = count_features(rows, keys, known)
-    idf = 1 + np.log(len(examples) / np.bincount(columns, minlength=len(known)))
-    matrix = normalize(
-        csr_matrix((counts * idf[columns], (rows, columns)), (len(examples), len(known)))
-    )
+    matrix = csr_matrix((counts, (rows, columns)), (len(examples), len(known)))
     labels = np.array([TYPES.index(e.label) for e in examples])
     weights = np.array([e.weight for e in examples])
     totals = np.bincount(labels, weights)
-    weights *= np.sqrt(totals.mean() / totals)[labels]
+    weights *= (totals.mean() / totals)[labels]  # Boilerplate must not drown the rarer types.
+    scale = _scale(matrix, labels, weights)
     regression = LogisticRegression(C=INVERSE_PENALTY, max_iter=200, random_state=SEED)
-    regression.fit(matrix, labels, sample_weight=weights)
-    return TypeModel(vocabulary, known, idf, regression.coef_, regression.intercept_)
+    regression.fit(normalize(matrix.multiply(scale).tocsr()), labels, sample_weight=weights)
+    return TypeModel(vocabulary, known, scale, regression.coef_, regression.intercept_)
+
+
+def _scale(matrix: csr_matrix, labels: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """Large for a feature that is common in one type alone, as "indemnify" is.
+
+    Plain IDF favours rare words instead, and those do not carry over to other kinds of agreement.
+    """
+    occurs = matrix.sign()
+    shares = np.eye(len(TYPES))[labels] * weights[:, None]
+    rates = (occurs.T @ shares) / shares.sum(axis=0) + SMOOTHING
+    idf = 1 + np.log(len(labels) / occurs.getnnz(axis=0))
+    return np.log(rates.max(axis=1) / rates.mean(axis=1)) * np.sqrt(idf)
 
 
 def save(model: TypeModel) -> None:
@@ -103,17 +123,44 @@ def save(model: TypeModel) -> None:
         WEIGHTS,
         words=np.frombuffer(" ".join(model.vocabulary).encode(), np.uint8),
         keys=model.keys.astype(np.uint32),
-        idf=model.idf.astype(np.float16),
+        scale=model.scale.astype(np.float16),
         weights=model.weights.astype(np.float16),
         bias=model.bias.astype(np.float32),
     )
 
 
 def _contracts(corpus: Path) -> list[Path]:
-    lines = (corpus / "cuad/labels.jsonl").read_text("utf-8").split("\n")
-    rows = [json.loads(line) for line in lines if line]
-    cuad = [corpus / f"cuad/text/{row['id']}.txt" for row in rows if row["split"] == "train"]
-    return [*cuad, *sorted((corpus / "questions/documents").glob("*.txt"))]
+    return [*_cuad(corpus, "train"), *sorted((corpus / "questions/documents").glob("*.txt"))]
+
+
+def _cuad(corpus: Path, split: str) -> list[Path]:
+    rows = _rows(corpus / "cuad/labels.jsonl")
+    return [corpus / f"cuad/text/{row['id']}.txt" for row in rows if row["split"] == split]
+
+
+def _rows(path: Path) -> list[dict[str, Any]]:
+    return [json.loads(line) for line in path.read_text("utf-8").split("\n") if line]
+
+
+def _rated_clauses(corpus: Path) -> Iterator[Example]:
+    """Clauses that lawyers rated as good answers to searches that all name one type."""
+    labels: defaultdict[str, set[ClauseType]] = defaultdict(set)
+    for row in _rows(corpus / "clause_search/queries.jsonl"):
+        kind = next((k for k, words in SEARCHES if re.search(words, row["query"], re.I)), None)
+        for clause_id, rating in row["ratings"].items():
+            if kind and rating >= GOOD_RATING:
+                labels[clause_id].add(kind)
+    measured_on = {run for path in _cuad(corpus, "dev") for run in _runs(path.read_text("utf-8"))}
+    for row in _rows(corpus / "clause_search/clauses.jsonl"):
+        runs = _runs(row["text"])
+        if len(labels[row["id"]]) == 1 and len(runs & measured_on) < len(runs) / 2:
+            yield Example(row["text"][:LONGEST], labels[row["id"]].pop(), RATED, "searches")
+
+
+def _runs(text: str) -> set[int]:
+    """Every run of eight words, by which a clause of a `dev` contract is known and left out."""
+    words = tokens(text)
+    return {hash(tuple(words[start : start + 8])) for start in range(len(words) - 7)}
 
 
 def _headed_clauses(path: Path) -> Iterator[Example]:
@@ -124,13 +171,13 @@ def _headed_clauses(path: Path) -> Iterator[Example]:
         # A clause with headed sub-clauses is learnt through them.
         end = clause.span.end if clause.index in headed_parents else clause.extent.end
         text = document.text[clause.body_start : end][:LONGEST].strip()
-        if clause.part is Part.BODY and len(text) >= SHORTEST:
-            if labelled := _label(clause, outline, text):
-                yield Example(text, *labelled, path.name)
+        is_usable = clause.part is Part.BODY and len(text) >= SHORTEST
+        if is_usable and (labelled := _label(clause, outline, text)):
+            yield Example(text, *labelled, path.name)
 
 
 def _label(clause: Clause, outline: Outline, text: str) -> tuple[ClauseType, float] | None:
-    if not clause.title:
+    if not clause.title or len(types_in_heading(clause.title)) > 1:
         return None
     above = [type_of_heading(c.title or "") for c in outline.lineage(clause)]
     inherited = next(filter(None, above[1:]), None)

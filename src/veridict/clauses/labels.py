@@ -63,7 +63,8 @@ _LABEL = re.compile(
     (?: (?:(?P<article>ARTICLE|Article|PART|Part|CHAPTER|Chapter|Art\.)
           |SECTION|Section|CLAUSE|Clause|Sec\.|SEC\.|Paragraph|PARAGRAPH|§)
         \s*(?P<named>{_DOTTED}|{_WHOLE}|(?:{_NAMED}|[A-H])\b)
-      | (?P<dotted>(?=\S{{0,3}}\ ?\d){_DOTTED} | \d\d?\.(?:[A-Z](?=\.?\s+[A-Z]{{2}}|\.)|\ ?[a-z](?=\.)))
+      | (?P<dotted>(?=\S{{0,3}}\ ?\d){_DOTTED}
+          | \d\d?\.(?:[A-Z](?=\.?\s+[A-Z]{{2}}|\.)|\ ?[a-z](?=\.)))
       | (?P<lettered>[A-Z][.-]?\d\d?(?:\.\d\d?){{0,3}})
       | (?P<whole>{_WHOLE}|l(?=\.\ [A-Z]{{3}})|(?:{_ORDINAL})(?=[.:]))(?!\ ?\))
     ) (?P<closer>\ ?\.(?!\d)|:|) {_END} [\s\-–—:.]*

@@ -18,6 +18,7 @@ _RUN_IN = re.compile(
         (?: (?:ARTICLE|Article|SECTION|Section|§)\ ?[\dIVX]{1,6}(?:\.\d{1,3})*[.:]?(?:\ [-–—])?
           | (?:[A-Z]|\d\d?)(?:\.\d\d?)+\.? | \d\d?\. | \((?:[a-z]{1,5}|[A-Z]|\d\d?)\) | [a-z]\.
         ) (?:\s+(?:[A-Z“"\[]|\d{2,3}[A-Z])|\ \([a-z]\)\ [A-Z]|$)
+      | (?<=[:;-]\ )\d\d?(?:\.\d\d?){2,}\.?\ [a-z]
       | IN\ WITNESS\ WHEREOF | NOW,?\ THEREFORE | WHEREAS\b | [A-Z]{4}[A-Z&\ ]{0,40}[.:]\ [A-Z][a-z]
       | [“"][A-Z][^“”"\n]{1,60}[”"]\ (?:shall\ )?mean
     )""",
@@ -30,7 +31,7 @@ _NEW_TOPIC = re.compile(
 _HEADING_AND_STOP = re.compile(r"[A-Z][\w’;,-]*(?: (?:[A-Z][\w’;,-]*|[a-z]{2,4})){0,12}\.\s[A-Z(]")
 _PLAIN_WORD = re.compile(r" [a-z]{2}")
 _SENTENCE_END = re.compile(r"""(?:[.:]["”’)\]]*|\*\])$""")
-_LIST_JOINT = re.compile(r";(?: and| or)?$")
+_LIST_JOINT = re.compile(r";(?: and| or)?$| -$")
 _CITING_WORD = re.compile(
     r"(?:\b(?:(?:sub-?)?(?:sections?|clauses?|paragraphs?)|articles?|exhibit|schedule|rule"
     r"|nos?\.|sec\.|art\.)|§)$",

@@ -32,12 +32,12 @@ _UNIT = re.compile(r" ?(?:\(\w+\) )?(?:business |calendar )?(?:days?|months?|yea
 _OF_EXHIBIT = re.compile(rf",? (?:of|in|to) (?P<word>{EXHIBIT_WORDS}) (?P<id>{EXHIBIT_ID})(?!\w)")
 _OF_SECTION = re.compile(rf" of (?:this )?(?:Section|[Cc]lause) (?P<number>{_CITATION.pattern})")
 _OF_OTHER_DOCUMENT = re.compile(
-    r"""(?:\ \([^()\n]{2,60}\)|,\ respectively|\(\w+\))?,?\ (?:et\ seq|thereof|thereto|therein|thereunder
-    | (?:of|OF|under|to(?=\ the\ (?:[A-Z]\w+\ ){1,4}Agreement))\ (?!
-        (?:this|THIS|This|these|These|the\ present)\b
-        | (?:the|THE)\ (?:Agreement|AGREEMENT|Contract|Terms)\b | Article|Section|ARTICLE)
-      (?:(?:the|THE|such|that|said)\ (?:applicable\ )?[A-Z\d]|[A-Z]{2}|Title|Chapter|Regulation|Directive
-        |(?:[A-Z]\w+\ ){1,3}(?:Law|Code|Act)))""",
+    r"""(?:\ \([^()\n]{2,60}\)|,\ respectively|\(\w+\))?,?[ ]
+    (?: et\ seq|thereof|thereto|therein|thereunder
+      | (?:of|OF|under|to(?=\ the\ (?:[A-Z]\w+\ ){1,4}Agreement))[ ]
+        (?!(?i:this|these|the\ (?:agreement|contract|terms)|article|section)\b)
+        (?: (?:the|THE|such|that|said)\ (?:applicable\ )?[A-Z\d] | [A-Z]{2}
+          | Title|Chapter|Regulation|Directive | (?:[A-Z]\w+\ ){1,3}(?:Law|Code|Act) ) )""",
     re.VERBOSE,
 )
 _OF_THE_AGREEMENT = re.compile(r" (?:of|to) the (?:Agreement|Contract)\b", re.IGNORECASE)

@@ -20,7 +20,10 @@ class ClauseType(StrEnum):
 # The first match wins: "Termination Fees" is Termination and "IP Indemnification" is IP, as in
 # the PRD's table, while "Attorneys' Fees" is boilerplate and no term of payment.
 _HEADINGS = (
-    (ClauseType.OTHER, r"attorney|legal fees|survival|further assurance|severab|counterpart"),
+    (
+        ClauseType.OTHER,
+        r"attorney|legal fees|broker|finder|survival|further assurance|severab|counterpart",
+    ),
     (ClauseType.DEFINITIONS, r"definitions|defined terms|definitional|^interpretation$"),
     (ClauseType.IP, r"intellectual property|\bipr?\b"),
     (ClauseType.INDEMNITY, r"indemni|hold harmless|third.party claims?|defen[sc]e of claims?"),
@@ -35,7 +38,8 @@ _HEADINGS = (
     (
         ClauseType.IP,
         r"patent|trade ?marks?|copyright|invention|proprietary rights|work product|infringement"
-        r"|licen[sc]e grants?|grants? of licen[sc]e|^licen[sc]es?(?: to .*)?$|sublicens|^ownership$",
+        r"|licen[sc]e grants?|grants? of licen[sc]e|^licen[sc]es?(?: to .*)?$"
+        r"|sublicens|^ownership$",
     ),
     (
         ClauseType.PAYMENT,
@@ -54,8 +58,13 @@ _HEADINGS = (
 _PATTERNS = tuple((kind, re.compile(pattern)) for kind, pattern in _HEADINGS)
 
 
+def types_in_heading(heading: str) -> list[ClauseType]:
+    """Every type that a heading names, the ruling one first: "Warranty; Indemnity" names two."""
+    words = heading.lower()
+    return list(dict.fromkeys(kind for kind, pattern in _PATTERNS if pattern.search(words)))
+
+
 @lru_cache(maxsize=4096)
 def type_of_heading(heading: str) -> ClauseType | None:
     """None for a heading that says nothing of the type, such as "General"."""
-    words = heading.lower()
-    return next((kind for kind, pattern in _PATTERNS if pattern.search(words)), None)
+    return next(iter(types_in_heading(heading)), None)

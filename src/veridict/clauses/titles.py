@@ -15,11 +15,13 @@ _SMALL_WORDS = re.compile(
 _VERB = re.compile(
     r"""\b(?: (?i:shall|will|must|may|hereby|means?|agrees?|acknowledges?|is|are|was|were|has|have
                  |does|represents|undertakes|cannot)
-        | owns|retains|pays|keeps|governs|applies|survives|renews|expires|waives|disclaims|can|should
+        | owns|retains|pays|keeps
+        | governs|applies|survives|renews|expires|waives|disclaims|can|should
         | (?:grants|warrants|assigns|licenses)(?=\ (?:to|that|all|the|an?|[A-Z])) )\b""",
     re.VERBOSE,
 )
 _SENTENCE_LIKE = re.compile(r"(?:The|This|Each|Either|Neither|All|Any|You|We|It|See)\b|.*[\d\[]")
+_SHOUTED_SENTENCE = re.compile(r"(?:EACH|EITHER|NEITHER|THIS|THE|EXCEPT|IN NO|UNDER NO|TO THE)\b")
 _NAME_ENDING = re.compile(r"\b(?:inc|ltd|co|corp|mr|ms|mrs|dr)$", re.IGNORECASE)
 _STRAY_LETTER = re.compile(r"(?<=[a-z])\(a\)$")
 _WORD = re.compile(r"(?<![\w(])[^\W\d_][\w’'/-]*")
@@ -70,6 +72,8 @@ def is_title_case(words: str) -> bool:
     """Capitalised as a heading is, give or take a word that the drafter forgot."""
     found = _WORD.findall(words)
     if not 0 < len(found) <= _MOST_WORDS or _DANGLING.search(words):
+        return False
+    if len(found) > _MOST_PLAIN_WORDS and _SHOUTED_SENTENCE.match(words):
         return False
     plain = sum(word[0].islower() and not _SMALL_WORDS.fullmatch(word) for word in found)
     if verb := _VERB.search(words):

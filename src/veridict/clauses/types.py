@@ -19,6 +19,7 @@ Floats = NDArray[np.float64]
 WEIGHTS_FILE = "types.npz"
 TYPES = tuple(ClauseType)
 LEAST_CONFIDENCE = 0.6
+_LONGEST_EXCERPT = 6000
 
 # Evidence from outside the wording, in log odds.
 _HEADING_WEIGHT = 5.0
@@ -41,11 +42,11 @@ class Classification:
 
 @dataclass(frozen=True, slots=True)
 class TypeModel:
-    """A multinomial logistic regression over TF-IDF features."""
+    """A multinomial logistic regression over scaled counts of words and pairs of words."""
 
     vocabulary: dict[str, int]
     keys: Integers
-    idf: Floats
+    scale: Floats
     weights: Floats
     """A row for each type, a column for each key."""
     bias: Floats
@@ -53,10 +54,13 @@ class TypeModel:
     def scores(self, texts: Sequence[str]) -> tuple[Floats, Floats]:
         """Each text's raw score for each type, and the length of its feature vector."""
         rows, columns, counts = count_features(*feature_keys(texts, self.vocabulary), self.keys)
-        values = counts * self.idf[columns]
+        values = counts * self.scale[columns]
         sums = [np.bincount(rows, values * row[columns], len(texts)) for row in self.weights]
-        lengths = np.sqrt(np.bincount(rows, values**2, len(texts)))
+        lengths = np.sqrt(np.bincount(rows, values**2, len(texts)), dtype=np.float64)
         return np.stack(sums, axis=1).astype(np.float64), lengths
+
+    def logits(self, scores: Floats, lengths: Floats) -> Floats:
+        return np.asarray(scores / lengths.clip(min=1)[:, None] + self.bias)
 
 
 def classify(document: Document, outline: Outline) -> tuple[Classification, ...]:
@@ -89,7 +93,7 @@ def load_model() -> TypeModel:
         return TypeModel(
             {word: number for number, word in enumerate(words, 1)},
             arrays["keys"].astype(np.int64),
-            *(arrays[name].astype(np.float64) for name in ("idf", "weights", "bias")),
+            *(arrays[name].astype(np.float64) for name in ("scale", "weights", "bias")),
         )
 
 
@@ -101,7 +105,12 @@ def _wording_logits(document: Document, clauses: Sequence[Clause]) -> Floats:
         if clause.parent is not None:
             scores[clause.parent] += scores[clause.index]
             lengths[clause.parent] += lengths[clause.index]
-    return scores / lengths.clip(min=1)[:, None] + model.bias
+    # The limbs of a clause quoted without its opening words are read together.
+    limbs = [c.index for c in clauses if c.parent is None and (c.number or "").startswith("(")]
+    if limbs and len(document.text) < _LONGEST_EXCERPT:
+        scores[limbs] += scores[limbs].sum(axis=0)
+        lengths[limbs] += lengths[limbs].sum()
+    return model.logits(scores, lengths)
 
 
 def _announced(document: Document, clause: Clause) -> tuple[ClauseType, float] | None:
