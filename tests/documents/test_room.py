@@ -177,6 +177,13 @@ def test_a_zip_that_gives_nothing_is_unreadable(room, data):
     assert isinstance(room({"a.zip": data})["a.zip"].error, Unreadable)
 
 
+def test_an_error_that_no_parser_foresaw_does_not_end_the_walk(room):
+    garbled = b"MIME-Version: 1.0\nContent-Type: text/plain; name*=a; name*0=b\n\nTerms."
+    found = room({"a.eml": garbled, "z.txt": TEXT})
+    assert found["a.eml"].error or found["a.eml"].container
+    assert found["z.txt"].data == TEXT
+
+
 @settings(derandomize=True, deadline=None)
 @given(st.lists(st.text("a./\\ (2)\0\udce9\ud800", max_size=8)))
 def test_any_names_give_distinct_relative_paths(names):

@@ -11,6 +11,8 @@ from zipfile import ZIP_BZIP2, ZIP_LZMA, BadZipFile, ZipFile, ZipInfo
 from veridict.documents.errors import Unreadable, Unsupported
 from veridict.documents.limits import MEGABYTE, Limits
 
+DAMAGED = "The file is damaged or cut short. Ask for a new copy."
+
 _DAMAGE = (
     BadZipFile,
     EOFError,
@@ -74,7 +76,7 @@ def open_zip(source: IO[bytes]) -> ZipFile:
     try:
         return ZipFile(source)
     except (*_DAMAGE, NotImplementedError):
-        raise Unreadable("The file is damaged or cut short. Ask for a new copy.") from None
+        raise Unreadable(DAMAGED) from None
 
 
 def read_member(archive: ZipFile, member: ZipInfo, allowance: Allowance) -> bytes:

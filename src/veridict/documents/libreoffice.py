@@ -17,12 +17,12 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from veridict.documents.archives import Allowance, open_zip, read_member
+from veridict.documents.archives import DAMAGED, Allowance, open_zip, read_member
 from veridict.documents.docx import read_docx
 from veridict.documents.errors import Unreadable, Unsupported
 from veridict.documents.limits import ReadOptions
 from veridict.documents.model import Document
-from veridict.documents.recognition import DAMAGED, LOCKED
+from veridict.documents.recognition import LOCKED
 
 _PROGRAMS = (
     "soffice",

@@ -13,6 +13,7 @@ from veridict.documents.model import BlockKind, Document, Flag, Style
 from veridict.documents.wording import MARKER, is_marker, runs_on
 
 _INVISIBLE = re.compile(
+    r"\x1b\[[\d;]{0,20}m|"  # A terminal's colour code.
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff"
     "\ud800-\udfff\ufffe\uffff]"
 )

@@ -7,7 +7,7 @@ from collections import Counter
 from enum import Enum, auto
 from typing import IO
 
-from veridict.documents.archives import Allowance, open_zip, read_member
+from veridict.documents.archives import DAMAGED, Allowance, open_zip, read_member
 from veridict.documents.encoding import decode
 from veridict.documents.errors import NotADocument, Unreadable, Unsupported
 from veridict.documents.limits import Limits
@@ -51,7 +51,6 @@ _ARCHIVE = (
     "Only zip archives are opened. Unpack this archive and add its files to the room.",
 )
 LOCKED = "The file is protected by a password or by rights management. Ask for an unlocked copy."
-DAMAGED = "The file is damaged or cut short. Ask for a new copy."
 
 # What a test leads to: a format to read, or the kind of refusal and its reason.
 _Verdict = Format | tuple[type[Unreadable | Unsupported | NotADocument], str]
@@ -131,7 +130,7 @@ def _judge(head: bytes, source: IO[bytes], name: str) -> _Verdict:
     if mail := _judge_mail(head):
         return mail
     text = decode(head)
-    if len(_CONTROL.findall(text)) > 1 + len(text) / 50:
+    if not head.strip(b"\0") or len(_CONTROL.findall(text.rstrip("\0"))) > len(text) / 50:
         broken = not head.strip(b"\0") or name.endswith((".pdf", ".docx", ".doc", ".zip"))
         return (Unreadable, DAMAGED) if broken else _UNKNOWN
     return _judge_text(text, name)

@@ -115,10 +115,8 @@ class _Walker:
             nesting = _Nesting(0, Allowance.for_archive(status.st_size, self._limits))
             with location.open("rb") as source:
                 yield from self._file(name, lambda: source, nesting, is_room)
-        except OSError as error:
-            yield Entry(self._paths.claim(name), error=_inaccessible("file", error))
-        except ReadError as error:
-            yield Entry(self._paths.claim(name), error=error)
+        except Exception as error:
+            yield Entry(self._paths.claim(name), error=_refusal(error))
 
     def _file(
         self,
@@ -134,8 +132,8 @@ class _Walker:
                 yield from self._mail(name, content, nesting)
             else:
                 yield from self._content(name, content, nesting, is_room)
-        except ReadError as error:
-            yield Entry(self._paths.claim(name), error=error)
+        except Exception as error:  # No one file may end the walk, whatever its parser raises.
+            yield Entry(self._paths.claim(name), error=_refusal(error))
 
     def _content(
         self, name: str, source: IO[bytes], nesting: _Nesting, is_room: bool
@@ -198,6 +196,15 @@ def _unpack(archive: ZipFile, member: ZipInfo, allowance: Allowance) -> IO[bytes
 def _detach(load: Callable[[], bytes | Mail]) -> IO[bytes] | Mail:
     content = load()
     return content if isinstance(content, Mail) else io.BytesIO(content)
+
+
+def _refusal(error: Exception) -> ReadError:
+    """Only the type of an unforeseen error is told, since its message may quote the file."""
+    if isinstance(error, ReadError):
+        return error.with_traceback(None)  # The frames would keep the file's bytes in memory.
+    if isinstance(error, OSError):
+        return _inaccessible("file", error)
+    return Unreadable(f"The file could not be opened ({type(error).__name__}). Ask for a new copy.")
 
 
 def _inaccessible(what: str, error: OSError) -> Unreadable:

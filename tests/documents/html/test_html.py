@@ -61,6 +61,18 @@ def test_lists_get_the_numbers_that_a_browser_shows():
     ]
 
 
+@pytest.mark.parametrize(
+    ("sheet", "inner"),
+    [
+        ("ol > li > ol { list-style-type: lower-alpha }", "a."),
+        ('ol { list-style: none } li::before { content: counters(item, ".") }', "2.1"),
+    ],
+)
+def test_a_style_sheet_can_number_the_inner_lists(sheet, inner):
+    body = "<ol><li>Term<li>Fees<ol><li>Late</ol></ol>"
+    assert blocks(body, f"<style>{sheet}</style>") == ["1. Term", "2. Fees", f"{inner} Late"]
+
+
 def test_a_list_item_that_has_its_own_number_gets_no_second_one():
     assert blocks("<ol><li>7.2 Fees are due.</ol>") == ["7.2 Fees are due."]
 

@@ -2,6 +2,7 @@
 
 import io
 import posixpath
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -26,6 +27,7 @@ _TRANSITIONAL = {
     f"{_STRICT}wordprocessingml/main}}": W,
     f"{_STRICT}officeDocument/relationships}}": R,
 }
+_INTEGER = re.compile(r"-?\d{1,15}")
 _XML_BYTES_PER_CHARACTER = 8
 
 
@@ -95,10 +97,7 @@ def value(element: Element | None, tag: str, attribute: str = "val") -> str | No
 
 
 def integer(text: str | None) -> int | None:
-    try:
-        return int(text or "")
-    except ValueError:
-        return None
+    return int(text) if text and _INTEGER.fullmatch(text) else None
 
 
 def is_on(switch: Element | None) -> bool:

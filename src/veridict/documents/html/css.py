@@ -11,6 +11,7 @@ _STYLE_SHEET = re.compile(r"<style\b[^<>]*>((?:[^<]|<(?!/?style))*+)", re.IGNORE
 _COMMENT = re.compile(r"/\*(?:[^*]|\*(?!/))*+(?:\*/)?|<!--|-->")
 _BRACE = re.compile(r"([{}])")
 _SIMPLE_SELECTOR = re.compile(r"[a-z0-9]*(?:[.#][\w-]+)?")
+_NESTED_LIST = re.compile(r"ol(?:[\s>]+(?:ol|li))*[\s>]+ol")
 _NAME = re.compile(r"[.#][\w-]+")
 _VISIBILITY = ("display", "visibility", "opacity")
 _LENGTH = re.compile(r"(-?\d{0,6}\.?\d{1,6})\s*(pt|px|in|cm|mm|r?em|%)?")
@@ -82,6 +83,9 @@ class StyleSheet:
     def __init__(self, markup: str) -> None:
         self._rules: dict[str, dict[str, str]] = {}
         self._sometimes_shown: set[str] = set()
+        self._nested_lists: dict[int, dict[str, str]] = {}
+        self.numbers_in_full = False
+        """Whether items show their parents' numbers too, as in "2.1", by way of `counters()`."""
         for sheet in (_BROWSER_DEFAULTS, *_STYLE_SHEET.findall(markup)):
             self._add_rules(_COMMENT.sub("", sheet))
         # A folded section or a tab is shown by a rule too complex for us. In doubt, it is read.
@@ -106,6 +110,11 @@ class StyleSheet:
         css.update(_parse(attributes.get("style", "")))
         return css
 
+    def for_list(self, depth: int) -> Declarations:
+        """What rules such as `ol ol` say of a list inside this many others, itself included."""
+        deepest = max((nesting for nesting in self._nested_lists if nesting <= depth), default=0)
+        return self._nested_lists.get(deepest, {})
+
     def _add_rules(self, sheet: str) -> None:
         depth, selectors, text = 0, "", ""
         for token in _BRACE.split(sheet):
@@ -119,7 +128,10 @@ class StyleSheet:
                 text = token
 
     def _add_rule(self, selector: str, css: Declarations, is_conditional: bool) -> None:
-        if not is_conditional and _SIMPLE_SELECTOR.fullmatch(selector):
+        self.numbers_in_full |= "counters(" in css.get("content", "") and "li" in selector
+        if not is_conditional and _NESTED_LIST.fullmatch(selector):
+            self._nested_lists.setdefault(selector.count("ol"), {}).update(css)
+        elif not is_conditional and _SIMPLE_SELECTOR.fullmatch(selector):
             self._rules.setdefault(selector, {}).update(css)
         elif not _hides(css) and any(name in css for name in _VISIBILITY):
             self._sometimes_shown.update(_NAME.findall(selector))

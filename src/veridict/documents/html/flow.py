@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from veridict.documents import flags
-from veridict.documents.html.css import BODY_POINTS, Look, StyleSheet, breaks_page
+from veridict.documents.html.css import BODY_POINTS, Declarations, Look, StyleSheet, breaks_page
 from veridict.documents.html.lists import ListCounter
 from veridict.documents.model import BlockKind, Flag, Style
 from veridict.documents.page_breaks import PAGE_BREAK
@@ -63,31 +63,15 @@ class Flow:
         self._hidden_words = 0
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
-        parent = self._open[-1]
         css = self._sheet.declarations(tag, attributes)
-        is_block = tag in _BLOCKS or css.get("display") == "block"
-        if is_block or breaks_page(css, "before"):
+        element = self._child(self._open[-1], tag, attributes, css)
+        if element.block is None or breaks_page(css, "before"):
             self._end_paragraph()
-        element = _Element(
-            parent.look.under(css),
-            parent.ignored or tag in _NOT_CONTENT or css.get("mso-element") in _WORD_FURNITURE,
-            _HEADINGS.get(tag, parent.heading),
-            ListCounter.open(tag, attributes, css) if tag in ("ol", "ul") else parent.counter,
-            []
-            if tag == "tr" or (tag in ("td", "th") and parent.row is not None)
-            else parent.output,
-            [] if tag == "tr" else parent.row,
-            None if is_block else parent.block or parent,
-            breaks_page(css, "after") or tag == "hr",
-        )
         self._open.append(element)
-        if css.get("mso-element") == "comment":
-            self.flags[flags.COMMENTS] = None
-        unchosen = tag == "option" and "selected" not in attributes
-        if unchosen or css.get("mso-special-character") == "comment":
-            element.ignored = True
         if breaks_page(css, "before"):
             self._break_page()
+        if css.get("mso-element") == "comment":
+            self.flags[flags.COMMENTS] = None
         if tag == "li" and element.counter and not element.look.hidden:
             self._label = element.counter.label(attributes, css)
         self._start_special(tag, attributes, element)
@@ -129,12 +113,33 @@ class Flow:
             self.flags[flags.HIDDEN_TEXT] = None
         return self._open[0].output
 
+    def _child(
+        self, parent: _Element, tag: str, attributes: Mapping[str, str], css: Declarations
+    ) -> _Element:
+        is_block = tag in _BLOCKS or css.get("display") == "block"
+        element = _Element(
+            look=parent.look.under(css),
+            ignored=parent.ignored or _is_not_content(tag, attributes, css),
+            heading=_HEADINGS.get(tag, parent.heading),
+            counter=parent.counter,
+            output=parent.output,
+            row=parent.row,
+            block=None if is_block else parent.block or parent,
+            breaks_after=breaks_page(css, "after") or tag == "hr",
+        )
+        if tag in ("ol", "ul"):
+            element.counter = ListCounter.open(tag, attributes, self._sheet, parent.counter)
+        elif tag == "tr":
+            element.output, element.row = [], []
+        elif tag in ("td", "th") and parent.row is not None:
+            element.output = []
+            parent.row.append(element.output)
+        return element
+
     def _start_special(self, tag: str, attributes: Mapping[str, str], element: _Element) -> None:
-        if tag in ("td", "th") and element.row is not None:
-            element.row.append(element.output)
-        elif element.ignored or element.look.hidden:
+        if element.ignored or element.look.hidden:
             return
-        elif tag == "br":
+        if tag == "br":
             self._runs.append(Run("\n"))
         elif tag in ("ins", "del"):
             self.flags[flags.TRACKED_CHANGES] = None
@@ -167,6 +172,13 @@ class Flow:
         style = Style(indent=indent, centered=look.centered, level=element.heading)
         kind = BlockKind.HEADING if element.heading else BlockKind.PARAGRAPH
         element.output += from_runs(runs, kind, style)
+
+
+def _is_not_content(tag: str, attributes: Mapping[str, str], css: Declarations) -> bool:
+    if tag == "option":
+        return "selected" not in attributes
+    from_word = (css.get("mso-element"), css.get("mso-special-character"))
+    return tag in _NOT_CONTENT or not _WORD_FURNITURE.isdisjoint(from_word)
 
 
 def _input_text(attributes: Mapping[str, str]) -> str:
