@@ -45,6 +45,14 @@ def test_files_of_one_name_are_told_apart_by_their_folders(deliver):
     assert names == ["Acme/Amendment.pdf", "Brill/Amendment.pdf", "MSA.pdf"]
 
 
+def test_contracts_follow_the_rooms_index_numbers(deliver):
+    room = Room()
+    for path in ("3.10 c.pdf", "3.2 b.pdf", "3.1 Acme/a.pdf"):
+        room.contract(path, ["Terms."])
+    chart = load_workbook(deliver(room) / "chart.xlsx")["Chart"]
+    assert [row["Contract"].value for row in records(chart)] == ["a.pdf", "3.2 b.pdf", "3.10 c.pdf"]
+
+
 def test_no_cell_of_any_sheet_is_blank(book):
     cells = [cell for sheet in book for row in records(sheet) for cell in row.values()]
     assert [cell for cell in cells if cell.value in (None, "")] == []
@@ -78,11 +86,12 @@ def test_each_standing_is_told_by_its_words(book):
     assert "[Open: amount]" in supply["Cap on liability"].value
     assert distribution["Non-compete"].value.startswith("? Unsettled: ")
     assert distribution["Exclusivity"].value.startswith("? Unsettled: not found")
+    assert distribution["Exclusivity"].offset(column=1).value == "cf. quote"
 
 
 def test_a_cell_outside_the_measured_error_says_so_and_why(book):
     supply = records(book["Chart"])[0]
-    assert supply["Audit rights"].value.startswith(f"“{AUDIT}” †")
+    assert supply["Audit rights"].value.startswith(f"“{AUDIT}”\xa0†")
     assert "too few labelled examples" in supply["Why error is not measured (†)"].value
 
 

@@ -1,8 +1,12 @@
+from io import BytesIO
+
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from lxml import html
+from reportlab.pdfgen.canvas import Canvas
 
 from tests.support.reviews import Room
+from veridict.documents.reading import read_document
 from veridict.reports.digest import Digest
 from veridict.reports.html.text_view import TextView
 from veridict.reports.review import Evidence
@@ -33,6 +37,20 @@ def test_markup_in_a_document_is_shown_and_no_script_is_allowed():
     assert view.xpath("//script | //img") == []
     assert view.find(".//main").text_content().strip() == "<script>alert(1)</script>"
     assert "script-src 'none'" in view.xpath("//meta[@http-equiv]/@content")[0]
+
+
+def test_text_under_a_redaction_box_is_not_in_the_view():
+    pdf = BytesIO()
+    canvas = Canvas(pdf)
+    canvas.drawString(72, 700, "The price of each unit sold under this Agreement is as follows.")
+    canvas.drawString(72, 680, "Ninety-seven doubloons")
+    canvas.rect(68, 675, 200, 17, fill=True)
+    canvas.save()
+    room = Room()
+    room.contract("a.pdf").document = read_document(pdf.getvalue(), "a.pdf")
+    page = html.tostring(view_of(room), encoding="unicode")
+    assert "The price of each unit" in page
+    assert "doubloons" not in page
 
 
 @settings(derandomize=True, deadline=None, max_examples=60)

@@ -1,5 +1,6 @@
 """A review arranged for reading. The chart and the report are both drawn from one digest."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -18,6 +19,7 @@ SOURCES = "sources"
 # is never copied: its text view stands in for it.
 COPY_SUFFIXES = {"pdf": "pdf", "docx": "docx", "png": "png", "jpeg": "jpg", "tiff": "tiff"}
 
+_NUMBER = re.compile(r"[0-9]+")
 _UNREAD = (Status.UNREADABLE, Status.UNSUPPORTED)
 _UNSETTLED = (Standing.PERHAPS_FOUND, Standing.PERHAPS_ABSENT)
 
@@ -92,7 +94,9 @@ class Digest:
         self.unsettled = sum(standings[standing] for standing in _UNSETTLED)
 
     def files(self, *statuses: Status) -> list[ReviewedFile]:
-        return [file for file in self.review.documents if file.status in statuses]
+        """In the order of the room's index, where 3.2 comes before 3.10."""
+        files = (file for file in self.review.documents if file.status in statuses)
+        return sorted(files, key=lambda file: _NUMBER.sub(_padded, file.path.casefold()))
 
     def contracts(self) -> Iterator[tuple[Row, ReviewedFile]]:
         return zip(self.rows, self.reviewed, strict=True)
@@ -115,6 +119,10 @@ class Digest:
 
 def warning(flag: Flag) -> str:
     return f"{wording.flag_name(flag)}: {flag.message}"
+
+
+def _padded(number: re.Match[str]) -> str:
+    return number[0].zfill(12)
 
 
 def _urgency(question: Question) -> tuple[bool, float]:

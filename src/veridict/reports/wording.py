@@ -53,7 +53,7 @@ _TERMS = {
     "fee_months": "Months of fees",
     "fee_percent": "Share of fees (%)",
     "holder": "Who holds the right",
-    "holder_is_other_party": "Held by the other party",
+    "holder_is_other_party": "Holder given as “the other party”",
     "holders": "Who may terminate",
     "indemnitors": "Who indemnifies",
     "indirect": "Reaches indirect control",

@@ -59,8 +59,8 @@ _IDENTITY = (
     Column("Warnings", 19, "Identity", companion=True),
 )
 _WORDS = {
-    Standing.PERHAPS_FOUND: "? Unsettled: {}",
-    Standing.PERHAPS_ABSENT: "? Unsettled: not found, not ruled out",
+    Standing.PERHAPS_FOUND: "? Unsettled: {0.text}",
+    Standing.PERHAPS_ABSENT: "? Unsettled: not found, but not ruled out (chance {0.chance})",
 }
 _NOTHING = Entry("–", Look.QUIET)
 
@@ -68,6 +68,7 @@ _NOTHING = Entry("–", Look.QUIET)
 def start_chart(sheet: Sheet, digest: Digest) -> None:
     columns = list(_columns(digest))
     sheet.start(columns, FROZEN_COLUMNS)
+    sheet.set_footer("? unsettled     † error not measured     cf. the nearest passage")
     sheet.print_across_pages(columns, FROZEN_COLUMNS)
 
 
@@ -88,8 +89,8 @@ def _columns(digest: Digest) -> Iterator[Column]:
     yield Column("Contract", 29, corner, companion=True)
     yield from _IDENTITY
     for key, provision in provisions().items():
-        yield Column(provision.name, 32, provision.group)
-        yield Column("Source", 13, provision.group, companion=True)
+        yield Column(provision.name, 31, provision.group)
+        yield Column("Source", 14, provision.group, companion=True)
         for figure in FIGURES.get(key, ()):
             yield Column(figure.heading, 14, provision.group, companion=True)
     yield Column("Why error is not measured (†)", 40, "Record")
@@ -124,9 +125,9 @@ def _fact(fact: Fact, day: date | None, link: str | None) -> Entry:
 
 
 def _answer(answer: Answer) -> Entry:
-    text = _WORDS.get(answer.standing, "{}").format(answer.text)
+    text = _WORDS.get(answer.standing, "{0.text}").format(answer)
     if answer.unmeasured:
-        text += " †"
+        text += "\xa0†"
     if names := open_terms(answer.terms):
         text += f"\n[Open: {names}]"
     return Entry(text, LOOKS[answer.standing])
@@ -135,7 +136,10 @@ def _answer(answer: Answer) -> Entry:
 def _source(item: Answer | Fact, link: str | None) -> Entry:
     if not item.quotes:
         return _NOTHING
-    return Entry(item.quotes[0].citation or "Quote", Look.LINK, link, item.quotes[0].text)
+    quote = item.quotes[0]
+    nearest = isinstance(item, Answer) and item.standing is Standing.PERHAPS_ABSENT
+    label = f"cf. {quote.citation or 'quote'}" if nearest else quote.citation or "Quote"
+    return Entry(label, Look.LINK, link, quote.text)
 
 
 def _figure(cell: Cell, term: str) -> Entry:

@@ -20,8 +20,9 @@ _MARKS = (
     ),
     (
         Entry("? Unsettled", Look.UNSETTLED),
-        "Not sure enough either way. The cell is in the review queue with its best candidate. "
-        "A question mark before a date or a figure means the same.",
+        "Not sure enough either way, so the cell is in the review queue. Where nothing was found, "
+        "it gives the chance that the provision is there, and “cf.” points to the nearest passage. "
+        "A question mark before a date or a figure marks the same doubt.",
     ),
     (
         Entry("[Open: days]", Look.OPEN),

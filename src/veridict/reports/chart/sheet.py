@@ -83,7 +83,10 @@ class Sheet:
         self.worksheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
         self.worksheet.set_landscape()
         self.worksheet.set_margins(left=0.4, right=0.4, top=0.5, bottom=0.65)
-        self.worksheet.set_footer("&L&8Contract review: &A&R&8Page &P of &N")
+        self.set_footer("")
+
+    def set_footer(self, legend: str) -> None:
+        self.worksheet.set_footer(f"&L&8Contract review: &A&C&8 {legend}&R&8Page &P of &N")
 
     def add(self, entries: Iterable[Entry]) -> None:
         lines = 1

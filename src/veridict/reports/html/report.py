@@ -1,6 +1,7 @@
 """report.html. The summaries are in the page; its script draws the queue and the grid from data,
 a screenful at a time, so that a large room opens as quickly as a small one."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from markupsafe import Markup
@@ -37,7 +38,8 @@ class DealMover:
     hits: list[tuple[Row, Answer]]
     """Where it was found, the settled ones first."""
     found: int
-    unsettled: int
+    probable: int
+    not_ruled_out: int
     not_found: int
 
 
@@ -64,16 +66,21 @@ def _across(digest: Digest, provision: Provision) -> DealMover:
     cells = [(row, row.answers[provision.key]) for row in digest.rows]
     found = [cell for cell in cells if cell[1].standing in (Standing.FOUND, Standing.OPEN_TERMS)]
     perhaps = [cell for cell in cells if cell[1].standing is Standing.PERHAPS_FOUND]
-    absent = sum(answer.standing is Standing.NOT_FOUND for _, answer in cells)
+    counts = Counter(answer.standing for _, answer in cells)
     return DealMover(
-        provision, found + perhaps, len(found), len(cells) - len(found) - absent, absent
+        provision,
+        hits=found + perhaps,
+        found=len(found),
+        probable=len(perhaps),
+        not_ruled_out=counts[Standing.PERHAPS_ABSENT],
+        not_found=counts[Standing.NOT_FOUND],
     )
 
 
 def _unmeasured(digest: Digest) -> dict[str, int]:
     """How many cells each reason puts outside the measured error."""
-    doubts = [doubt for answer in digest.answers() for doubt in answer.unmeasured]
-    return {why: doubts.count(doubt) for doubt, why in wording.DOUBTS.items() if doubt in doubts}
+    counts = Counter(doubt for answer in digest.answers() for doubt in answer.unmeasured)
+    return {wording.DOUBTS[doubt]: count for doubt, count in counts.most_common()}
 
 
 def _data(digest: Digest) -> Markup:

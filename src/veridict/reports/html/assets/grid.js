@@ -34,7 +34,7 @@ function drawGridHead() {
 function gridCell(row, { key, name }, index) {
   const answer = row.answers[key];
   const summary = `${name}: ${data.standings[answer.standing]}${answer.unmeasured ? ", error not measured" : ""}`;
-  const text = answer.standing === "perhaps_absent" ? "Not ruled out" : answer.text;
+  const text = answer.standing === "perhaps_absent" ? `Not ruled out (${answer.chance})` : answer.text;
   const button = opener(row, key, { tabindex: -1, title: summary }, mark(answer.standing),
     inWords() && element("span", { class: "text" }, text));
   return element("td", { class: `${answer.standing} ${edge(index)} ${answer.unmeasured ? "unmeasured" : ""}` }, button);
