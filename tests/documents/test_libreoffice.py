@@ -1,10 +1,14 @@
 import struct
+import subprocess
 import tempfile
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
 
+import docx
 import pytest
 
 from tests.support.emails import ole_file
+from tests.support.word import definition, instance, item, level, word_parts
 from tests.support.zips import zipped
 from veridict.documents import libreoffice
 from veridict.documents.errors import Unreadable, Unsupported
@@ -48,6 +52,25 @@ def test_files_are_converted_side_by_side_and_leave_nothing_behind(scratch):
     assert rich.has_flag(FlagKind.MARKUP)
     assert (open_document.format, open_document.text) == ("odt", "Fees are due.")
     assert list(scratch.iterdir()) == []
+
+
+@needs_libreoffice
+def test_an_old_word_file_keeps_its_automatic_numbers(tmp_path):
+    numbering = definition(level(0, "%1.", start=5), level(1, "%1.%2")) + instance()
+    source = tmp_path / "a.docx"
+    docx.Document().save(source)
+    with zipfile.ZipFile(source) as blank:
+        parts = {name: blank.read(name) for name in blank.namelist()}
+    ours = word_parts(item("Fees"), item("Pay.", 1), numbering=numbering)
+    parts |= {name: ours[name] for name in ("word/document.xml", "word/numbering.xml")}
+    source.write_bytes(zipped(parts))
+    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+    command = [libreoffice.find_libreoffice(), profile, "--headless", "--convert-to", "doc", source]
+    subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
+
+    document = read_document((tmp_path / "a.doc").read_bytes(), "upload")
+
+    assert (document.format, document.text) == ("doc", "5. Fees\n5.1 Pay.")
 
 
 @needs_libreoffice
