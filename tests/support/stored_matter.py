@@ -1,0 +1,151 @@
+"""One small matter that uses every stored shape, built without a reader or a jury.
+
+`python -m tests.support.stored_matter NAME` freezes it, as this release stores it, under
+tests/store/frozen/NAME. Do that whenever a table or a shape changes, and never edit one.
+"""
+
+import sqlite3
+import sys
+import tempfile
+import zipfile
+from contextlib import closing
+from datetime import date
+from hashlib import sha256
+from pathlib import Path
+
+from veridict.analysis.findings import Doubt, Facts, Finding, Party, State, StatedDate, Terms
+from veridict.clauses.model import Clause, Definition, Method, Outline, Part, Reference
+from veridict.documents.builder import DocumentBuilder, PrintedLine
+from veridict.documents.model import BlockKind, Box, Flag, FlagKind, Page, PageSource, Span, Style
+from veridict.reports.assemble import Outcome, RoomFile
+from veridict.reports.review import Status
+from veridict.store import shapes
+from veridict.store.records import Recipe, Retry, Work
+from veridict.store.store import Store
+from veridict.voting.tally import Ballot, Tally
+
+FROZEN = Path(__file__).parents[1] / "store" / "frozen"
+MASTER_KEY = bytes(range(32))
+
+PREAMBLE = "Agreement of 03/04/2025 with Zanzibar Ströme GmbH (“Supplier”)."
+WORDING = "Supplier shall not assign this Agreement, save under Section 9."
+ORIGINAL = f"%PDF {PREAMBLE} {WORDING}".encode()
+ID, LOCKED_ID = sha256(ORIGINAL).hexdigest(), sha256(b"locked").hexdigest()
+
+
+def _document():
+    builder = DocumentBuilder()
+    style = Style(emphasis=9, scale=1.25, indent=18.0, centered=True, level=1)
+    builder.add_printed(
+        [PrintedLine(PREAMBLE, Box(1, 0.1, 0.2, 0.9, 0.22))], BlockKind.HEADING, style
+    )
+    builder.add_printed([PrintedLine(f"4.2 {WORDING}", Box(2, 0.1, 0.5, 0.8, 0.52))])
+    pages = [Page(1, PageSource.TEXT), Page(2, PageSource.OCR, 0.75)]
+    return builder.build("pdf", pages, [Flag(FlagKind.WEAK_SCAN, "A page is faint.", (2,))])
+
+
+DOCUMENT = _document()
+
+
+def span_of(words):
+    start = DOCUMENT.text.index(words)
+    return Span(start, start + len(words))
+
+
+_FRONT, _BODY = (block.span for block in DOCUMENT.blocks)
+OUTLINE = Outline(
+    (
+        Clause(0, None, _FRONT, _FRONT, 0, None, None, Part.FRONT, Method.LAYOUT, 0.5),
+        Clause(
+            1,
+            None,
+            _BODY,
+            _BODY,
+            _BODY.start + 4,
+            "4.2",
+            "Quillon",
+            Part.BODY,
+            Method.NUMBERING,
+            1.0,
+        ),
+    ),
+    (Definition("Supplier", _FRONT),),
+    (Reference(span_of("Section 9"), "9", None),),
+)
+FACTS = Facts(
+    "Marzipan Supply Agreement",
+    "Supply",
+    (Party("Zanzibar Ströme GmbH", "Supplier", ("ZS",), span_of("Zanzibar Ströme GmbH")),),
+    agreement_date=StatedDate(date(2025, 3, 4), span_of("03/04/2025"), ambiguous=True),
+    governing_law="Liechtenstein",
+)
+OUTCOME = Outcome(Status.REVIEWED, None, "pdf", 2, DOCUMENT.flags, FACTS)
+LOCKED = Outcome(Status.UNREADABLE, "It has a password.")
+_VALUES = {"bound": ("Supplier",), "on": True, "days": 30, "share": 50.0, "law": "Ur", "fee": None}
+FINDINGS = [
+    Finding(
+        "anti_assignment",
+        State.FOUND,
+        0.9999,
+        (span_of(WORDING),),
+        Tally((Ballot("rules", "found", 2.0), Ballot("linear", "found", 40.5))),
+        Terms(_VALUES, ("days",), (_FRONT,)),
+    ),
+    Finding(
+        "change_of_control",
+        State.NOT_FOUND,
+        0.25,
+        (span_of(WORDING),),
+        Tally((Ballot("linear", "not_found", 0.01),)),
+        doubts=(Doubt.WEAK_SCAN,),
+    ),
+    Finding(
+        "audit_rights",
+        State.NOT_FOUND,
+        0.0,
+        (_FRONT,),
+        Tally((Ballot("linear", "not_found", 40.0),)),
+    ),
+]
+ROOM = [
+    RoomFile("Heliotrope.zip", status=Status.CONTAINER, reason="It holds other files."),
+    RoomFile("Heliotrope.zip/supply.gazebo", ID),
+    RoomFile("Copy of supply.pdf", ID),
+    RoomFile("locked.pdf", LOCKED_ID),
+]
+_RECIPE = Recipe("reader", "analyser", "machine")
+
+
+def fill(matter):
+    matter.add_original(ID, ORIGINAL)
+    matter.add_original(LOCKED_ID, b"locked")
+    work = [
+        Work(ID, len(ORIGINAL), ".gazebo", "1", _RECIPE),
+        Work(LOCKED_ID, 6, ".pdf", "2", _RECIPE),
+    ]
+    matter.set_room(ROOM, work)
+    matter.save_text(ID, shapes.DOCUMENT.pack(DOCUMENT), Retry.NEVER)
+    matter.save_analysis(ID, OUTCOME, Retry.NEVER, FINDINGS, shapes.OUTLINE.pack(OUTLINE))
+    matter.save_refusal(LOCKED_ID, LOCKED, Retry.ON_ANOTHER_MACHINE)
+    matter.runs.finish(matter.runs.start("0.1.0", 2))
+    return matter
+
+
+def freeze(name):
+    for kind, key in (("plain", None), ("sealed", MASTER_KEY)):
+        with tempfile.TemporaryDirectory() as scratch:
+            folder = Path(scratch)
+            with Store.in_folder(folder, key) as store:
+                fill(store.only_matter())
+            with closing(sqlite3.connect(folder / "store.db")) as connection:
+                connection.execute("VACUUM")
+            (FROZEN / name).mkdir(parents=True, exist_ok=True)
+            with zipfile.ZipFile(
+                FROZEN / name / f"{kind}.zip", "x", zipfile.ZIP_DEFLATED
+            ) as frozen:
+                for path in sorted(folder.rglob("*")):
+                    frozen.write(path, path.relative_to(folder))
+
+
+if __name__ == "__main__":
+    freeze(sys.argv[1])
