@@ -60,7 +60,10 @@ def survey(gray: Gray) -> Ink:
 
 def count_letters_in_lines(gray: Gray) -> int:
     """A quick guess at how much text a picture holds: a photograph's marks fall in no lines."""
-    ink = survey(gray)
+    left, top, across, down = cv2.boundingRect((gray != gray[0, 0]).astype(np.uint8))
+    if not across:
+        return 0
+    ink = survey(gray[max(0, top - 20) : top + down + 20, max(0, left - 20) : left + across + 20])
     if not len(ink.letters):
         return 0
     size, counts = ink.letter_size, []

@@ -75,14 +75,19 @@ def _without_tints(paper: Gray, size: float) -> Gray:
     """A watermark's strokes and a cell's shading are paler than ink and broader than type."""
     side = round(0.6 * size) | 1
     tint = cv2.morphologyEx(paper, cv2.MORPH_CLOSE, np.ones((side, side), np.uint8))
-    tint[tint < _DARKEST_TINT] = 255
+    labels, blobs = find_blobs(((tint > _DARKEST_TINT) & (tint < 235)).astype(np.uint8))
+    tint[_select(labels, np.minimum(blobs[:, 2], blobs[:, 3]) > 2.5 * size) == 0] = 255
     return cv2.divide(paper, tint, scale=255)
 
 
 def _darkened(paper: Gray) -> Gray:
     """Hairlines fade in a coarse scan, until "ri" reads as "n". This brings them back."""
-    black = min(int(paper.min()), 150)
-    shades = ((np.arange(256) - black) / (255 - black)).clip(0, 1)
+    sample = paper[::3, ::3].copy()
+    is_ink = threshold(sample) > 0
+    inked, grain = sample[is_ink], sample[~is_ink]
+    black = min(float(np.percentile(inked, 5)), 200.0) if len(inked) else 0.0
+    white = max(float(np.percentile(grain, 20)), black + 40) if len(grain) else 255.0
+    shades = ((np.arange(256) - black) / (white - black)).clip(0, 1)
     return cv2.LUT(paper, (255 * shades**_GAMMA).astype(np.uint8))
 
 

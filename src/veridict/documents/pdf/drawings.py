@@ -33,7 +33,7 @@ class Drawings:
     pictures: list[Rectangle] = field(default_factory=list)
     outline_segments: int = 0
     """In filled shapes intricate enough to be letters."""
-    count: int = 0
+
     scan_dpi: float | None = None
     """The resolution at which to read the page, if one picture fills most of it."""
 
@@ -43,7 +43,6 @@ def read_drawings(page: pypdfium2.PdfPage, frame: Frame) -> Drawings:
     count = pdfium.FPDFPage_CountObjects(page.raw)
     objects = list(map(calls.page_object, repeat(calls.address(page.raw)), range(count)))
     for kind, drawn, matrix in _walk(objects, frame.from_file, _DEEPEST_FORM):
-        drawings.count += 1
         edges = [ctypes.c_float() for _ in range(4)]
         if not pdfium.FPDFPageObj_GetBounds(drawn, *edges):
             continue

@@ -9,11 +9,13 @@ from numpy.typing import NDArray
 
 from veridict.documents.layout.sheet import Fragment
 from veridict.documents.layout.wording import BARE_MARKER, clean
-from veridict.documents.pdf.frame import Boxes, Frame, enclose
+from veridict.documents.pdf.frame import Frame, enclose
 from veridict.documents.pdf.text_layer import TextLayer, Words, is_square
 
 _WIDE_GAP = 0.75
 """In heights of the line: wider than a space, narrower than any gutter."""
+_TYPED_GAP = 3.5
+"""In characters of a typewriter face, which is justified by adding whole spaces."""
 _NUMBER_WORDS = frozenset(("section", "article", "clause", "§"))
 
 
@@ -36,7 +38,7 @@ def read_fragments(
     """
     if not len(words.starts):
         return
-    bounds = _fragment_bounds(words.boxes, marks)
+    bounds = _fragment_bounds(words, marks)
     corners = enclose(words.boxes, bounds[:-1])
     starts, ends = words.starts.tolist(), words.ends.tolist()
     underlined, fenced = marks.underlined.tolist(), marks.fenced.tolist()
@@ -62,17 +64,22 @@ def read_fragments(
         yield Fragment(text, left, right, baseline, size, emphasis, faint, fenced[first]), turns
 
 
-def _fragment_bounds(boxes: Boxes, marks: Marks) -> list[int]:
+def _fragment_bounds(words: Words, marks: Marks) -> list[int]:
     """The index of each fragment's first word, and then the number of words."""
-    left, top, right, bottom = boxes.T
+    left, top, right, bottom = words.boxes.T
     heights = bottom - top
     height = np.minimum(heights[:-1], heights[1:])
     gap = left[1:] - right[:-1]
     shared = np.minimum(bottom[:-1], bottom[1:]) - np.maximum(top[:-1], top[1:])
-    apart = (gap > _WIDE_GAP * height) | (gap < -0.5 * height) | (shared < 0.55 * height)
+    pitch = (right - left) / (words.ends - words.starts)
+    typed = np.abs(pitch[1:] - pitch[:-1]) < 0.04 * pitch[1:]
+    wide = _WIDE_GAP * height
+    if typed.sum() > 0.6 * len(typed):
+        wide = np.maximum(wide, _TYPED_GAP * np.minimum(pitch[1:], height))
+    apart = (gap > wide) | (gap < -0.5 * height) | (shared < 0.55 * height)
     apart |= marks.fenced[1:] | marks.in_blank[1:] | marks.in_blank[:-1]
     apart |= np.maximum(heights[:-1], heights[1:]) > 2.2 * height
-    return [0, *(np.flatnonzero(apart) + 1).tolist(), len(boxes)]
+    return [0, *(np.flatnonzero(apart) + 1).tolist(), len(left)]
 
 
 def _emphasised_words(

@@ -9,6 +9,7 @@ _PLAUSIBLE = re.compile(
     r"""[\W_]* (?: (?=[^\W\d_]*[aeiouyAEIOUYà-ü]) (?:[^\W\d_][^\W\dA-Z_]*|[^\W\da-z_]+)
                    (?:[-/'’][^\W\d_]+)*                  # a word with a vowel, in one case
                  | \d[\d.,:/%()-]*[a-z]{0,4} | [A-Z][A-Z\d./&-]* | [a-z]
+                 | \d\d?-[A-Z][a-z]{2}-\d+ | \S+\.[a-z]{2,6}       # a date, an address
                ) [\W_]*""",
     re.VERBOSE,
 )
@@ -28,7 +29,7 @@ def is_garbage(text: str, over_scan: bool) -> bool:
         return False
     tokens = [token for token in sample.split() if not _FILLER.fullmatch(token)]
     if len(tokens) < _FEWEST_TOKENS:
-        return len(sample) > 200 and " " not in sample.strip()
+        return sum(map(str.isalpha, "".join(tokens))) > 200 and sample.isascii()
     odd = sum(len(token) > 40 or not _PLAUSIBLE.fullmatch(token) for token in tokens) / len(tokens)
     if over_scan:
         return odd > 0.12 or _common_share(sample) < 0.03

@@ -15,7 +15,7 @@ from veridict.documents.pdf.legibility import is_garbage, reads_better
 from veridict.documents.pdf.rendering import Rendering
 
 _SCAN_DPI = 300
-_GLANCE_DPI = 130
+_GLANCE_DPI = 120
 _SCAN_COVER = 0.6
 _PASTED_COVER = 0.03
 """The share of a page below which pictures are logos and signatures."""
@@ -34,7 +34,12 @@ def read_page(page: pypdfium2.PdfPage, number: int, limits: Limits) -> Sheet:
     if is_garbage(digital.raw_text, is_scan):
         return _instead_of_layer(digital, _ocr(page, digital, whole, [], limits), is_scan)
     if not sheet.fragments and not sheet.asides:
-        if drawings.count or digital.annotations.covers:
+        if (
+            drawings.pictures
+            or drawings.outline_segments
+            or drawings.dark_shapes
+            or digital.annotations.covers
+        ):
             return _with_notices(_ocr(page, digital, whole, _typed(digital), limits), sheet)
         sheet.page = Page(number, PageSource.BLANK)
         return sheet
