@@ -8,7 +8,7 @@ from functools import lru_cache
 from veridict.analysis.terms.parties import OTHER, PARTY, THAT
 from veridict.analysis.terms.patterns import gap, pattern, phrase
 
-PARTIES = rf"{PARTY}(?:(?:,|,? (?:and/or|and|or|nor)) (?:by |of )?{PARTY}(?!'))*"
+PARTIES = rf"{PARTY}(?:(?:(?:, {PARTY})+,?)? (?:and/or|and|or|nor) (?:by |of )?{PARTY}(?!'))*"
 
 _TOKEN = re.compile(PARTY)
 _BRACKETS = re.compile(r"\([^()]{0,400}\)")
@@ -17,43 +17,49 @@ _HEAD = phrase(r"""
     |(?:agrees?|undertakes?|covenants?|promises?)(?=,| (?:not|to|that|and|never|during|with)\b)
     |needs?(?= (?:not|no|to|@|the))
     |(?:is|are)(?= (?:not |also |hereby |expressly )?
-        (?:entitled|free|permitted|allowed|prohibited|barred|restricted|precluded|required|to)\b)
-    |(?:has|have|reserves?|retains?)(?= (?:the|no|an?) (?:\w+ ){0,3}(?:right|option|power)))\b
+        (?:entitled|free|permitted|allowed|prohibited|barred|restricted|precluded|forbidden|to)\b)
+    |(?<!shall )(?<!will )(?<!not )(?:has|have|reserves?|retains?)
+        (?= (?:the|no|an?) (?:\w+ ){0,3}(?:right|option|power)))\b
 """)
-_RELATIVE = re.compile(r"\b(?:which|who|as|that|than|whom|whose \w+)(?: it| they)? $")
+_RELATIVE = re.compile(r"\b(?:which|who|as|that|than|whom|whose \w+) $|\b(?:as|than) (?:it|they) $")
 _FILLER = pattern(r"""
-    (?:\s+(?:hereby|also|further|then|each|both|itself|only|jointly|and severally|expressly
-    |specifically|irrevocably|therefore|thereafter|alone|first|either|nevertheless))*\s*$
+    (?: (?:hereby|also|further|then|each|both|itself|only|jointly|and severally|expressly
+    |specifically|irrevocably|therefore|thereafter|alone|first|either|nevertheless|ever)){0,4}$
 """)
-_SUBJECT = pattern(rf"""
-    (?:^|[,;:.] |\b(?:that|then|and|but|if|unless|until|when|where|however|event|whereby|so
-        |provided|except|term|agreement|date|time|period|thereafter|while|whereupon) |\s\s)\s*
-    (?P<no>neither |none of |no )?(?:each of |both |either |only )?(?P<who>{PARTIES})(?!')
-""")
-_LAST_PARTIES = re.compile(rf"(?P<no>neither |none of )?(?P<who>{PARTIES})$")
-_PREPOSITION = re.compile(r"\b(?:of|to|by|with|from|for|against|between|than) $")
-_BORROWS_SUBJECT = re.compile(r"(?:\b(?:and|or|but|nor|it|he|she|they|yet)|,)$")
-_INVERTED = re.compile(
-    r"\b(?:(?:in|under|at) no (?:event|case|circumstances?|time|way)\b[^;]{0,120}|nor|neither)\s*$"
+_BOUNDARY = (
+    r"(?:^|[,;:.] |\s\s|\b(?:that|then|and|but|if|unless|until|when|where|however|event|whereby|so"
+    r"|provided|except|term|agreement|date|time|period|thereafter|while|whereupon|once|case) )\s*"
 )
-_SUBJECT_AFTER = re.compile(rf"[ ,]+(?:either |any of )?(?P<who>{PARTIES})")
+_QUANTIFIER = r"(?P<no>neither |none of |no )?(?:each of |both |either |only )?"
+_SUBJECT = re.compile(rf"{_BOUNDARY}{_QUANTIFIER}(?P<who>{PARTIES})(?!')")
+_ENDS_WITH_SUBJECT = re.compile(rf"{_SUBJECT.pattern}\s*$")
+_LAST_PARTY = re.compile(rf"(?<! of )(?<! to )(?<! by )(?<! with )(?<! from )(?<! for ){PARTY}$")
+_BORROWS_SUBJECT = re.compile(r"\b(?:and|or|but|nor|it|he|she|they|yet)$")
+_THING = re.compile(r"\b(?:this|the) (?:agreement|lease|contract|term)$")
+_INVERTED = pattern(r"""
+    \b(?:(?:in|under|at) no (?:event|case|circumstances?|time|way)\b[^;]{0,160}|nor|neither)\s*$
+""")
+_SUBJECT_AFTER = re.compile(
+    rf"[ ,]+(?:either |any of )?(?P<who>{PARTY}(?:,? (?:or |and )?{PARTY})*)"
+)
 _DENIED = pattern(r"""
     (?:cannot|can't|won't)
-    |\w+(?:,[^,;]{0,120},)?\s+(?:\w+ly |hereby |also |and \w+ |that it (?:shall|will) )?
-    (?:not\b(?! only| later| less| more)|never|neither|(?:have|bear|accept) no|no\b(?! la| le)
-        |(?:in|under|at) no\b|(?:to )?(?:refrain|abstain)|(?:be )?(?:prohibited|barred|precluded))
+    |\w+(?:,[^,;]{0,120},)?:?\s+(?:[\d.]+ |\w\) )?(?:\w+ly |hereby |also |and \w+ )?
+    (?:not\b(?! only| later| less| more)|never|neither|(?:\w+ )?no\b(?! la| le| mo)
+        |(?:to )?(?:refrain|abstain)|(?:be )?(?:prohibited|barred|precluded|forbidden))
 """)
 _DENIED_THING = re.compile(r"(?:^|[,;:.] |that |and |but |\s\s)\s*(?:neither|no|none|nothing) ")
 _AUXILIARY = re.compile(r"\b(?:is|are|does|do|has|have)(?: not| never| no)?(?: \w+ly)? $")
 _PARTICIPLE = re.compile(
-    r"(?!liable|answerable|entitled)(?:\w+(?:ed|able)|brought|held|made|given|sold)"
+    r"(?!liable|answerable|entitled|prohibited|barred|precluded|engaged|involved|associated)"
+    r"(?:\w+(?:ed|able)|brought|held|made|given|sold|kept)\b"
 )
-_PASSIVE = re.compile(r"\b(?:be|is|are|been|being)\b")
-_AGENT = re.compile(rf"{gap(160)}\bby:?\s+(?:either |any of |each of )?(?P<who>{PARTIES})(?!')")
-_ENUMERATOR = re.compile(
-    r"(?:(?<=[:;,.] )|(?<= or )|(?<= and ))(?:\((?:[a-z]|[ivx]{1,4}|\d\d?)\)|\d+(?:\.\d+)+\.?) "
+_BE = re.compile(r"\b(?:be|is|are|been|being)\b")
+_PASSIVE_NEXT = re.compile(rf"(?: not)? be {_PARTICIPLE.pattern}")
+_AGENT = re.compile(
+    rf"{gap(160)}(?<!consent )(?<!approval )(?<!writing )(?<!signed )\bby:?\s+"
+    rf"(?:either |any of |each of )?(?P<who>{PARTIES})(?!')"
 )
-_FIRST_ENUMERATOR = re.compile(r" \((?:a|i|1)\) (?!of |above|below|years?|months?|days?)")
 _REACH = 700
 """How far a verb can stand from the "shall" or "may" that governs it."""
 
@@ -65,7 +71,7 @@ class Act:
     actors: tuple[str, ...]
     """Tokens. Empty where no party is named, as in "this Agreement may not be assigned"."""
     modal: str
-    """ "shall", "may", "agrees" and so on; empty for a plain present tense."""
+    """Such as "shall", "may" or "agrees"; empty for a plain present tense."""
     negated: bool
     head: int
     """Where the modal starts, or the verb if there is none."""
@@ -74,7 +80,7 @@ class Act:
 
     @property
     def permitted(self) -> bool:
-        return not self.negated and self.modal not in ("", "must", "agrees", "agree")
+        return not self.negated and self.modal not in ("", "must", "agrees", "agree", "needs")
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +89,8 @@ class _Head:
     end: int
     word: str
     actors: tuple[str, ...]
+    nobody: bool
+    """Whether the subject is "neither party", "no assignment" or the like."""
     negated: bool
 
 
@@ -104,43 +112,39 @@ def acts(text: str, verb: re.Pattern[str]) -> Iterator[Act]:
     for match in verb.finditer(bare):
         heads = [head for head in _heads(text) if head.start <= match.start()]
         head = _own_head(bare, match.start(), heads)
-        actors = head.actors
-        if _is_passive(bare[head.start : match.start()], match[0]):
-            agent = _AGENT.match(bare, match.end())
-            actors = tokens(agent["who"]) if agent else ()
-        negated = head.negated or bare[: match.start()].endswith(
-            ("not ", "not to ", "nor ", "non-")
-        )
+        between = bare[head.start : match.start()]
+        passive = _PARTICIPLE.fullmatch(match[0]) and (_BE.search(between) or not between)
+        actors = _agent(bare, match.end()) if passive else head.actors
+        negated = head.negated or bare.endswith(("not ", "not to ", "nor "), 0, match.start())
         yield Act(actors, head.word, negated, head.start, *match.span())
 
 
-def limbs(text: str) -> list[str]:
-    """A sentence with a list, as one sentence for each item: the lead-in, then the item."""
-    starts = {match.start() for match in _ENUMERATOR.finditer(text)}
-    if starts and (first := _FIRST_ENUMERATOR.search(text, 0, min(starts))):
-        starts.add(first.start() + 1)
-    if len(starts) < 2:
-        return [text]
-    cuts = sorted(starts)
-    lead_in = text[: cuts[0]]
-    return [lead_in + text[a:b] for a, b in zip(cuts, [*cuts[1:], len(text)], strict=True)]
+def modals(text: str) -> Iterator[Act]:
+    """Each "shall", "may" or "agrees", whatever the verb. The act spans the words it governs."""
+    bare, heads = without_brackets(text), _heads(text)
+    for head, after in zip(heads, [*heads[1:], None], strict=True) if heads else ():
+        passive = _PASSIVE_NEXT.match(bare, head.end)
+        actors = _agent(bare, passive.end()) if passive else head.actors
+        own_subject = after and after.actors != head.actors
+        end = after.start if after and own_subject else len(text)
+        yield Act(actors, head.word, head.negated, head.start, head.end, end)
 
 
-def _is_passive(between: str, verb: str) -> bool:
-    return bool(_PARTICIPLE.fullmatch(verb) and (_PASSIVE.search(between) or not between))
+def _agent(bare: str, verb_end: int) -> tuple[str, ...]:
+    agent = _AGENT.match(bare, verb_end)
+    return tokens(agent["who"]) if agent else ()
 
 
 def _own_head(bare: str, verb: int, heads: list[_Head]) -> _Head:
     """The modal that governs a verb, or the verb itself where it has its own subject."""
-    before = bare[max(0, verb - 60) : verb]
-    auxiliary = _AUXILIARY.search(before)
+    auxiliary = _AUXILIARY.search(bare[max(0, verb - 40) : verb])
     start = verb - len(auxiliary[0]) if auxiliary else verb
     if heads and verb - heads[-1].start < _REACH:
         last = heads[-1]
         between = bare[last.end : start]
-        new_subject = _SUBJECT.search(between.rstrip()[-40:])
-        follows = new_subject and new_subject.end() == len(between.rstrip()[-40:])
-        if last.start == start or not (auxiliary or (follows and not last.negated)):
+        inverted = not between.strip() or _SUBJECT_AFTER.fullmatch(between.rstrip())
+        own_subject = auxiliary or _ENDS_WITH_SUBJECT.search("-" + _unfilled(between))
+        if last.start == start or inverted or not own_subject:
             return last
     return _head(bare, start, verb, "", [head for head in heads if head.start < start])
 
@@ -156,33 +160,42 @@ def _heads(text: str) -> tuple[_Head, ...]:
 
 
 def _head(bare: str, start: int, end: int, word: str, earlier: list[_Head]) -> _Head:
-    floor = max(earlier[-1].end if earlier else 0, start - _REACH)
-    before = bare[floor:start]
-    denied = bool(_DENIED.match(bare, start)) if end > start else False
-    if _INVERTED.search(before[-160:]):
-        after = _SUBJECT_AFTER.match(bare, end)
-        borrowed = earlier[-1].actors if earlier and before.rstrip().endswith("nor") else ()
-        return _Head(start, end, word, tokens(after["who"]) if after else borrowed, True)
-    actors, none = _subject(before, earlier)
-    if actors == (THAT,) and earlier and earlier[-1].actors not in ((), (OTHER,)):
-        actors = earlier[-1].actors
-    return _Head(start, end, word, actors, denied or none)
+    previous = earlier[-1] if earlier else None
+    before = bare[max(previous.end if previous else 0, start - _REACH) : start]
+    after = _SUBJECT_AFTER.match(bare, end)
+    if _INVERTED.search(before[-200:]):
+        borrowed = previous.actors if previous and before.rstrip().endswith("nor") else ()
+        return _Head(start, end, word, tokens(after["who"]) if after else borrowed, False, True)
+    actors, nobody = _subject(before, previous)
+    if word == "should" and after:
+        actors = tokens(after["who"])
+    if actors == (THAT,) and previous and previous.actors not in ((), (OTHER,)):
+        actors = previous.actors
+    denied = end > start and _DENIED.match(bare, start)
+    return _Head(start, end, word, actors, nobody, bool(denied or nobody))
 
 
-def _subject(before: str, earlier: list[_Head]) -> tuple[tuple[str, ...], bool]:
+def _unfilled(before: str) -> str:
+    """The last words before a verb, less adverbs such as "hereby"."""
+    return _FILLER.sub("", before.rstrip()[-100:])
+
+
+def _subject(before: str, previous: _Head | None) -> tuple[tuple[str, ...], bool]:
     """The parties that the words before a verb make its subject, and whether it is "neither"."""
-    tail = before[-80:]
-    before = before[: len(before) - len(tail)] + _FILLER.sub("", tail.rstrip())
-    last = _LAST_PARTIES.search(before[-80:])
-    if last and not _PREPOSITION.search(before[: -len(last[0])][-12:]):
+    tail = _unfilled(before)
+    if last := _ENDS_WITH_SUBJECT.search(tail if len(before) < 100 else "-" + tail):
         return tokens(last["who"]), bool(last["no"])
-    if earlier and (not before or (_BORROWS_SUBJECT.search(before[-6:]) and before[-1] != ",")):
-        return earlier[-1].actors, False
-    limb = before.rpartition(";")[2]
-    candidates = list(_SUBJECT.finditer(limb))
-    if candidates and not re.search(r"\b(?:this|the) (?:agreement|lease|term)$", limb):
-        chosen = next((c for c in candidates if c["no"]), candidates[-1])
-        return tokens(chosen["who"]), bool(chosen["no"])
-    if earlier and before.endswith(","):
-        return earlier[-1].actors, False
+    if previous and (not tail or _BORROWS_SUBJECT.search(tail)):
+        return previous.actors, previous.nobody and not tail.endswith(("but", "it"))
+    limb = before.rstrip().rpartition(";")[2]
+    candidates = [] if _THING.search(tail) else list(_SUBJECT.finditer(limb))
+    denial = next((candidate for candidate in candidates if candidate["no"]), None)
+    if denial:
+        return tokens(denial["who"] + " ".join(re.findall(rf"nor {PARTY}", limb))), True
+    if party := _LAST_PARTY.search(tail):
+        return (party[0],), "neither" in tail[-50:]
+    if candidates:
+        return tokens(candidates[-1]["who"]), False
+    if previous and tail.endswith(","):
+        return previous.actors, previous.nobody
     return (), bool(_DENIED_THING.search(limb))

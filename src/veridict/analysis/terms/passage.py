@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
 
 from veridict.analysis.findings import Contract
 from veridict.analysis.terms.parties import Cast
+from veridict.analysis.terms.patterns import pattern
 from veridict.clauses.model import Clause
 from veridict.clauses.sentences import sentences
 from veridict.documents.model import Span
@@ -16,14 +17,21 @@ _CLAUSE_REACH = 2500
 _SECTION_REACH = 4000
 """How many characters either side of the evidence are read, in its clause and in its section."""
 _LONGEST = 4000
-_LEADS_IN = re.compile(r"(?:[:—–-]|\b(?:to|not|if|of|shall|will|may|that|for))\s*$")
-_RUNS_ON = re.compile(r"(?:[:;,—–-]|\b(?:and|or|to|not|if|of|shall|will|may|that|for))\s*$")
+_ADJACENT = 12
+_UNFINISHED = r"[:—–]|(?<!-)-|\b(?:to|not|if|of|shall|will|may|that|for|by|except|unless)"
+_LEADS_IN = re.compile(rf"(?:{_UNFINISHED})\s*$", re.IGNORECASE)
+_RUNS_ON = re.compile(rf"(?:{_UNFINISHED}|[;,]|\b(?:and|or))\s*$", re.IGNORECASE)
 _CITATION = re.compile(
     r"\b(?:sections?|articles?|clauses?|paragraphs?|§+) ?"
     r"((?:(?:\d+(?:\.\d+)*|[ivx]+\b)(?: ?\(\w{1,4}\))*"
     r"(?: \([^()]{5,60}\))?(?:,? (?:and|or) |, )?)+)"
 )
 _CITED_NUMBER = re.compile(r"(?<![\w(])(?:\d+(?:\.\d+)*|[ivx]+\b)(?:\(\w{1,4}\))*")
+_PRONOUN = pattern(r"""
+    (?P<opening>(?:\w+,? ){0,4}?)
+        (?P<word>its|his|her|(?:it|he|she)(?= (?:may|must|can|shall|will|needs)(?! be \w+ed)))\b
+""")
+_OPENING_PARTY = re.compile(r"(?:[^@]{0,80}, )?(@\d+|@each)\b")
 _OVERRIDES = re.compile(r"notwithstanding|despite|(?:not|nothing)\b.{0,80}\b(?:appl|limit)", re.I)
 
 
@@ -43,6 +51,15 @@ class Sentence:
     nearness: Nearness
     rank: int
     """Which piece of evidence led here; 0 is the best."""
+
+
+def _with_subject(sentence: Sentence, previous: Sentence) -> Sentence:
+    """In "Vendor may subcontract. It may not assign", puts Vendor's token in place of "it"."""
+    pronoun, subject = _PRONOUN.match(sentence.text), _OPENING_PARTY.match(previous.text)
+    if not (pronoun and subject and 0 <= sentence.span.start - previous.span.end < _ADJACENT):
+        return sentence
+    party = subject[1] + ("'s" if pronoun["word"] in ("its", "his", "her") else "")
+    return replace(sentence, text=f"{pronoun['opening']}{party}{sentence.text[pronoun.end() :]}")
 
 
 class Passage:
@@ -83,12 +100,21 @@ class Passage:
         )
         return later[:count]
 
-    def definition(self, term: re.Pattern[str]) -> Sentence | None:
-        """The definition of the first defined term whose lower-case name fits the pattern."""
-        for found in self._outline.definitions:
-            if term.fullmatch(found.term.lower()):
-                return self._quote(self._with_list(found.span), found.term)
-        return None
+    def preceding(self, sentence: Sentence) -> list[Sentence]:
+        """The sentence just before, if it is of the same clause."""
+        return [s for s in self.close if 0 <= sentence.span.start - s.span.end < _ADJACENT]
+
+    def definition(self, term: re.Pattern[str], used_in: str | None = None) -> Sentence | None:
+        """The definition of the longest term that fits a pattern and, if given, is in the text."""
+        fitting = [
+            found
+            for found in self._outline.definitions
+            if term.fullmatch(found.term.lower())
+            if used_in is None
+            or self.cast.mask(found.term).replace(" in ", " of ") in used_in.replace(" in ", " of ")
+        ]
+        found = max(fitting, key=lambda definition: len(definition.term), default=None)
+        return self._quote(self._with_list(found.span), found.term) if found else None
 
     def cited(self, text: str) -> Iterator[Sentence]:
         """The clauses that masked text refers to by number, each with its headings."""
@@ -124,7 +150,8 @@ class Passage:
             for span, clause in self._around(evidence, nearness):
                 if span.start not in seen:
                     seen.add(span.start)
-                    found.append(self._sentence(span, clause, nearness, rank))
+                    sentence = self._sentence(span, clause, nearness, rank)
+                    found.append(_with_subject(sentence, found[-1]) if found else sentence)
         return sorted(found, key=lambda s: (s.nearness, s.rank))
 
     def _sentence(self, span: Span, clause: Clause, nearness: Nearness, rank: int) -> Sentence:

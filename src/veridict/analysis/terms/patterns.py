@@ -3,6 +3,8 @@
 import re
 
 _LAYOUT = re.compile(r"\s*\n\s*")
+_PLAIN = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "–": "-", "‑": "-", "\xad": "-"})
+_UNDERLINING = re.compile("-{3,}")
 
 
 def joined(source: str) -> str:
@@ -27,3 +29,8 @@ def gap(most: int) -> str:
 def named_in(text: str, table: dict[str, re.Pattern[str]]) -> tuple[str, ...]:
     """The keys of the patterns that occur in the text, in the table's order."""
     return tuple(name for name, words in table.items() if words.search(text))
+
+
+def plain(text: str) -> str:
+    """The text with straight quotes, plain hyphens and single spaces, and without underlining."""
+    return " ".join(_UNDERLINING.sub(" ", text.translate(_PLAIN)).split())

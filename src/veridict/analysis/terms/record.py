@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 
 from veridict.analysis.findings import Terms
-from veridict.analysis.terms.parties import Cast
+from veridict.analysis.terms.parties import Cast, is_named
 from veridict.documents.model import Span
 
 
@@ -18,14 +18,17 @@ class Record:
         if when:
             self._doubts.update(names)
 
+    def doubts(self, name: str) -> bool:
+        return name in self._doubts
+
     def doubt_all(self) -> None:
         self.doubt(*self._names())
 
     def parties(self, name: str, tokens: Iterable[str], cast: Cast) -> tuple[str, ...]:
-        """The roles for a term, which is open if there are none or "each party" is unclear."""
+        """The roles for a term, which is open unless they are plainly the parties."""
         tokens = tuple(tokens)
-        collective = any(not token[1:].isdigit() for token in tokens)
-        self.doubt(name, when=not tokens or (collective and not cast.complete))
+        vague = not cast.complete and not all(map(is_named, tokens))
+        self.doubt(name, when=not tokens or vague or not all(map(cast.is_principal, tokens)))
         return cast.named(tokens)
 
     def as_terms(self, sources: tuple[Span, ...]) -> Terms:

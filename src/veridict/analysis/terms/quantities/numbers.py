@@ -49,6 +49,10 @@ class Figure:
     doubtful: bool = False
     """True when it is redacted, or can be read in two ways."""
 
+    @property
+    def number(self) -> int | float | None:
+        return None if self.value is None else tidy(self.value)
+
 
 @dataclass(frozen=True, slots=True)
 class Percentage:

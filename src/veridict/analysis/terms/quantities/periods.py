@@ -35,14 +35,15 @@ _ORDINAL_WORDS = "first second third fourth fifth sixth seventh eighth ninth ten
 _ORDINALS = {word: value for value, word in enumerate(_ORDINAL_WORDS.split(), start=1)}
 _KIND = (
     "business|working|calendar|consecutive|full|clear|additional|further|successive|contract"
-    "|more|complete|whole|extra|subsequent"
+    "|natural|more|complete|whole|extra|subsequent"
 )
 _PERIOD = pattern(rf"""
     (?<![\w.,$@])(?:
         (?:\(?(?P<first>{NUMBER})\)?(?:[ -]?\( ?(?P<second>{NUMBER}) ?\))?|(?P<one>an?|another))
-        [ -]{{0,3}}(?P<kind>(?:(?:{_KIND})[ -]){{0,2}})(?P<unit>{"|".join(_UNITS)})s?\b
+        [ ~-]{{0,3}}(?P<kind>(?:(?:{_KIND})[ -]){{0,2}})(?P<unit>{"|".join(_UNITS)})s?\b
         |(?P<ordinal>{"|".join(_ORDINALS)}|\d\d?(?=st|nd|rd|th))(?:st|nd|rd|th)?
         (?: \(\w{{1,5}}\))?(?: year| annual)? anniversary
+        |(?P<nth>\d{{1,3}})(?:st|nd|rd|th) day
         |(?P<hidden>{REDACTION})(?! ?%)
     )
 """)
@@ -98,6 +99,8 @@ def periods(text: str) -> list[Period]:
 def _period(match: re.Match[str]) -> Period:
     if match["hidden"]:
         return Period(Figure(None, doubtful=True), None, *match.span())
+    if match["nth"]:
+        return Period(Figure(int(match["nth"])), Unit.DAYS, *match.span())
     if ordinal := match["ordinal"]:
         return Period(Figure(_ORDINALS.get(ordinal) or int(ordinal)), Unit.YEARS, *match.span())
     figure = Figure(1) if match["one"] else read_pair(match["first"], match["second"])

@@ -8,20 +8,29 @@ from veridict.analysis.terms.parties import EACH, OTHER, PARTY, THAT
 from veridict.analysis.terms.passage import Nearness, Passage, Sentence
 from veridict.analysis.terms.patterns import gap, named_in, phrase
 from veridict.analysis.terms.quantities.periods import periods
-from veridict.analysis.terms.readers.assignment_exceptions import Leave, split_rule
-from veridict.analysis.terms.readers.wording import CONSENT, MERGER, NOTICE, notice_periods
+from veridict.analysis.terms.readers.assignment_exceptions import KINDS, Leave, split_rule
+from veridict.analysis.terms.readers.wording import (
+    CONSENT,
+    MERGER,
+    NOTICE,
+    consenter,
+    demands_consent,
+    notice_periods,
+)
 from veridict.analysis.terms.record import Record
 
 _ASSIGN = phrase(r"""
+    (?<!non-)(?<!non- )(?<!any )(?<!other )(?<!such )(?<!the )(?<!\ba )(?<!no )(?<!ment or )
     (?:(?<!and )(?<!permitted )(?<!or )assigns|assign(?:ed|able|ing)?|transfer(?:red|r?able|s|ring)?
     |novate[sd]?|(?:hand|pass|sign|make)(?:ed)?
         (?= (?:over|on |it |this |its |the (?:contract|benefit)))
-    |do so|do the same|part with|dispose of|cede|(?:give|sell|move)(?= this (?:agreement|contract))
+    |do(?:ing)? (?:so|the same|likewise|that)|part with|dispose of|cede
+    |(?:give|sell|move)(?= this (?:agreement|contract))
     |(?:make|effect|permit) (?:an|any) assignment)\b
 """)
 _WHAT = phrase(r"""
     agreement|contract|lease|rights?\b|obligations|hereunder|licen[cs]e|interests?\b|duties|it\b
-    |do so|do the same|benefit|these terms|deed|franchise
+    |do(?:ing)? (?:so|the same|likewise|that)|benefit|these terms|deed|franchise
 """)
 _CONSENT = phrase(CONSENT)
 _ONLY_WITH = phrase(rf"""
@@ -35,42 +44,64 @@ _NEEDS_CONSENT = phrase(rf"""
     |without{gap(50)}\b{CONSENT}{gap(120)}\b(?:void|breach|default|no effect|ineffective|prohibited)
 """)
 _NO_NEED = phrase(r"neither|not? (?:\w+ )?(?:need|requir|consent)|nor\b|not be required")
+_FREELY = phrase(rf"""
+    free(?:ly)?\b|to any ?(?:one|body)|without (?:asking|{gap(30)}{CONSENT})|no {CONSENT}
+    |(?:neither \S+|not) (?:needs?|requires?|have to)|need not
+""")
 _TRANSFER = phrase(r"assign(?!s\b|ee)|transfer|novat")
-_BY_WHOM = phrase(rf"(?:assignment|transfer|novation)s?\b{gap(80)}\bby (?:either )?({PARTIES})")
-_NO_ASSIGNMENT = phrase(rf"no (?:\w+ or )?(?:assignment|transfer)\b{gap(200)}\b(?:without|unless)")
+_ONLY_THE_STANDARD = re.compile(r"[^;]{0,80}\b(?:withh[eo]ld|refus|assignee|permitted assign)")
+_BY_WHOM = phrase(rf"""
+    (?:assignment|transfer|novation)s?\b{gap(80)}(?<!consent )(?<!approved )
+        (?<!writing )\bby (?:either )?({PARTIES})
+""")
+_NO_ASSIGNMENT = phrase(rf"""
+    no (?:\w+ or )?(?:assignment|transfer)\b{gap(200)}\b
+        (?:without|unless|until|is (?:allowed|permitted))
+    |(?:agreement|contract|rights?)\b{gap(40)}\b(?:is|are|be) (?:\w+ and )?non-? ?
+        (?:assignable|transferr?able)
+    |(?:assignment|transfer)s?\b{gap(80)}\b
+        (?:is|are) (?:prohibited|forbidden|not (?:allowed|permitted))
+    |(?:assignment|transfer)\b{gap(80)}\bonly (?:if|with|once|when)\b{gap(50)}\b{CONSENT}
+""")
+_THE_CONTRACT = phrase(r"assign,? (?:or )?(?:transfer|this agreement|its rights)")
 _PERSONAL = phrase(rf"personal to ({PARTIES})")
 _OWNER = phrase(rf"({PARTY})'s (?:\w+ ){{0,2}}(?:rights|interests?|obligations|duties)")
-_CONSENTER = phrase(rf"""
-    (?:consent|approval|permission|agreement|authori[sz]ation)
-        (?: in writing)? (?:of|from|by) ({PARTY})
-    |({PARTY})'s (?:\w+,? ){{0,4}}(?:consent|approval|permission|agreement)
-    |(?:unless|until) ({PARTY}) |(?:approved|consented to|agreed)(?: in writing)? by ({PARTY})
-""")
 _STANDARDS = {
     "sole_discretion": phrase(r"""
         (?:sole|absolute|unfettered|complete|entire|own|full)(?: and \w+)? (?:discretion|judg)
         |(?:withh[eo]ld|refuse|den[yi]|decline|say no)\w*[^;.]{0,40}?
             (?:any (?:or no )?reason|no reason|without (?:giving )?(?:a |any )?reason|arbitrar
             |(?:its|their|@\w+'s) discretion|as it (?:sees|thinks|pleases|likes|chooses|wishes))
-        |free to (?:refuse|withhold|say no)|need not (?:give|have) (?:a |any )?reason
+        |(?:entirely|wholly|solely|completely) (?:at|in|within|up to)|for any reason or (?:for )?no
+        |no (?:duty|obligation) to (?:be|act) reasonabl|free to (?:refuse|withhold|say no)
+        |need not (?:give|have) (?:a |any )?reason
         |need not (?:act|be) reasonabl|may (?:be )?unreasonably
     """),
     "not_unreasonably_withheld": phrase(r"""
         (?:not|never|neither|no|cannot)\b[^;.]{0,70}?
             (?:unreasonabl[ye]|without (?:a )?
             (?:good|reasonable|valid|proper) (?:reason|cause|ground))
-        |act(?:ing)? reasonably|be reasonable
+        |(?<!duty to )(?<!obligation to )(?<!need not )(?:act(?:ing)? reasonably|be reasonable)
         |only[^;.]{0,30}?(?:reasonable grounds|good reason)
         |(?:reasonable grounds|good reason) to refuse
     """),
 }
+_CARRIES_ON = phrase(r"""
+    refus|withh|do so|discretion|(?:this|that|the foregoing)(?: \w+)? (?:does|is|shall|will) not
+    |exception
+    |needs? no|none is
+""")
+_NO_BAR = phrase(r"""
+    (?:nothing|not)\b[^;]{0,80}\b
+        (?:stops?|prevents?|prohibits?|restricts?|bars?|limits?)\b[^;]{0,40}$
+""")
 _BY_LAW = phrase(r"operation of (?:the )?law|involuntar|by law or otherwise|by statute")
 _BREACH_RESULTS = {
     "void": phrase(r"void|null\b|(?:no|without) (?:force|effect)|ineffective|invalid"),
     "termination_right": phrase(r"may (?:\w+ )?terminate|right to terminate|for termination"),
     "default": phrase(r"(?:constitutes?|is|be|deemed) an? (?:\w+ ){0,2}(?:breach|default)"),
 }
-_NOTICE = phrase(NOTICE)
+_NOTICE = phrase(rf"{NOTICE}|write to|let @\w+ know|advise")
 _PRIOR = phrase(
     r"(?:prior|advance) (?:written )?noti|(?:days|weeks|months)'? (?:before|prior|in adv)"
 )
@@ -106,15 +137,21 @@ class _Bar:
 
 def read_assignment(passage: Passage) -> Assignment:
     terms = Assignment()
-    bars = _bars(passage, passage.close) or _bars(passage, passage.wide)
+    bars = _bars(passage, passage.close)
+    if all(bar.inferred for bar in bars):
+        bars = _bars(passage, passage.wide)
     related = _related(passage, bars)
     if bars:
         _read_rule(terms, passage, bars, related)
     elif any(_is_free(s.text) for s in passage.close):
         terms.consent_required = False
-        terms.doubt("bound", "consent_required", when=len(passage.close) > 3)
+        plainly = any(_FREELY.search(s.text) for s in passage.close)
+        terms.doubt("bound", "consent_required", "exceptions", when=not plainly)
     else:
         terms.doubt_all()
+        _read_rule(
+            terms, passage, [_inferred(passage, s) for s in passage.close[:1]], passage.close
+        )
     _read_notice(terms, related)
     return terms
 
@@ -132,16 +169,17 @@ def _related(passage: Passage, bars: list[_Bar]) -> list[Sentence]:
         s
         for s in passage.wide
         if any(s is bar.sentence for bar in bars)
-        or (s in after and (_CONSENT.search(s.text) or re.search(r"refus|withh|do so", s.text)))
+        or (s in after and (_CONSENT.search(s.text) or _CARRIES_ON.search(s.text)))
         or (_TRANSFER.search(s.text) and _on_topic(s))
+        or (s.nearness is Nearness.EVIDENCE and _NOTICE.search(s.text))
+        or (s.nearness <= Nearness.CLAUSE and "assignee" in s.text)
         or (s.nearness <= Nearness.CLAUSE and any(acts(s.text, _ASSIGN)))
     ]
 
 
 def _on_topic(sentence: Sentence) -> bool:
-    if sentence.nearness <= Nearness.CLAUSE or _TRANSFER.search(sentence.heading):
-        return True
-    return bool(re.search(r"assign (?:or \w+ )?(?:this agreement|its rights)", sentence.text))
+    near = sentence.nearness <= Nearness.CLAUSE
+    return bool(near or _TRANSFER.search(sentence.heading) or _THE_CONTRACT.search(sentence.text))
 
 
 def _bars(passage: Passage, sentences: list[Sentence]) -> list[_Bar]:
@@ -160,17 +198,23 @@ def _bar(passage: Passage, sentence: Sentence) -> _Bar | None:
         return _Bar(sentence, tokens(named[1]))
     if subject := next((act.actors for act in acts(text, _NEEDS_CONSENT) if act.actors), None):
         return _Bar(sentence, subject)
-    consenter = _CONSENTER.search(text)
-    who = tokens(consenter[0]) if consenter else (EACH,)
+    return _inferred(passage, sentence)
+
+
+def _inferred(passage: Passage, sentence: Sentence) -> _Bar:
+    """Where no party is named as bound, it is whoever does not give the consent."""
+    who = consenter(sentence.text) or (EACH,)
     others = (EACH,) if who[0] in (EACH, OTHER) else passage.cast.others(who)
-    return _Bar(sentence, others, inferred=not barred)
+    return _Bar(sentence, others, inferred=True)
 
 
 def _restricts(text: str, act: Act) -> bool:
     if not _WHAT.search(text, max(0, act.head - 200), act.end + 160) and act.end < len(text) - 60:
         return False
     rule = split_rule(text[act.start :])[0]
-    if _NEEDS_CONSENT.search(text, act.head, act.start) and act.negated:
+    if act.negated and (
+        _NEEDS_CONSENT.search(text, act.head, act.start) or _NO_BAR.search(text[: act.start])
+    ):
         return False
     return act.negated or (act.permitted and bool(_ONLY_WITH.search(without_brackets(rule))))
 
@@ -178,9 +222,8 @@ def _restricts(text: str, act: Act) -> bool:
 def _needs_consent(text: str) -> bool:
     if _NO_ASSIGNMENT.search(text):
         return True
-    need = _NEEDS_CONSENT.search(text)
-    denied = need and _NO_NEED.search(text, max(0, need.start() - 30), need.end())
-    return bool(need and not denied and (_TRANSFER.search(text) or _ASSIGN.search(text)))
+    moves = _TRANSFER.search(text) or _ASSIGN.search(text) or "successor" in text
+    return bool(moves and demands_consent(text) and not _ONLY_THE_STANDARD.match(text))
 
 
 def _read_rule(
@@ -220,6 +263,8 @@ def _read_exceptions(
     terms.doubt("covers_operation_of_law", when=terms.names_merger > terms.covers_operation_of_law)
     terms.exceptions = tuple(dict.fromkeys(kind for leave in leaves for kind in leave.kinds))
     terms.doubt("exceptions", when=any(leave.unclear for leave in leaves))
+    aside = " ".join(s.text for s in passage.close[:4] if s not in related and len(s.text) < 250)
+    terms.doubt("exceptions", when={*named_in(aside, KINDS)} - {*terms.exceptions})
     granted = [leave for leave in leaves if leave.kinds]
     if granted:
         holders = [token for leave in granted for token in leave.holders]

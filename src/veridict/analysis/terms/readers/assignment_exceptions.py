@@ -4,9 +4,10 @@ import re
 from dataclasses import dataclass
 
 from veridict.analysis.terms.grammar import PARTIES, acts, tokens
+from veridict.analysis.terms.lists import limbs
 from veridict.analysis.terms.parties import OTHER, THAT
 from veridict.analysis.terms.passage import Passage, Sentence
-from veridict.analysis.terms.patterns import gap, named_in, phrase
+from veridict.analysis.terms.patterns import gap, named_in, pattern, phrase
 from veridict.analysis.terms.readers.wording import AFFILIATES, ASSET_SALE, CONSENT, MERGER, NOTICE
 
 _EXCEPT = phrase(r"""
@@ -16,12 +17,14 @@ _EXCEPT = phrase(r"""
 _NO_CONSENT = phrase(rf"""
     no (?:such |prior |written )*{CONSENT}|needs? no\b|requires? no\b
     |{CONSENT}{gap(40)}\b(?:not|n't) (?:be )?(?:required|needed|necessary)
+    |not (?:be )?(?:necessary|needed|required)|none is
+    |the (?:one |only |sole )?exceptions? (?:is|are)|is the (?:one |only )?exception
     |not (?:require|need|apply|restrict|prevent|prohibit)
     |not (?:be )?(?:deemed|considered|constitute|treated|count)
     |(?:is|are) (?:not an assignment|permitted|allowed)
     |nothing{gap(60)}(?:prevent|prohibit|restrict)
 """)
-_KINDS = {"affiliate": phrase(AFFILIATES), "merger": MERGER, "asset_sale": ASSET_SALE}
+KINDS = {"affiliate": phrase(AFFILIATES), "merger": MERGER, "asset_sale": ASSET_SALE}
 _SUCCESSOR = phrase(r"successor(?!s)|acqui|change (?:of|in) control|sold|reorgani[sz]|purchaser")
 _CONDITIONS = {
     "not_competitor": phrase(r"compet|rival"),
@@ -39,6 +42,9 @@ _BY = phrase(rf"(?:by|of) ({PARTIES})")
 _WHO_MAY = phrase(
     rf"({PARTIES})(?:,[^,]{{0,80}},)? (?:may|can|shall be \w+ to|shall have the right)"
 )
+_NO_EXCEPTION = pattern(r"""
+    (?:^|;|, but)[^;]{0,120}?\b(?:(?:is|are) (?:not an?|no) exception|still (?:needs|requires))[^;]*
+""")
 _NOT_EVEN = phrase(r"(?:not )?even to|including to|\bnot\b (?:to|in connection)")
 
 
@@ -70,7 +76,10 @@ class Leave:
 
         `bound` is None unless the sentence itself states a restriction.
         """
-        text = sentence.text
+        text = next(
+            (limb for limb in limbs(sentence.text) if _only_item(limb, sentence, verb)),
+            sentence.text,
+        )
         if bound is None:
             permits = _NO_CONSENT.search(text) or any(act.permitted for act in acts(text, verb))
             return ("", _leave(text, ())) if permits else (text, None)
@@ -87,12 +96,18 @@ class Leave:
         return rule, _leave(rest, tuple(elsewhere)) if rest else None
 
 
+def _only_item(limb: str, sentence: Sentence, verb: re.Pattern[str]) -> bool:
+    """Whether this is the item about assignment in a list of unrelated promises."""
+    return bool(verb.search(limb)) and not verb.search(sentence.text.partition(":")[0])
+
+
 def _leave(text: str, cited: tuple[Sentence, ...]) -> Leave:
+    text = _NO_EXCEPTION.sub("", text)
     if limit := _NOT_EVEN.search(text):
         text = text[: limit.start()]
-    kinds = named_in(text, _KINDS)
+    kinds = named_in(text, KINDS)
     named = [match[1] for match in _WHO_MAY.finditer(text)] or _BY.findall(text)[:1]
     holders = tuple(t for t in tokens(" ".join(named)) if t not in (OTHER, THAT))
     # "To its successor" may or may not take in a merger and a sale of assets.
-    vague = bool(_SUCCESSOR.search(text)) and not {"merger", "asset_sale"} & {*kinds}
+    vague = bool(_SUCCESSOR.search(text)) and "asset_sale" not in kinds
     return Leave(kinds, holders, named_in(text, _CONDITIONS), vague, cited)

@@ -4,12 +4,14 @@ import re
 
 from veridict.analysis.terms.passage import Nearness, Passage, Sentence
 from veridict.analysis.terms.patterns import joined, named_in, phrase
+from veridict.analysis.terms.quantities.money import sums
 
 CARVE_OUTS = {
     "fraud": phrase(r"fraud|dishonest|deceit"),
     "gross_negligence": phrase(r"gross(?:ly)? negligen|gross fault"),
     "wilful_misconduct": phrase(r"""
-        (?:will?ful+|intentional|deliberate)(?:ly)?(?! infring| misrep)\b|on purpose
+        (?:will?ful+|intentional|deliberate)(?:ly)?(?! infring| misrep)\b|on purpose|intent\b
+        |bad faith
     """),
     "confidentiality": phrase(r"confiden|non-?disclosure|secrecy|secrets\b"),
     "death_or_injury": phrase(
@@ -38,20 +40,21 @@ _EXCEPT = joined(r"""
     |with the exception of|subject to|without prejudice to|absent|in the absence of|but not)\b
 """)
 _MAIN_CLAUSE = joined(r"""
-    (?:in no (?:event|case)|under no|neither|no @|nor shall
+    (?:in no (?:event|case)|whether (?:arising|in|based)|even if|under no|neither|no @|nor shall
     |(?<=, )(?:@\w+(?:'s?)? (?:shall|will|is|total|aggregate|liab|max|entire|cumul|sole)
         |the (?:total|aggregate|maximum|liab|entire|cumul|most))
     |(?<!\bnot )(?:shall|will|may) (?:not|in no|be limited)|(?:is|are) (?:limited|capped)|exceed)
 """)
 _EXCEPTION = re.compile(
-    rf"\((?={_EXCEPT})(?:[^()]|\([^()]*\))*\)|{_EXCEPT}.*?(?=\b{_MAIN_CLAUSE}|$)"
+    rf"\((?={_EXCEPT})(?:[^()]|\([^()]*\))*\)|{_EXCEPT}.*?(?=(?<!\w){_MAIN_CLAUSE}|$)"
 )
 _DISAPPLIES = phrase(r"""
     (?:not|n't|never) (?:\w+ ){0,3}?(?:apply|applies|applicable|cover|extend to|affect|count)
     |(?:not|nothing|neither|no|none)\b[^;]{0,140}?\b
         (?:limits?|excludes?|restricts?|caps?|applies|apply)
         \b(?! of| on)
-    |unlimited|uncapped|without (?:any )?(?:limit|cap)\b|no (?:limit|cap|ceiling)\b
+    |inapplicable|(?:sits?|falls?|is|are) outside|unlimited|uncapped
+    |without (?:any )?(?:limit|cap)\b|no (?:limit|cap|ceiling)\b
     |not (?:be )?(?:limited|capped|subject to)(?<!but not limited)(?! to [^t])
     |outside (?:the|this|that)|excluded from|exempt|(?:fully|in full) liable|liable in full
 """)
@@ -90,16 +93,20 @@ def carve_outs(
 
 def _carving_words(sentence: Sentence, is_limit: bool, is_higher_cap: bool) -> list[str]:
     text = sentence.text
-    parts = re.split(r"(?:[,;] | )(?:but|provided|however)\b(?! not)|, and (?=its|@)", text)
+    parts = re.split(
+        r"(?:[,;] | )(?:but|provided|however)\b(?! not)|,? and (?=its|@|liability for)", text
+    )
     lifts = [part for part in parts if _DISAPPLIES.search(part)]
     if is_limit:
-        lifts = [part for part in lifts if part is not parts[0]]
-        return [*_EXCEPTION.findall(text), *lifts]
+        lifts = [part for part in lifts if part is not parts[0] and not sums(part)]
+        # "Except that liability for X is limited to $5M" is a higher cap, not a carve-out.
+        excepted = _EXCEPTION.findall(text)
+        return [*(e for e in excepted if not sums(e) and "except that liability" not in e), *lifts]
     far = sentence.nearness is Nearness.SECTION
     if not _ABOUT_LIMITS.search(text) or (far and not re.search(r"liab|limitation|\bcap", text)):
         return []
     if lifts and not is_higher_cap:
-        return [_OWN_NUMBER.sub("", text[:0] + " ".join(lifts), count=1)]
+        return [_OWN_NUMBER.sub("", " ".join(lifts), count=1)]
     return [_INSIDE.sub("", part) for part in lifts]
 
 
@@ -116,7 +123,7 @@ def _by_reference(passage: Passage, text: str, limits: list[Sentence]) -> tuple[
             (t for t in (topic, clause.heading, clause.text[:300]) if named_in(t, CARVE_OUTS)), ""
         )
         words.append(clause.text if lifts else about)
-        unsure = unsure or not about
+        unsure = unsure or not (about or topic)
         passage.rely_on(clause)
     if _OWN_TERM.search(text) and (defined := passage.definition(_OWN_TERM)):
         words.append(defined.text)

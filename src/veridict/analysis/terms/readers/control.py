@@ -3,74 +3,46 @@
 import re
 from dataclasses import dataclass
 
-from veridict.analysis.terms.grammar import acts, limbs, tokens, without_brackets
+from veridict.analysis.terms.grammar import acts, modals
+from veridict.analysis.terms.lists import limbs
 from veridict.analysis.terms.parties import EACH, OTHER, THAT
 from veridict.analysis.terms.passage import Nearness, Passage, Sentence
-from veridict.analysis.terms.patterns import gap, phrase
+from veridict.analysis.terms.patterns import pattern, phrase
 from veridict.analysis.terms.quantities.periods import Period, periods
-from veridict.analysis.terms.readers import control_events as events
-from veridict.analysis.terms.readers.wording import CONSENT, END, NOTICE, notice_periods
+from veridict.analysis.terms.readers.control_effects import (
+    DEEMED,
+    ENDS,
+    NOTIFIES,
+    SECOND_TRIGGER,
+    Consequence,
+    consequences,
+    hinted,
+)
+from veridict.analysis.terms.readers.control_events import BY_NAME, EVENT, read_event
+from veridict.analysis.terms.readers.wording import CONSENT, END, notice_periods
 from veridict.analysis.terms.record import Record
 
-_END = phrase(END)
-_ENDS_ITSELF = phrase(r"""
-    (?:automatically|immediately and automatically) (?:be )?(?:terminat|end|expire|lapse|cease)
-    |(?:terminates?|ends?|expires?|lapses?|ceases?) (?:\w+ ){0,2}(?:automatically|at once|forthwith)
-    |(?:agreement|licen[cs]e|lease|contract) (?:shall |will )?(?:\w+ly )?
-        (?:terminates?|ends?|lapses?)\b
-""")
-_TERMINATION = phrase(r"""
-    (?:right|option) (?:of|to) terminat|termination event|(?:event of|an?|material) default
-    |(?:cause|grounds?) for (?:\w+ )?termination
-""")
-_CONSENT_NEEDED = phrase(rf"""
-    (?:requir(?:es?|ing)|needs?|subject to|obtain|get|seek|only with|only if
-        |unless)\b{gap(50)}\b{CONSENT}
-    |(?:not|no|neither|nor|cannot)\b[^;]{{0,500}}?\b
-        (?:without|except with|until)\b{gap(50)}\b{CONSENT}
-    |{CONSENT}{gap(40)}\b(?:is|be) (?:required|needed|obtained)
-""")
-_DEEMED = phrase(rf"""
-    (?:deemed|treated|considered|constitutes?|counts?|regarded|construed|is|be|amounts? to)
-        (?: to be| as| to constitute)? an? "?(?:\w+ )?(?:assignment|transfer)
-    |(?:assignment|transfer|assign)"? {gap(50)}\bincludes?\b
-""")
-_PAY = phrase(r"""
-    (?:pay|pays|repay|prepay|refund|owes?|receives?(?! noti| written)|vests?|payable|due
-        |accelerates?
-    |entitled to (?:an?|the) (?:\w+ ){0,2}(?:payment|bonus|fee|sum))\b
-""")
-_NOTIFY = phrase(rf"""
-    (?:notif(?:y|ies|ied)|tell|inform|advise|let|(?:give|provide|send|deliver){gap(60)}{NOTICE})\b
-""")
-_FREE = phrase(rf"""
-    without{gap(40)}\b{CONSENT}|no (?:such |prior |written )*{CONSENT}|(?:is|are) (?:permitted|free)
-    |(?:not|no|neither|nothing|never)\b{gap(120)}
-        \b(?:assignment|{CONSENT}|terminat|affect|effect|right|breach|restrict|trigger|prevent)
-    |unaffected|continues? (?:in force|unchanged|regardless)
-""")
-_DENIAL = phrase(r"(?:not|no|neither|nor|never|nothing)\b(?! (?:later|less|more|limited))")
-_COMPETITOR = phrase(r"competit|competes?\b|competing|rival")
-_SECOND_TRIGGER = phrase(r"""
-    dismiss|good reason|resigns?|(?:employment|@\w+) is terminated
-    |terminat\w+ (?:\S+ ){0,3}employment
-    |(?:is|are) (?:let go|fired|made redundant)|loses? (?:his|her|their) job|without cause
-""")
-_WINDOW_BEFORE = re.compile(
-    r"\b(?:within|during|no later than|on or before|for|has|have|in|up to)"
-    r"(?: the| a period of| the next| the following)? $"
-)
-_PRIOR = phrase(r"prior (?:to|written|notice)|before|in advance|advance (?:written )?notice|ahead")
-_TO_WHOM = phrase(
-    r"(?:notify|notifies|tell|inform|advise|pay|pays|repay|give|provide|to|owes?|let) (@\w+)"
-)
-_CONSENTER = phrase(r"""
-    (?:consent|approval|permission|agreement)(?: in writing)? (?:of|from|by) (@\w+)
-    |(@\w+)'s (?:\w+,? ){0,4}(?:consent|approval|permission|agreement|sign-?off)
-    |(?:unless|until|only if) (@\w+) (?:\w+ )?(?:agree|consent|approv)
-    |approved (?:in writing )?by (@\w+)
-""")
 _STRENGTH = ("consent", "termination_right", "payment", "notice", "none")
+_CARRIES_ON = phrase(r"""
+    (?:such|that|this|the) (?:an? )?
+        (?:event|case|change|notice|transaction|right|sale|transfer|deal|news)
+    |then\b|if it does|that happens|doing so|instead|of one\b|if so|on that ground|being told
+    |it hears
+""")
+_OTHER_GROUND = phrase(r"breach|insolven|bankrupt|convenience|without cause|any reason|assign")
+_SUPERSEDED = phrase(
+    r"no longer appl|(?:is|are) (?:hereby )?(?:deleted|removed|struck|revoked)(?! and replaced)"
+)
+_BY_MERGER = phrase(r"assign(?:ed)?\b[^;]{0,120}\b(?:by|through)\b[^;]{0,30}merger")
+_ALARM = phrase(rf"{END}|{CONSENT}|breach|default|pay")
+_COMPETITOR = phrase(r"competit|competes?\b|competing|rival")
+_REGARDLESS = r"(?:whether or not|even if|regardless of|no matter|need not)[^;,]{0,50}"
+_WINDOW_BEFORE = pattern(r"""
+    \b(?:within|during|no later than|not later than|on or before|for|has|have|in|up to|until)
+    (?: the| a period of| the next| the following)? $
+""")
+_CURE = phrase(r"cur(?:e|ed)\b|remed|dismissed")
+_PRIOR = phrase(r"prior (?:to|written|notice)|before|in advance|advance (?:written )?notice|ahead")
 
 
 @dataclass(slots=True)
@@ -92,152 +64,148 @@ class ChangeOfControl(Record):
     notice_timing: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class _Consequence:
-    effect: str
-    sentence: Sentence
-    text: str
-    """The sentence, less the items of a list that are about something else."""
-    holders: tuple[str, ...] = ()
-    actors: tuple[str, ...] = ()
-    """Who must ask, tell or pay, and so is probably the party that changes hands."""
-    automatic: bool = False
+Statement = tuple[Sentence, str]
+"""A sentence, and the part of its text that is about control."""
 
 
 def read_control(passage: Passage) -> ChangeOfControl:
     terms = ChangeOfControl()
     about = _about_control(passage)
-    found = [c for sentence, text in about for c in _consequences(passage, sentence, text)]
-    terms.effects = tuple(e for e in _STRENGTH if any(c.effect == e for c in found))
-    leading = [c for c in found if c.effect == terms.effects[0]]
-    texts = [c.text for c in leading] or [text for _, text in about]
-    event = events.read_event(passage, texts, [text for _, text in about])
+    found = _consequences(passage, about)
+    if not found:
+        terms.doubt("effect", "effects", "holder", "days", "condition")
+        found = [c for sentence, text in about for c in hinted(sentence, text)]
+    leading = _leading(found)
+    related = [text for _, text in about]
+    texts = [c.text for c in leading] or related
+    event = read_event(passage, texts, related)
     terms.triggers, terms.indirect = event.triggers, event.indirect
     terms.threshold_percent = event.threshold
     terms.doubt("threshold_percent", when=event.threshold_unsure)
     terms.doubt("triggers", when=not event.triggers)
     _read_parties(terms, passage, leading, event.subjects)
-    if not leading:
-        terms.doubt("effect", "effects", "holder", "days", "condition")
-        return terms
-    passage.rely_on(*(c.sentence for c in leading))
-    terms.effect = terms.effects[0]
-    terms.doubt("effect", when={"consent", "termination_right"} <= {*terms.effects})
-    terms.automatic_termination = any(c.automatic for c in leading)
-    terms.deemed_assignment = terms.effect == "consent" and any(map(_DEEMED.search, texts))
-    _read_condition(terms, texts, event.definition)
-    _read_timing(terms, passage, leading[0], found)
+    if leading:
+        passage.rely_on(*(c.sentence for c in leading))
+        _read_effect(terms, leading, found, about)
+        trigger = [] if any(map(EVENT.search, texts)) else related
+        _read_condition(terms, [" ".join([text, *trigger]) for text in texts], event.definition)
+        _read_timing(terms, passage, leading[0], found)
     return terms
 
 
-def _about_control(passage: Passage) -> list[tuple[Sentence, str]]:
+def _about_control(passage: Passage) -> list[Statement]:
     """Sentences that name the event, and those that go on to say what follows from it."""
-    named = [s for s in passage.close if events.EVENT.search(s.text)] or [
-        s for s in passage.close if s.nearness is Nearness.EVIDENCE
+    quoted = [s for s in passage.close if s.nearness is Nearness.EVIDENCE]
+    named = [s for s in passage.close if EVENT.search(s.text)] or quoted
+    after = [
+        later
+        for sentence in named
+        for later in passage.following(sentence)
+        if _CARRIES_ON.search(later.text)
+        or (later in quoted and not _OTHER_GROUND.search(later.text))
     ]
-    after = [n for s in named for n in passage.following(s, 1) if events.THEN.search(n.text)]
-    also = [s for s in passage.wide if events.BY_NAME.search(s.text)]
+    also = [s for s in passage.wide if BY_NAME.search(s.text)]
     return [(s, _relevant(s.text)) for s in dict.fromkeys([*named, *after, *also])]
 
 
 def _relevant(text: str) -> str:
     items = limbs(text)
-    kept = [item for item in items if events.EVENT.search(item)]
+    kept = [item for item in items if EVENT.search(item)]
     return " ".join(kept) if 0 < len(kept) < len(items) else text
 
 
-def _affirms(text: str, words: re.Pattern[str]) -> bool:
-    match = words.search(text)
-    if match is None:
-        return False
-    before = re.split(r"[;:]|\bbut\b|\bthen\b", text[max(0, match.start() - 45) : match.start()])[
-        -1
+def _consequences(passage: Passage, about: list[Statement]) -> list[Consequence]:
+    found = [
+        consequence
+        for sentence, text in about
+        if not _SUPERSEDED.search(text)
+        for consequence in consequences(passage, sentence, text)
+        or consequences(passage, sentence, sentence.text)
+        if consequence.effect != "none" or sentence.nearness < Nearness.SECTION
     ]
-    return not _DENIAL.search(before) and not re.search(r"\b(?:needs?|requires?) no\b", match[0])
-
-
-def _consequences(passage: Passage, sentence: Sentence, text: str) -> list[_Consequence]:
-    found = []
-    ending = [act for act in acts(text, _END) if act.permitted and act.modal]
-    rights = [act for act in ending if act.actors or act.modal in ("may", "can")]
-    if _SECOND_TRIGGER.search(text) and _PAY.search(text):
-        rights = []
-    if rights:
-        found.append(_Consequence("termination_right", sentence, text, rights[0].actors))
-    elif _affirms(text, _ENDS_ITSELF):
-        found.append(_Consequence("termination_right", sentence, text, automatic=True))
-    elif _affirms(without_brackets(text), _TERMINATION) and not _FREE.search(text):
-        found.append(_Consequence("termination_right", sentence, text))
-    if not found and (consent := _consent(passage, sentence, text)):
-        found.append(consent)
-    for effect, verb in (("payment", _PAY), ("notice", _NOTIFY)):
-        for act in acts(text, verb):
-            if not act.negated and act.modal not in ("may", "can") and (act.modal or verb is _PAY):
-                to = _TO_WHOM.search(text, act.start)
-                receives = text.startswith(("receive", "entitled"), act.start)
-                holders = act.actors if receives else tokens(to[1]) if to else ()
-                found.append(
-                    _Consequence(effect, sentence, text, holders, () if receives else act.actors)
-                )
-                break
-    if not found and _FREE.search(text):
-        found.append(_Consequence("none", sentence, text))
+    # An item cut off from its list takes the consequence that a lead-in before it gives.
+    for sentence in passage.close if about and not found else ():
+        lead_in, colon, _ = sentence.text.partition(":")
+        if colon and sentence.span < about[0][0].span:
+            return consequences(passage, sentence, f"{lead_in}: {about[0][1]}")
     return found
 
 
-def _consent(passage: Passage, sentence: Sentence, text: str) -> _Consequence | None:
-    deemed = _affirms(text, _DEEMED)
-    rule = re.split(r"\b(?:provided|except(?! with)|but)\b", text)[0]
-    needed = _affirms(text if not events.EVENT.search(rule) and deemed else rule, _CONSENT_NEEDED)
-    if not deemed and not (needed and events.EVENT.search(rule)):
-        return None
-    if not deemed and re.search(r"\b(?:not|neither \S+) (?:need|require)", rule):
-        return None
-    texts = [text, *(s.text for s in passage.wide if "assign" in s.text)]
-    consenter = next(filter(None, map(_CONSENTER.search, texts)), None)
-    return _Consequence("consent", sentence, text, tokens(consenter[0]) if consenter else ())
+def _leading(found: list[Consequence]) -> list[Consequence]:
+    """The strongest consequence, unless it comes only from a bar on assignment "by merger"."""
+    own = [c for c in found if c.effect != "consent" or not _BY_MERGER.search(c.text)]
+    ranked = own if any(c.effect == "termination_right" for c in own) else found
+    effect = min((c.effect for c in ranked), key=_STRENGTH.index, default=None)
+    strongest = [c for c in ranked if c.effect == effect]
+    return [
+        c for c in strongest if c.sentence.nearness < Nearness.SECTION or BY_NAME.search(c.text)
+    ]
+
+
+def _read_effect(
+    terms: ChangeOfControl,
+    leading: list[Consequence],
+    found: list[Consequence],
+    about: list[Statement],
+) -> None:
+    terms.effect = leading[0].effect
+    terms.effects = tuple(e for e in _STRENGTH if any(c.effect == e for c in found))
+    terms.automatic_termination = any(c.automatic for c in leading)
+    terms.deemed_assignment = any(c.effect == "consent" and DEEMED.search(c.text) for c in found)
+    terms.doubt("effect", when={"consent", "termination_right"} <= {*terms.effects})
+    # A mild reading may clear a contract, so it stands only if nothing unread hints at worse.
+    unread = [text for s, text in about if all(s is not c.sentence for c in found)]
+    mild = terms.effect in ("none", "notice")
+    terms.doubt(
+        "effect", when=mild and any(_ALARM.search(t) and not _SUPERSEDED.search(t) for t in unread)
+    )
 
 
 def _read_parties(
-    terms: ChangeOfControl, passage: Passage, leading: list[_Consequence], named: tuple[str, ...]
+    terms: ChangeOfControl, passage: Passage, leading: list[Consequence], named: tuple[str, ...]
 ) -> None:
     cast = passage.cast
     holders = tuple(dict.fromkeys(token for c in leading for token in c.holders))
-    actors = tuple(token for c in leading for token in c.actors)
     mutual = bool({EACH, OTHER, THAT} & {*holders})
-    subjects = named or actors or ((EACH,) if mutual else cast.others(holders) if holders else ())
+    subjects = named or tuple(token for c in leading for token in c.actors)
+    if not subjects and not mutual and leading:
+        promisor = next((a.actors for a in modals(leading[0].text) if a.actors), ())
+        subjects = cast.others(holders) if holders else promisor
     if subjects == (OTHER,) and holders and not mutual:
         subjects = cast.others(holders)
-    terms.subject = terms.parties("subject", subjects, cast)
+    terms.subject = terms.parties("subject", subjects or (EACH,) * mutual, cast)
     if not leading or leading[0].effect == "none" or all(c.automatic for c in leading):
         return
     if not holders or holders == (OTHER,):
-        terms.doubt("holder", when=not holders and len(terms.subject) < 2 and not cast.complete)
+        guessed = leading[0].effect == "termination_right" or not cast.complete
+        terms.doubt("holder", when=not holders and guessed)
         holders = cast.others(subjects) or (OTHER,)
-    roles = cast.named(holders)
+    roles = terms.parties("holder", holders, cast)
     terms.holder = roles[0] if len(roles) == 1 else None
     terms.holder_is_other_party = len(roles) > 1
-    own_change = terms.holder in terms.subject
-    terms.doubt("subject", "holder", when=own_change)
+    # Seldom does a party's own change of control give it a right; more often we have misread.
+    terms.doubt("subject", "holder", when=terms.holder in terms.subject)
+    terms.doubt("holder", when=len(roles) > len(terms.subject))
 
 
 def _read_condition(terms: ChangeOfControl, texts: list[str], definition: str) -> None:
-    if terms.effect == "payment" and any(map(_SECOND_TRIGGER.search, texts)):
+    def depends_on(words: re.Pattern[str], text: str) -> bool:
+        return bool(words.search(text)) and not re.search(_REGARDLESS + words.pattern, text)
+
+    if terms.effect == "payment" and any(depends_on(SECOND_TRIGGER, text) for text in texts):
         terms.condition = "double_trigger"
     elif terms.effect != "none":
-        conditional = [bool(_COMPETITOR.search(text)) for text in texts]
-        regardless = any(re.search(r"whether or not[^;]{0,50}compet", text) for text in texts)
-        if (all(conditional) or _COMPETITOR.search(definition)) and not regardless:
+        conditional = [depends_on(_COMPETITOR, text) for text in texts]
+        if all(conditional) or _COMPETITOR.search(definition):
             terms.condition = "acquirer_is_competitor"
         terms.doubt("condition", when=any(conditional) and not all(conditional))
 
 
 def _read_timing(
-    terms: ChangeOfControl, passage: Passage, lead: _Consequence, found: list[_Consequence]
+    terms: ChangeOfControl, passage: Passage, lead: Consequence, found: list[Consequence]
 ) -> None:
-    notices = [c for c in found if c.effect == "notice"]
-    if notices:
-        terms.notice_timing = "prior" if _PRIOR.search(notices[0].text) else "later"
+    if notice := next((c for c in found if c.effect == "notice"), None):
+        terms.notice_timing = "prior" if _PRIOR.search(notice.text) else "later"
     if terms.effect == "termination_right":
         _read_window(terms, passage, lead)
     elif terms.effect in ("notice", "consent"):
@@ -245,21 +213,36 @@ def _read_timing(
         if stated:
             _set_days(terms, stated[0], "notice_period")
             terms.doubt("days", when=terms.effect == "consent" or len(stated) > 1)
+    elif terms.effect == "payment" and not terms.condition:
+        terms.doubt("days", when=any(period.sure_in_days for period in periods(lead.text)))
 
 
-def _read_window(terms: ChangeOfControl, passage: Passage, lead: _Consequence) -> None:
-    right = next((act for act in acts(lead.text, _END) if act.permitted), None)
-    duty = next((a for a in acts(lead.text, _NOTIFY) if a.modal in ("shall", "will", "must")), None)
+def _read_window(terms: ChangeOfControl, passage: Passage, lead: Consequence) -> None:
+    right = next((act for act in acts(lead.text, ENDS) if act.permitted), None)
+    duty = next(
+        (a for a in acts(lead.text, NOTIFIES) if a.modal in ("shall", "will", "must")), None
+    )
     text = lead.text[right.head :] if right and duty and duty.start < right.head else lead.text
-    later = [s.text for s in passage.following(lead.sentence, 1) if "right" in s.text]
-    for candidate in (text, *later):
-        for period in periods(candidate):
-            if _WINDOW_BEFORE.search(candidate[: period.start][-40:]):
-                _set_days(terms, period, "exercise_window")
-                return
-    if notices := notice_periods(text):
+    later = [
+        s.text
+        for s in passage.following(lead.sentence, 1)
+        if re.search("right|do so|exercis", s.text)
+    ]
+    windows = [
+        period
+        for candidate in (text, *later)
+        for period in periods(candidate)
+        if _WINDOW_BEFORE.search(candidate[: period.start][-40:]) or candidate in later
+        if not _CURE.search(candidate, max(0, period.start - 60), period.end)
+    ]
+    if windows:
+        _set_days(terms, windows[0], "exercise_window")
+        terms.doubt("days", when=len(text) > 900 or len({w.days for w in windows}) > 1)
+    elif notices := notice_periods(text):
         _set_days(terms, notices[0], "notice_period")
         terms.doubt("days")
+    else:
+        terms.doubt("days", when=any(period.unit for period in periods(text)))
 
 
 def _set_days(terms: ChangeOfControl, period: Period, meaning: str) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from veridict.analysis.terms.grammar import PARTIES, tokens, without_brackets
 from veridict.analysis.terms.parties import THAT
 from veridict.analysis.terms.passage import Passage
-from veridict.analysis.terms.patterns import gap, joined, named_in, phrase
+from veridict.analysis.terms.patterns import gap, joined, named_in, pattern, phrase
 from veridict.analysis.terms.quantities.numbers import Figure, percentages, tidy
 from veridict.analysis.terms.readers.wording import ASSET_SALE, MERGER
 
@@ -23,13 +23,9 @@ EVENT = phrase(rf"""
     |(?:acquir|buy|purchas|sale|sell|transfer|hold|own|dispos|issu|majority|%|percent|half)
         {gap(90)}\b{_SHARES}
     |{_SHARES}{gap(60)}\b(?:changes?|passe?s?|{_BOUGHT}|transferred)\b
-    |substantially all|(?:acquires|buys|acquisition of|sale of|controls) @
+    |power to (?:direct|appoint)|who owns|owner(?:s|ship)? of @|shareholders|substantially all
+    |(?:acquires|buys|acquisition of|sale of|controls) @
     |under (?:the |new )?control
-""")
-THEN = phrase(r"""
-    (?:such|that|this|the) (?:an? )?
-        (?:event|case|change|notice|transaction|right|sale|transfer|deal)
-    |then\b|if it does|that happens|it may|doing so
 """)
 _SUBJECTS = [
     phrase(
@@ -41,21 +37,26 @@ _SUBJECTS = [
     phrase(rf"""
         ({PARTIES})(?: or (?:its|any)[\w ]{{0,30}}?)?(?: either)?:? +
         (?:(?:shall|will|may|must|does|should|can|has|to|not|ever|itself) )*
-        (?:undergo|experienc|suffer|merge|consolidat|amalgamat|ceases? to be|comes? under|changes?\b
-        |sells?\b|(?:is|be|gets?|been) (?:\w+ )?(?:{_BOUGHT}|subject|party to)|effects?
+        (?:undergo|(?:taken|deemed) to|experienc|suffer|merge|consolidat|amalgamat|ceases? to be
+            |comes? under|changes?\b
+        |sells?\b|no longer|(?:is|be|gets?|been) (?:\w+ )?(?:{_BOUGHT}|subject|party to)|effects?
         |becomes? (?:a sub|cont|own)
-        |(?:enters? into|has|have|goes through|completes?){gap(50)}\b(?:merger|change|sale))
+        |(?:enters? into|has an?|goes through|completes?){gap(50)}\b(?:merger|change|sale))
     """),
     phrase(rf"""
         ({PARTIES})'s? (?:\w+ ){{0,4}}?
-            (?:{_SHARES}|assets|business|board|parent|owner|control|merger)
+            (?:{_SHARES}|assets|business|board|parent|owner|control|merger|affairs)
     """),
     phrase(rf"""
-        (?:{_SHARES}|assets|control|interests?|merger|consolidation|acquisition|sale|take-?over
+        (?:{_SHARES}|assets|control|interests?|(?<!notice of such )merger|consolidation|acquisition
+            |sale|take-?over
             |power
         |business|stake|half|majority|%|more)\)? (?:of|in|over|by|involving) (?:either )?({PARTIES})
     """),
-    phrase(rf"(?:acquires?|buys?|takes? over|controls?|purchases?|owns?) ({PARTIES})"),
+    phrase(rf"""
+        (?:acquires?|buys?|takes? over|controls?|purchases?|owns?|merges with
+            |owners? of) ({PARTIES})
+    """),
 ]
 _TRIGGERS = {
     "share_sale": phrase(rf"""
@@ -73,7 +74,12 @@ _MAJORITY = phrase(
     rf"(?:majority|half|most)\b{gap(60)}(?:{_SHARES}|@|interest|own)|majority[ -]own"
 )
 _ABOUT_SHARES = phrase(rf"{_SHARES}|interests?\b|control|stake|own|of @")
-_DEFINED = re.compile(joined(r"(?:\w+ )?change[ -](?:of|in)[ -](?:control|ownership)(?: \w+)?"))
+_DEFINED = pattern(r"""
+    (?:\w+ )?(?:change[ -](?:of|in)[ -](?:control|ownership)|(?:ownership|control) change)(?: \w+)?
+    |(?:liquidity|sale|exit|trigger(?:ing)?|acquisition) (?:event|transaction)|sale of the \w+
+    |take-?over
+""")
+_CONTROL = re.compile("control")
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,11 +117,13 @@ def read_event(passage: Passage, operative: list[str], related: list[str]) -> Ev
 
 
 def _definition(passage: Passage, text: str) -> str:
-    found = passage.definition(_DEFINED) if BY_NAME.search(text) else None
-    if found is None:
-        return ""
-    passage.rely_on(found)
-    return found.text
+    """What the contract says that the event means and, if that is not enough, what control does."""
+    found = [*filter(None, [passage.definition(_DEFINED, used_in=text)])]
+    capitalised = any("Control" in passage.contract.document.cut(s.span) for s in passage.close)
+    if BY_NAME.search(text) and capitalised and not any(_thresholds(s.text) for s in found):
+        found += filter(None, [passage.definition(_CONTROL)])
+    passage.rely_on(*found)
+    return " ".join(sentence.text for sentence in found)
 
 
 def _subjects(texts: list[str]) -> tuple[str, ...]:

@@ -3,65 +3,67 @@
 import re
 from dataclasses import dataclass
 
-from veridict.analysis.terms.grammar import PARTIES, acts, limbs, tokens
+from veridict.analysis.terms.grammar import PARTIES, acts, modals, tokens
+from veridict.analysis.terms.lists import limbs
 from veridict.analysis.terms.parties import EACH, OTHER, THAT
 from veridict.analysis.terms.passage import Nearness, Passage, Sentence
 from veridict.analysis.terms.patterns import gap, pattern, phrase
-from veridict.analysis.terms.quantities.numbers import tidy
+from veridict.analysis.terms.quantities.money import sums
 from veridict.analysis.terms.quantities.periods import Period, Unit, periods
+from veridict.analysis.terms.readers.lockout import read_lockout
 from veridict.analysis.terms.readers.wording import END, NOTICE, notice_periods
 from veridict.analysis.terms.record import Record
 
-_END = phrase(END)
+_END = phrase(rf"{END}|do (?:so|the same|likewise)\b")
 _NO_REASON = phrase(r"""
-    convenience|without (?:any |good |just )?cause|at will|no[ -]fault|(?:any|no) (?:or no )?reason
-    |without (?:\w+ ){0,4}(?:reasons?|explanation|why|justification|grounds)
-    |need not (?:give|say|expl)
-    |whenever|(?:sole|absolute|its) discretion|any or no cause
+    convenience|without (?:any |good |just )?cause|at will|no[ -]fault
+    |(?:any|no|whatever) (?:or no )?reason
+    |without (?:\w+ ){0,4}(?:reasons?|explanation|why|justification|grounds)|whenever
+    |any or no cause
+    |(?:need not|not need|not have to) (?:give|say|expl|a reason|state|show)
+    |whether or not (?:\w+ ){1,4}(?:breach|fault)
 """)
 _CAUSE = phrase(r"""
     breach|default|insolven|bankrupt|(?<!without )(?<!or )for cause|fail(?:s|ure|ed)\b|force majeure
-    |change (?:of|in) control|only (?:for|if|where|when|on)|mutual(?:ly)? (?:\w+ )?(?:agree|consent)
-    |violat|liquidat|receiver|uncured
+    |change (?:of|in) control|only (?:for|if|where|when)|mutual(?:ly)? (?:\w+ )?(?:agree|consent)
+    |violat|liquidat(?!ed)|receiver|uncured|due to|non-?payment|no such right
 """)
-_IF = phrase(
-    r"(?:if|in the event|where|should|upon the occurrence)\b(?! (?:it|@\w+) (?:gives|pays|wish|so))"
+_IF = phrase(r"""
+    (?:if|in the event|where|should|upon the occurrence)\b
+    (?! (?:it|they|@\w+) (?:gives|pays|wish|so|desires|decides|first|has given|chooses|wants|does))
+""")
+_WHO_ELSE = [
+    phrase(rf"""
+        (?:until|unless|when|after|if) (?:either )?({PARTIES}) (?:\w+ ){{0,2}}?
+        (?:gives|provides|{NOTICE}|terminates|ends|cancels|decides|wishes|wants)
+    """),
+    phrase(rf"(?:^|: |\) |{END}{gap(80)}|notice{gap(40)})\b(?:by|from) (?:either )?({PARTIES})"),
+    phrase(rf"({PARTIES}) (?:also )?(?:has|have|enjoys) (?:the same|an? \w+|that) right"),
+    phrase(rf"({PARTIES})'s (?:right|option|convenience|election)"),
+]
+_SEPARATE_RIGHTS = re.compile(
+    r"(?:; |,? (?:and|but|while|whereas) )(?=@\w+ (?:only|on\b|may|can|shall have|has))"
 )
-_UNTIL = phrase(rf"""
-    (?:until|unless|when|after) (?:either )?({PARTIES}) (?:\w+ ){{0,2}}?
-        (?:gives|provides|{NOTICE}|terminates|ends|cancels)
+_ALTERNATIVE = pattern(r"""
+    (?P<verb>terminate|end|cancel)
+        (?P<first> [^;]{0,200}?),? (?:or|and) (?=without|for|at will|on |at any)
 """)
-_BY = phrase(rf"by (?:either )?({PARTIES})")
-_SAME = phrase(
-    rf"({PARTIES}) (?:may|can|has) (?:also )?(?:do (?:so|the same|likewise)|the same right)"
-)
-_LOCK_BEFORE = pattern(r"""
-    \b(?:after|following|from|once|until|before|prior to|during|within|in|for|earlier than|expiry of
-    |end of|expiration of)(?: (?:the|its|an|this|end|expiry|expiration|of|first|initial|agreement
-    |has|run|been|in|force|for|at|least|date|that|is|minimum|term|period|last|day))* $
-""")
-_SINCE_START = pattern(r"""
-    (?: period)? (?:after|from|following|of) the (?:\w+ )?
-        (?:effective|commencement|start|date (?:of this|hereof)|launch)
-    | (?:have|has) (?:passed|elapsed|run)| (?:minimum|initial) (?:term|period)
-""")
-_FIRST_YEAR = phrase(
-    r"(?:after|following|during|in|of) the (first|second|third) (?:contract |full )?year"
-)
-_AFTER_TERM = phrase(r"""
-    (?:after|following|from) (?:the )?(?:(?:end|expir\w+) of the )?
-        (?:initial|minimum) (?:term|period)
-""")
-_TERM = re.compile(r"(?:initial|minimum) (?:term|period)")
 _FEE = phrase(rf"""
-    (?:termination|cancell?ation|exit|break|break-?up|kill|wind-?down|buy-?out) (?:fee|charge
-        |payment|penalty|cost|sum|amount)
-    |(?:pay|paying|pays|payment|owes?|forfeits?)\b{gap(70)}
-        (?:remain|unexpired|balance|rest of|would have|[$£€]|usd|eur|gbp|%|a fee|penalty|months'
-            |liquidated)
+    (?:termination|cancell?ation|exit|break|break-?up|kill|wind-?down|buy-?out)
+        [ -](?:fee|charge|payment|penalty|cost|sum|amount)
+    |(?:pay|paying|pays|payment|owes?|forfeits?|reimburs\w+|repay\w*)\b{gap(70)}
+        (?:remain|unexpired|balance|rest of|would have|[$£€%]|usd|eur|gbp|a fee|penalty|months?'
+            |liquidated
+        |unamorti|lost profit|compensation (?:of|equal))
+    |(?:remain|unexpired|rest of|balance){gap(70)}\b(?:due|payable)
 """)
-_NO_FEE = re.compile(r"\b(?:no|without|not|nor|free of|nothing)\b[^;.]{0,50}$")
-_MONEY_TALK = phrase(r"pay|fee\b|reimburs|compensat")
+_NO_FEE = re.compile(
+    r"\b(?:no|without|not|nor|free of|nothing)\b(?! less| later| fewer| earlier)[^;.]{0,40}$"
+)
+_PAYING = phrase(r"pay(?:s|ing|able|ment)?\b|fee\b|costs? @|compensat|forfeit|penalt")
+_WORK_DONE = phrase(
+    r"accrued|rendered|performed|done|incurred|up to|through the|prior to the|earned|refund"
+)
 
 
 @dataclass(slots=True)
@@ -78,37 +80,59 @@ class _Right:
     sentence: Sentence
     text: str
     holders: tuple[str, ...]
-    express: bool
-    """Whether it says in so many words that no reason is needed."""
 
 
 def read_convenience(passage: Passage) -> Convenience:
     terms = Convenience()
     rights = _rights(passage)
     if not rights:
-        terms.doubt_all()
-        rights = [_Right(s, s.text, (), False) for s in passage.close[:1]]
+        rights = _best_guess(passage)
+        terms.doubt("holders")
     passage.rely_on(*(right.sentence for right in rights))
     holders = [token for right in rights for token in right.holders]
     terms.holders = terms.parties("holders", holders, passage.cast)
+    near = [
+        s for r in rights for s in (*passage.following(r.sentence), *passage.preceding(r.sentence))
+    ]
+    aside = [s for s in dict.fromkeys(near) if all(s is not right.sentence for right in rights)]
     context = [r.text for r in rights] + [
-        s.text
-        for right in rights
-        for s in passage.following(right.sentence)
-        if not _CAUSE.search(s.text) and all(s is not r.sentence for r in rights)
+        s.text for s in aside if not _for_cause(s.text) and "renew" not in s.text
     ]
     _read_notice(terms, rights, context)
-    _read_lockout(terms, passage, context)
+    whole = [right.sentence.text for right in rights]
+    terms.lockout_months, unsure = read_lockout(
+        passage, [*context, *whole, *(s.text for s in aside if "renew" not in s.text)]
+    )
+    terms.doubt("lockout_months", when=unsure)
     _read_fee(terms, passage, rights, context)
     return terms
 
 
+def _for_cause(text: str) -> bool:
+    return bool(_CAUSE.search(text)) and not _NO_REASON.search(text)
+
+
 def _rights(passage: Passage) -> list[_Right]:
-    found = [r for s in passage.wide for text in _statements(s.text) if (r := _right(s, text))]
-    shown = [r for r in found if r.sentence.nearness is Nearness.EVIDENCE]
-    express = [r for r in found if r.express]
-    plain = [r for r in shown or found if r.sentence.nearness <= Nearness.CLAUSE]
-    return list(dict.fromkeys([*(r for r in shown if r.express), *express, *plain]))
+    return [
+        _Right(sentence, text, holders)
+        for sentence in passage.wide
+        for text in _statements(sentence.text)
+        if _needs_no_cause(sentence, text) and (holders := _holders(sentence, text))
+    ]
+
+
+def _best_guess(passage: Passage) -> list[_Right]:
+    quoted = [s for s in passage.close if s.nearness is Nearness.EVIDENCE]
+    for sentence in sorted(quoted, key=lambda s: _for_cause(s.text)):
+        text = sentence.text
+        named = (
+            _holders(sentence, text)
+            or next((a.actors for a in modals(text)), ())
+            or tokens(text)[:1]
+        )
+        if named:
+            return [_Right(sentence, text, named)]
+    return [_Right(s, s.text, ()) for s in passage.close[:1]]
 
 
 def _statements(text: str) -> list[str]:
@@ -116,98 +140,82 @@ def _statements(text: str) -> list[str]:
     items = limbs(text)
     if len(items) > 1 and _CAUSE.search(text):
         return items
-    return re.split(r"(?:; |, (?:and|but|while|whereas) )(?=@\w+ (?:may|can|shall have|has))", text)
+    if _CAUSE.search(text) and (other := _ALTERNATIVE.search(text)):
+        opening, tail = text[: other.end("verb")], text[other.end() :]
+        return [opening + other["first"], f"{opening} {tail}"]
+    pieces = _SEPARATE_RIGHTS.split(text)
+    return pieces if all(re.search(r"\b(?:may|can|right|on)\b", p) for p in pieces) else [text]
 
 
-def _right(sentence: Sentence, text: str) -> _Right | None:
-    express = bool(_NO_REASON.search(text))
-    if same := _SAME.search(text):
-        return None if _CAUSE.search(text) else _Right(sentence, text, tokens(same[1]), express)
-    if not express and (_CAUSE.search(text) or _IF.search(text)):
-        return None
-    for act in acts(text, _END):
-        if act.modal in ("shall", "will") and not re.search(
-            "right|entitled|option|able|free", text
-        ):
-            continue
-        if act.permitted and act.actors != (THAT,):
-            by = _BY.search(text, act.end)
-            named = act.actors or (tokens(by[1]) if by else (EACH,) if "@other" in text else ())
-            return _Right(sentence, text, named, express)
-    if sentence.nearness is Nearness.EVIDENCE and not any(a.negated for a in acts(text, _END)):
-        named_by = _UNTIL.search(text) or (_END.search(text) and _BY.search(text))
-        if named_by and OTHER not in named_by[1]:
-            return _Right(sentence, text, tokens(named_by[1]), express)
-    return None
+def _needs_no_cause(sentence: Sentence, text: str) -> bool:
+    express = _NO_REASON.search(text)
+    conditional = _CAUSE.search(text) or _IF.search(text.partition("provided")[0])
+    if sentence.nearness is Nearness.SECTION:
+        return bool(express and not conditional)
+    return bool(express or not conditional)
+
+
+def _holders(sentence: Sentence, text: str) -> tuple[str, ...]:
+    ending = list(acts(text, _END))
+    rights = [
+        act
+        for act in ending
+        if act.permitted and act.actors != (THAT,)
+        if act.modal not in ("shall", "will")
+        or re.search("right|entitled|option|able|free", text[act.head : act.end])
+    ]
+    if named := [token for act in rights for token in act.actors]:
+        return tuple(named)
+    if sentence.nearness is Nearness.SECTION or any(act.negated for act in ending):
+        return ()
+    other = next(filter(None, (words.search(text) for words in _WHO_ELSE)), None)
+    if other and OTHER not in other[1] and (ending or re.search("terminat|right", text)):
+        return tokens(other[1])
+    return (EACH,) if ending and OTHER in text and sentence.nearness is Nearness.EVIDENCE else ()
 
 
 def _in_scored_unit(period: Period) -> tuple[float | None, str | None]:
     if period.unit in (Unit.MONTHS, Unit.YEARS):
         return period.months, Unit.MONTHS.value
-    return (
-        period.days,
-        Unit.DAYS.value if period.unit is Unit.WEEKS else period.unit and period.unit.value,
-    )
+    unit = Unit.DAYS if period.unit is Unit.WEEKS else period.unit
+    return period.days, unit.value if unit else None
 
 
 def _read_notice(terms: Convenience, rights: list[_Right], context: list[str]) -> None:
     stated = [found[0] for right in rights if (found := notice_periods(right.text))]
+
     stated = stated or [period for text in context for period in notice_periods(text)][:1]
     if not stated:
-        loose = [p for right in rights for p in periods(right.text)]
-        terms.doubt("notice", "notice_unit", when=loose)
-        return
-    terms.notice, terms.notice_unit = _in_scored_unit(stated[0])
-    lengths = {_in_scored_unit(period) for period in stated}
-    terms.doubt("notice", when=len(lengths) > 1 or stated[0].figure.doubtful)
-    terms.doubt("notice_unit", when=len({unit for _, unit in lengths}) > 1 or not terms.notice_unit)
+        stated = [p for r in rights for p in periods(r.text) if p.unit is not Unit.YEARS][:1]
+        terms.doubt("notice", "notice_unit", when=stated)
+    if stated:
+        terms.notice, terms.notice_unit = _in_scored_unit(stated[0])
+        lengths = {_in_scored_unit(period) for period in stated}
+        terms.doubt("notice", when=len(lengths) > 1 or stated[0].figure.doubtful)
+        terms.doubt("notice_unit", when=len({u for _, u in lengths}) > 1 or not terms.notice_unit)
 
 
-def _read_lockout(terms: Convenience, passage: Passage, context: list[str]) -> None:
-    for text in context:
-        period = next((p for p in periods(text) if _locks(text, p)), None)
-        if period is None and _AFTER_TERM.search(text):
-            defined = passage.definition(_TERM)
-            period = next(iter(periods(defined.text)), None) if defined else None
-            terms.doubt("lockout_months")
-        if period:
-            terms.lockout_months = period.months
-            terms.doubt("lockout_months", when=not period.sure_in_months)
-            return
-        if year := _FIRST_YEAR.search(text):
-            terms.lockout_months = tidy(12 * (1 + ("first", "second", "third").index(year[1])))
-            return
-
-
-def _locks(text: str, period: Period) -> bool:
-    before = _LOCK_BEFORE.search(text[: period.start][-80:])
-    if before is None or period in notice_periods(text)[:1]:
-        return False
-    opens_a_window = re.match(r"during|within|in |for|before|prior|until", before[0])
-    if opens_a_window and not re.search(r"\b(?:not|no|neither|cannot)\b(?! less| reason)", text):
-        return False
-    from_start = "anniversary" in text[period.start : period.end] or _SINCE_START.match(
-        text, period.end
-    )
-    return bool(
-        from_start
-        or re.search("first|initial|minimum|run|force", before[0])
-        or before[0] == "after "
-    )
+def _charges_fee(text: str) -> bool:
+    return any(not _NO_FEE.search(text[: fee.start()]) for fee in _FEE.finditer(text))
 
 
 def _read_fee(
     terms: Convenience, passage: Passage, rights: list[_Right], context: list[str]
 ) -> None:
-    elsewhere = [
-        s for s in passage.wide if _NO_REASON.search(s.text) or "early termination" in s.text
+    if any(_charges_fee(text) or (sums(text) and _PAYING.search(text)) for text in context):
+        terms.fee_payable = True
+        return
+    conditions = " ".join(re.findall(r"subject to [^,]*", " ".join(right.text for right in rights)))
+    linked = [
+        s for s in passage.wide if re.search("convenience|without cause|early termination", s.text)
     ]
-    cited = [c for right in rights for c in passage.cited(right.text)]
-    for text in [*context, *(s.text for s in [*elsewhere, *cited])]:
-        for fee in _FEE.finditer(text):
-            if not _NO_FEE.search(text[: fee.start()]):
-                terms.fee_payable = True
-                passage.rely_on(*(s for s in [*elsewhere, *cited] if s.text == text))
-                return
-    talk = [(text, m) for text in context for m in _MONEY_TALK.finditer(text)]
-    terms.doubt("fee_payable", when=any(not _NO_FEE.search(text[: m.start()]) for text, m in talk))
+    charging = [s for s in [*linked, *passage.cited(conditions)] if _charges_fee(s.text)]
+    passage.rely_on(*charging)
+    terms.fee_payable = bool(charging)
+    talk = any(
+        not _NO_FEE.search(text[: paying.start()])
+        for text in context
+        if not _WORK_DONE.search(text)
+        for paying in _PAYING.finditer(text)
+    )
+    terms.doubt("fee_payable", when=talk and not charging)

@@ -3,12 +3,12 @@
 import re
 from dataclasses import dataclass
 
-from veridict.analysis.terms.grammar import acts, limbs
+from veridict.analysis.terms.grammar import PARTIES, acts, tokens
+from veridict.analysis.terms.lists import limbs
 from veridict.analysis.terms.parties import EACH, OTHER, THAT
 from veridict.analysis.terms.passage import Passage, Sentence
 from veridict.analysis.terms.patterns import gap, pattern, phrase
 from veridict.analysis.terms.quantities.money import sums
-from veridict.analysis.terms.quantities.numbers import tidy
 from veridict.analysis.terms.readers.currency import currency_of
 from veridict.analysis.terms.record import Record
 
@@ -20,17 +20,20 @@ _INDEMNIFY = phrase(r"""
 _MAKE_GOOD = phrase(
     r"(?:reimburse[sd]?|compensate[sd]?|cover(?:s|ed)?|pays?|bears?|meets?|protects?|repays?)\b"
 )
-_CONDUCT = phrase(
-    r"(?:right|entitled|elects?|fails?|option|opportunity|obligations?|duty) to (?:\w+ ){0,2}$"
+_RECOVERS = phrase(
+    rf"(?:recover|claim|be (?:paid|repaid|reimbursed))\b{gap(80)}\b(?:from|against|by) ({PARTIES})"
 )
+_CONDUCT = phrase(r"""
+    (?:right|entitled|elects?|fails?|option|opportunity|obligations?|duty) to (?!be )(?:\w+ ){0,2}$
+""")
 _THIRD_PARTY = phrase(r"""
     third[ -]part|outsider|(?:someone|anyone|somebody|anybody)\b|(?:brought|made|asserted) against
-    |sue[sd]\b|non-?part(?:y|ies)|another person
+    |members? of the public|sue[sd]\b|non-?part(?:y|ies)|another person
     |(?:claims?|suits?|actions?) (?:\w+ )?(?:by|from) (?!@)
 """)
 _DIRECT = phrase(rf"""
     whether or not{gap(60)}third|(?:direct|first[ -]party)(?: or third[ -]party)? (?:claims?|loss)
-    |own loss
+    |own loss|its own (?:as well|or|and)|as well as third
     |between @each|including{gap(30)}third[ -]part|regardless of whether{gap(60)}third
     |even (?:if|where) no
 """)
@@ -42,18 +45,17 @@ _CLAIMS = phrase(r"claims?|suits?|actions?|proceedings?")
 _THRESHOLD = phrase(r"""
     until|unless|only (?:if|once|when|after|to the extent|for)|basket|deductible|threshold
     |the first\b
-    |once\b|excess\b|(?:above|over|below|under) (?=\S{0,3}[$£€\d])
+    |once\b|excess\b|(?:above|over|below|under|beyond) (?=\S{0,3} ?[$£€\d])|only the
 """)
-_TIPPING = phrase(r"""
-    first (?:dollar|pound|euro|penny|cent)|dollar one|(?:entire|whole|full) (?:amount|sum|of)
-    |in full
-    |not (?:just|only|merely) the (?:excess|amount|part)
-    |all (?:such |of (?:the |those )?)?(?:losses|damages|them)(?! in excess| above)
-    |tipping|from zero|everything|including the first
+_FROM_THE_START = phrase(r"""
+    first (?:dollar|pound|euro|penny|cent)|dollar one|tipping|from zero|including the first
+    |not (?:just|only|merely) (?:for )?the (?:excess|amount|part)|not a deductible
 """)
+_IN_FULL = phrase(r"(?:entire|whole|full) (?:amount|sum|of)|in full|everything|all\b")
 _DEDUCTIBLE = phrase(r"""
     only (?:\w+ ){0,6}(?:excess|above|over|exceed|beyond)|in excess of|deductible|the first\b
-    |(?:just|for) the (?:excess|amount (?:above|over|by which))|to the extent (?:\w+ ){0,5}exceed
+    |only the (?:part|amount|portion)|(?:just|for) the (?:excess|amount (?:above|over|by which))
+    |to the extent (?:\w+ ){0,5}exceed
     |excess only
 """)
 
@@ -70,6 +72,9 @@ class Indemnity(Record):
 def read_indemnity(passage: Passage) -> Indemnity:
     terms = Indemnity()
     promises = _promises(passage.wide, _INDEMNIFY) or _promises(passage.close, _MAKE_GOOD)
+    promises = promises or [
+        (s, tokens(m[1])) for s in passage.close if (m := _RECOVERS.search(s.text))
+    ]
     givers = [token for _, who in promises for token in who]
     terms.indemnitors = terms.parties("indemnitors", givers, passage.cast)
     passage.rely_on(*(sentence for sentence, _ in promises))
@@ -121,11 +126,12 @@ def _read_basket(terms: Indemnity, passage: Passage) -> None:
         if not money:
             continue
         whole = " ".join([text, *(s.text for s in passage.following(sentence, 1))])
-        tipping = _TIPPING.search(whole)
+        only_excess = _DEDUCTIBLE.search(whole)
+        tipping = _FROM_THE_START.search(whole) or (not only_excess and _IN_FULL.search(whole))
         terms.basket_type = "tipping" if tipping else "deductible"
-        terms.doubt("basket_type", when=bool(tipping) == bool(_DEDUCTIBLE.search(whole)))
+        terms.doubt("basket_type", when=not tipping and not only_excess)
         figure = money[0].figure
-        terms.basket_amount = figure.value and tidy(figure.value)
+        terms.basket_amount = figure.number
         terms.doubt("basket_amount", when=figure.doubtful or len({m.figure for m in money}) > 1)
         terms.currency, unsure = currency_of(money[0], passage)
         terms.doubt("currency", when=unsure)

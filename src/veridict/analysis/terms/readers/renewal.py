@@ -6,75 +6,102 @@ from dataclasses import dataclass
 from veridict.analysis.terms.grammar import PARTIES, acts, tokens
 from veridict.analysis.terms.parties import EACH, OTHER, THAT
 from veridict.analysis.terms.passage import Nearness, Passage, Sentence
-from veridict.analysis.terms.patterns import gap, joined, phrase
+from veridict.analysis.terms.patterns import gap, joined, pattern, phrase
 from veridict.analysis.terms.quantities.periods import Period, periods
 from veridict.analysis.terms.readers.wording import NOTICE, notice_periods
 from veridict.analysis.terms.record import Record
 
 _RENEW = phrase(r"""
-    (?:renew(?:s|ed|able)?|extend(?:s|ed|able|ible)?|roll(?:s|ed)?|continues?|carr(?:y|ies) on
-        |runs? on
-    |auto-?renews?|prolong(?:ed)?|starts? again|restarts?|repeats?|keeps? (?:going|running)
-    |goes on)\b
+    (?:renew(?:s|ed|able)?|extend(?:s|ed|able|ible)?(?! term)|roll(?:s|ed)?|continues?
+        |carr(?:y|ies) on
+    |runs?(?= on| for (?:a further|another))|auto-?renews?|prolong(?:ed)?
+    |(?:starts?|begins?) (?:again|over)
+    |restarts?|repeats?|keeps? (?:going|running)|goes on|(?:is |be )(?:followed|added)
+    |(?:stays?|remains?) in (?:force|effect)(?= for (?:cons|succ|furth|addit))|keep it)\b
 """)
 _FURTHER = phrase(r"""
     renew|exten[ds]|roll|successive|additional|further|thereafter|then\b|after|another|again
     |evergreen
-    |(?:year|month)[ -]to[ -](?:year|month)|at a time|consecutive|subsequent
+    |(?:year|month)[ -]to[ -](?:year|month)|at a time|consecutive|subsequent|repeat|restart|unless
+    |until|prolong|tacit|running|\w+ by
 """)
-_AUTOMATIC = phrase(r"automatic|auto-?renew|evergreen|tacit|by itself|renews itself")
-_NOT_AUTOMATIC = phrase(
-    r"(?:not|no|never|nor)(?: be)?(?: renew\w*| extend\w*| roll over)? (?:automatic|by itself)"
-)
+_NEW_TERM = phrase(r"""
+    renewal|extension|successive
+    |(?:new|further|another|second|fresh|additional|extra) (?:\S+ ){0,2}(?:term|period|year|month)
+    |more (?:years?|months?)
+""")
+_AUTOMATIC = phrase(r"automatic|auto-?renew|evergreen|tacit|by itself|renews itself|on its own")
+_NOT_AUTOMATIC = phrase(r"""
+    (?:not|no|never|nor)(?: be)?
+        (?: renew\w*| extend\w*| roll over)? (?:automatic|by itself|on its own|tacit|auto-?renew)
+    |(?:expires?|ends?|terminates?|lapses?) automatically
+    |automatically (?:expire|end|terminate|lapse)
+""")
 _UNLESS = phrase(r"unless|until|if (?:neither|no|nobody)|absent|failing|does not (?:give|notify)")
+_SILENCE = re.compile(
+    r"(?:if|where|should) (?:neither|no|nobody|[^,]{0,40}\b(?:not|nothing|fails?|silent)\b)"
+)
 _AGREED = phrase(rf"""
     mutual|(?:by|upon|on|with|subject to)(?: the| a)?
         (?: \w+)? (?:agreement|consent) (?:of|between|by|in)
-    |by (?:written )?agreement|(?:@each|{PARTIES} and @\w+|both) (?:\w+ ){{0,2}}(?:agree|sign)
-    |agreed
+    |by (?:written )?agreement
+    |(?:@each|{PARTIES} and @\w+|both) (?:\w+ ){{0,2}}(?:agree|sign)\b(?! that)
 """)
-_OPTION = phrase(
-    r"option|elect|right to|may (?:be )?(?:\w+ )?(?:renew|extend)|renewable|only if|request"
-)
-_LENGTH_BEFORE = re.compile(
-    r"\b(?:for|by|of|successive|additional|further|consecutive|another|subsequent|renewal|rolling|new"
-    r"|more|extra|in|each)(?: an?| the| up to)?[ ,]*$"
-)
-_LENGTH_AFTER = re.compile(
-    r"[ -]*(?:\w+ )?(?:terms?|periods?|renewals?|extensions?|each|at a time|increments?|blocks?)\b"
-)
-_NOT_LENGTH = re.compile(r"(?:initial|original|first|total|maximum|up to|exceed)(?: \w+){0,3} $")
+_OPTION = phrase(r"""
+    option|elect(?:s|ion)?\b(?! not)|right to
+    |(?:may|can) (?:be )?(?:\w+ )?(?:renew|extend|ask|take|have|add)
+    |renewable|only (?:if|when|where)|request
+""")
+_LENGTH_BEFORE = pattern(r"""
+    \b(?:for|by|of|successive|additional|further|consecutive|another|subsequent|renewal|rolling|new
+    |more|extra|in|each|every|lasts?|lasting|is|be)(?: an?| the| up to)?[ ,]*$
+""")
+_LENGTH_AFTER = pattern(r"""
+    [ -]*(?:\w+ )?(?:terms?|periods?|renewals?|extensions?|each|at a time|increments?|blocks?
+        |cycles?)\b(?! of noti)
+""")
+_NOT_LENGTH = re.compile(r"(?:initial|original|first|total|maximum|exceed)(?: \w+){0,3} $")
+_FIRST_TERM = re.compile(r"[ -]*(?:initial|from the|after the|following the|in (?:total|all))")
 _RHYTHMS = {
     12: phrase(r"""
-        year[ -](?:to|by|on)[ -]year|annual(?:ly)?\b|yearly
-        |(?:each|every|another|further) (?:\w+ )?year|each anniversary
+        year[ -](?:to|by|on|after)[ -]year|annual(?:ly)?\b|yearly
+        |(?:each|every|further) (?:\w+ )?year|each anniversary
     """),
-    3: phrase(r"quarter[ -](?:to|by)[ -]quarter|quarterly"),
+    3: phrase(r"quarter[ -](?:to|by)[ -]quarter|quarterly|(?:each|every) quarter"),
     1: phrase(r"month[ -](?:to|by)[ -]month|monthly|(?:each|every) month"),
 }
-_SAME_LENGTH = phrase(
-    r"(?:same|equal|like|equivalent|similar|identical) (?:length|duration|period|terms?\b(?! and))"
-)
+_SAME_LENGTH = phrase(r"""
+    (?:same|equal|like|equivalent|similar|identical) (?:length|duration|period|term\b)|as long again
+""")
 _GIVES = joined(rf"""
-    (?:gives?|provides?|sends?|delivers?|serves?|{NOTICE}|elects?|terminates?|cancels?|objects?
-        |opts?|says?|ends?|chooses?|stops?|decides?|advises?|writes?)
+    (?:gives?|given|served|provides?|sends?|delivers?|serves?|{NOTICE}|elects?|terminates?|cancels?
+        |objects?
+    |opts?|says?|ends?|chooses?|stops?|decides?|advises?|writes?|asks?|requests?|exercises?
+    |declines?)
 """)
 _WHO = [
     phrase(rf"""
-        (?:unless|until|if|provided(?: that)?|when)[ ,]{gap(120)}(?<![\w@])(?<!to )(?<!by )
-            ({PARTIES}) (?:\w+ ){{0,3}}?{_GIVES}\b
+        (?:unless|until|if|provided(?: that)?|when|where|should)[ ,]{gap(120)}(?<![\w@])(?<!to )
+            (?<!by )
+        ({PARTIES})(?:,[^,]{{0,60}},)? (?:\w+ ){{0,3}}?{_GIVES}\b
     """),
     phrase(rf"""
-        (?:terminated|cancell?ed|ended|notice|notified|given|renewed|extended|stopped)\b{gap(50)}\b
-            (?:by|from) (?:either )?({PARTIES})
+        (?:terminated|cancell?ed|ended|notice|notified|given|renewed|extended|stopped)\b{gap(50)}
+        \b(?:by|from) (?:either )?({PARTIES})
     """),
     phrase(rf"({PARTIES})(?:'s?)? (?:sole )?(?:option|election|discretion)"),
     phrase(rf"(?:option|election) of ({PARTIES})"),
-    phrase(rf"({PARTIES}) (?:may|can|has|shall have|will have|must|wishing)\b"),
+    phrase(rf"""
+        ({PARTIES})(?:,[^,]{{0,90}},| alone)? (?:may|can|has|shall have|will have|must|wishing)\b
+            (?! not| no )
+    """),
 ]
-_EARLIEST = re.compile(r"(?:not?r?|nor) (?:more|earlier|sooner|greater) than \(?$|between $")
+_EARLIEST = re.compile(r"(?:not?|nor) (?:more|earlier|sooner|greater) than \(?$")
 _STOPS_RENEWAL = phrase(
-    r"renew|exten[ds]|expir|end of|option|then[ -]current|anniversary|roll|stop|prevent"
+    r"renew|exten[ds]|expir|end of|ends\b|option|then[ -]current|roll|stop|prevent|opt out"
+)
+_SOMETHING_ELSE = phrase(
+    r"breach|default(?! with)|prices?\b|fees|insur|without cause|convenience|rates\b"
 )
 
 
@@ -94,33 +121,49 @@ def read_renewal(passage: Passage) -> Renewal:
     renewing = _renewing(passage.close) or _renewing(passage.wide)
     if not renewing:
         terms.doubt_all()
-        return terms
+        renewing = passage.close[:3]
+    after = [s for sentence in renewing for s in passage.following(sentence)]
     related = [
         s
         for s in passage.wide
-        if s not in renewing
-        and re.search(NOTICE, s.text)
-        and (_STOPS_RENEWAL.search(s.text) if s.nearness <= Nearness.CLAUSE else "renew" in s.text)
-        and not re.search(r"breach|default|price|fees|insur", s.text)
+        if s not in renewing and not _SOMETHING_ELSE.search(s.text)
+        if len(s.text) < 500
+        if ("renew" in s.text and re.search(NOTICE, s.text))
+        or (s in after and _STOPS_RENEWAL.search(s.text))
     ]
     _read_kind(terms, renewing)
     _read_length(terms, passage, renewing)
-    _read_notice(terms, passage, [*renewing, *related])
+    deadline = _read_notice(terms, passage, [*renewing, *related])
+    _read_who(terms, passage, [*deadline, *renewing, *related])
     return terms
 
 
 def _renewing(sentences: list[Sentence]) -> list[Sentence]:
-    found = [s for s in sentences if _RENEW.search(s.text) and _FURTHER.search(s.text)]
-    found = [s for s in found if not re.match(r"(?:the )?(?:prices|fees|charges)", s.text)]
-    return found or [s for s in sentences if re.search("renewal|extension|successive", s.text)]
+    found = [
+        s
+        for s in sentences
+        if (_RENEW.search(s.text) and _FURTHER.search(s.text)) or _NEW_TERM.search(s.text)
+        if not re.match(r"(?:\S+ )?(?:prices|fees|charges|rates)", s.text)
+        and not _only_first_term(s.text)
+    ]
+    quoted = any(s.nearness is Nearness.EVIDENCE for s in found)
+    return [s for s in found if not quoted or s.nearness is Nearness.EVIDENCE or len(s.text) < 400]
+
+
+def _only_first_term(text: str) -> bool:
+    """ "Shall continue for three years unless terminated earlier" renews nothing."""
+    verbs = _RENEW.findall(text)
+    goes_on = re.search(r"after|then\b|following the initial|(?:year|month)[ -]to", text)
+    return (
+        all(v.startswith("continue") for v in verbs) and not goes_on and not _NEW_TERM.search(text)
+    )
 
 
 def _read_kind(terms: Renewal, renewing: list[Sentence]) -> None:
     verdicts = [v for s in renewing if (v := _is_automatic(s.text)) is not None]
-    terms.automatic = verdicts[0] if verdicts else None
-    said = any(_AUTOMATIC.search(s.text) and _is_automatic(s.text) for s in renewing)
-    terms.automatic = True if said else terms.automatic
-    terms.doubt("automatic", when=not verdicts or (len(set(verdicts)) > 1 and not said))
+    said = [_is_automatic(s.text) for s in renewing if _AUTOMATIC.search(s.text)]
+    terms.automatic = any(said) if said else verdicts[0] if verdicts else True
+    terms.doubt("automatic", when=not said and len(set(verdicts)) != 1)
     terms.by_agreement = not terms.automatic and any(_AGREED.search(s.text) for s in renewing)
     approved = any(
         re.search(r"(?:so long as|provided)[^;]{0,90}approved", s.text) for s in renewing
@@ -131,83 +174,100 @@ def _read_kind(terms: Renewal, renewing: list[Sentence]) -> None:
 def _is_automatic(text: str) -> bool | None:
     if _NOT_AUTOMATIC.search(text):
         return False
-    if _AUTOMATIC.search(text):
+    if _AUTOMATIC.search(text) or _SILENCE.match(text):
         return True
-    rule = re.split(r"\bunless\b(?<!^unless)", text)[0]
-    unless_first = re.match(r"unless[^,]*,", rule)
-    rule = rule[unless_first.end() :] if unless_first else rule
+    rule = re.sub(r"\bunless\b[^,]*(?:,|$)", "", text)
     if _OPTION.search(rule) or _AGREED.search(rule):
+        return False
+    if re.search(
+        r"(?:ends?|expires?|lapses?)\b[^;]*\bunless\b[^;]*(?:renew|exten[ds]|keep|further|another)",
+        text,
+    ):
         return False
     for act in acts(text, _RENEW):
         if act.negated or act.modal in ("may", "can"):
             return False
-        if text[: act.start].rstrip().endswith("to") or re.match(r"if (?!neither|no)", text):
-            continue
-        return True
+        if not text[: act.start].endswith("to ") and not text.startswith("if "):
+            return True
     return None
 
 
 def _read_length(terms: Renewal, passage: Passage, renewing: list[Sentence]) -> None:
     for sentence in renewing:
         text = sentence.text
-        verbs = [m for m in _RENEW.finditer(text) if not _opens_first_term(text, m)]
-        start = verbs[0].start() if verbs else 0
+        marks = [m for m in _RENEW.finditer(text) if not _opens_first_term(text, m)]
+        then = re.search(r"thereafter|\bthen\b(?![ -]current)|after (?:that|which)", text)
+        start = marks[0].start() if marks else then.start() if then else 0
         stated = [p for p in periods(text) if p.start > start and _is_length(text, p)]
         rhythm = next((m for m, words in _RHYTHMS.items() if words.search(text)), None)
         if not stated and not rhythm and _SAME_LENGTH.search(text):
-            stated = [p for s in passage.close for p in periods(s.text) if p.unit][:1]
+            stated = [
+                p
+                for s in passage.close
+                for p in periods(s.text)
+                if _is_length(s.text, p) or "year" in s.text[p.start : p.end]
+            ][:1]
             terms.doubt("renewal_months")
         if stated or rhythm:
             passage.rely_on(sentence)
             terms.renewal_months = stated[0].months if stated else rhythm
-            unsure = len({p.months for p in stated}) > 1 or not all(
-                p.sure_in_months for p in stated
-            )
-            terms.doubt("renewal_months", when=unsure)
+            several = len({period.months for period in stated}) > 1
+            terms.doubt("renewal_months", when=several or not all(p.sure_in_months for p in stated))
             return
     loose = [p for s in renewing for p in periods(s.text) if p not in notice_periods(s.text)]
+    terms.renewal_months = loose[-1].months if loose else None
     terms.doubt("renewal_months", when=loose or any("renewal term" in s.text for s in renewing))
 
 
 def _opens_first_term(text: str, verb: re.Match[str]) -> bool:
-    """ "Shall continue for three years and then renew": the first verb is not the renewal."""
-    return verb[0].startswith("continue") and _RENEW.search(text, verb.end()) is not None
+    """In "shall continue for three years and then renew", the first verb is not the renewal."""
+    later = _RENEW.search(text, verb.end()) or re.match(
+        r"[^;]*\b(?:thereafter|and then)", text[verb.end() + 12 :]
+    )
+    return (
+        verb[0].startswith("continue")
+        and bool(later)
+        and not re.search(r"after|then|following", text[: verb.start()][-50:])
+    )
 
 
 def _is_length(text: str, period: Period) -> bool:
-    before = text[: period.start][-60:]
-    if period in notice_periods(text) and not _LENGTH_AFTER.match(text, period.end):
+    before, counted = text[: period.start][-60:], _LENGTH_AFTER.match(text, period.end)
+    if _FIRST_TERM.match(text, period.end):
         return False
-    if _NOT_LENGTH.search(before) and not _LENGTH_AFTER.match(text, period.end):
+    if not counted and (period in notice_periods(text) or _NOT_LENGTH.search(before)):
         return False
-    if re.match(r"[ -]*(?:initial|from the|after the|following the)", text[period.end :]):
-        return False
-    return bool(_LENGTH_BEFORE.search(before) or _LENGTH_AFTER.match(text, period.end))
+    return bool(counted or _LENGTH_BEFORE.search(before))
 
 
-def _read_notice(terms: Renewal, passage: Passage, sentences: list[Sentence]) -> None:
+def _read_notice(terms: Renewal, passage: Passage, sentences: list[Sentence]) -> list[Sentence]:
+    """Returns the sentence that sets the deadline, if there is one."""
     for sentence in sentences:
         text = sentence.text
         found = [p for p in notice_periods(text) if not _LENGTH_AFTER.match(text, p.end)]
-        ends = [p for p in periods(text) if _EARLIEST.search(text[: p.start][-30:])]
-        deadlines = [p for p in found if p not in ends]
-        if deadlines:
-            period = deadlines[0]
+        earliest = [p for p in periods(text) if _EARLIEST.search(text[: p.start][-30:])]
+        if deadlines := [period for period in found if period not in earliest]:
+            period, several = deadlines[0], len({p.days for p in deadlines}) > 1
             terms.notice_days, terms.notice_period = period.days, period.written
-            terms.earliest_notice_period = ends[0].written if ends else None
-            several = len({p.days for p in deadlines}) > 1
+            terms.earliest_notice_period = earliest[0].written if earliest else None
             terms.doubt("notice_days", when=not period.sure_in_days or several)
             terms.doubt("notice_period", when=period.figure.doubtful or several)
             passage.rely_on(sentence)
-            sentences = [sentence, *sentences]
-            break
-    else:
-        short = [p for s in sentences for p in periods(s.text) if (p.days or 0) < 360]
-        terms.doubt("notice_days", "notice_period", when=short and terms.renewal_months != 1)
+            return [sentence]
+    short = [p for s in sentences for p in periods(s.text) if (p.days or 0) < 360]
+    terms.doubt(
+        "notice_days", "notice_period", when=any(p.months != terms.renewal_months for p in short)
+    )
+    return []
+
+
+def _read_who(terms: Renewal, passage: Passage, sentences: list[Sentence]) -> None:
     if terms.by_agreement and terms.notice_days is None:
         return
-    named = next((m for s in sentences for who in _WHO if (m := who.search(s.text))), None)
+    named = next((m for s in sentences for words in _WHO if (m := words.search(s.text))), None)
     who = tuple(t for t in tokens(named[1]) if t not in (OTHER, THAT)) if named else ()
+    if not who and any(re.search(r"nobody|no ?one|neither", s.text) for s in sentences):
+        who = (EACH,)
     if not who and (terms.notice_days or any(_UNLESS.search(s.text) for s in sentences)):
         terms.doubt("notice_by")
         who = (EACH,) if terms.notice_days else ()

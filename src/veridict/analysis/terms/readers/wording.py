@@ -2,7 +2,9 @@
 
 import re
 
-from veridict.analysis.terms.patterns import joined, pattern, phrase
+from veridict.analysis.terms.grammar import tokens
+from veridict.analysis.terms.parties import PARTY
+from veridict.analysis.terms.patterns import gap, joined, pattern, phrase
 from veridict.analysis.terms.quantities.periods import Period, periods
 
 END = joined(r"""
@@ -11,20 +13,24 @@ END = joined(r"""
     |end(?:ed)?(?= (?:this|the|it|its|their|our|any|by|at any|on \w+ \S* ?(?:days|months|weeks)))
     |(?:bring|brought|put)(?= [^,;]{0,40}\ban end)|discontinue
     |leave(?= (?:at|on|this|the|when|after))
-    |determine(?= this (?:lease|agreement))|break(?= this)|give up(?= this))\b
+    |determine(?= this (?:lease|agreement))|break(?= this)
+    |(?:give up|close|stop|quit|surrender)(?= (?:this|the) (?:agreement|contract|lease|licen))
+    |dispense with)\b
 """)
 CONSENT = joined(r"""
     (?:consent\w*|approv(?:al|es|ed)|permission|authori[sz](?:ation|ed|es)|say-so|sign-?off|go-ahead
     |signs? off|blessing|leave of|(?:written|prior|mutual|express|@\w+'s) agreement|agreement of
-    |(?:first|has|have|@\w+) agree[sd]\b(?! (?:not|that|to (?!it|the)))
+    |in writing signed|(?:first|has|have|@\w+) agree[sd]\b(?! (?:not|that|to (?!it|the)))
     |agree[sd]? (?:to )?in writing
-    |says? (?:yes|so)|allows? it|permits? it)
+    |(?<=, )agrees(?=\.|,)|says? (?:yes|so)|allows? it|permits? it)
 """)
 AFFILIATES = joined(r"""
-    (?:affiliate[sd]?|subsidiar(?:y|ies)|parent\b|holding compan|sister compan|under common control
+    (?:affiliate[sd]?|subsidiar(?:y|ies)|parents?\b|holding compan|sister compan
+        |under common control
     |group (?:compan|member|undertaking|entit)|(?:its|@\w+'s|the same|their|@\w+)(?: \w+)? group\b
     |(?:related|associated) (?:compan|entit|bod|undertaking)|controls? (?:it|@)|controlled by
-    |(?:it|@\w+) (?:owns or )?controls|controlling,|common ownership)
+    |(?:owns?|owned by|owners? of)(?= (?:it\b|or (?:is|are) owned))
+    |(?:it|@\w+) (?:owns|(?:owns or )?controls)|controlling,|common ownership)
 """)
 NOTICE = r"(?:notice|notif(?:y|ies|ied|ying|ication)|tell(?:s|ing)?|told|inform(?:s|ed|ing)?|warn)"
 MERGER = phrase(r"""
@@ -35,9 +41,31 @@ ASSET_SALE = phrase(r"""
         \b(?:assets|business|undertaking)
     |asset (?:sale|purchase|acquisition|transfer)
     |(?:sale|sells?|transfer|purchaser?|buyer|buys?|acqui\w+|dispos\w+|successor|takes? over)
-        (?: of| to| in)? (?:its |the |that |@\w+'s )?(?:\w+ ){0,2}?(?:assets|business|division)\b
+        (?: of| to| in)? (?:its |the |that |@\w+'s? )?(?:\w+ ){0,2}?(?:assets|business|division)\b
 """)
 
+_CONSENT = phrase(CONSENT)
+_CONSENTER = phrase(rf"""
+    (?:consent|approval|permission|agreement|authori[sz]ation)
+        (?: in writing)? (?:of|from|by) ({PARTY})
+    |({PARTY})'s? (?:\w+,? ){{0,4}}
+        (?:consent|approval|permission|agreement|sign-?off|go-ahead|say-so|blessing)
+    |(?:unless|until|only if|only when|only after) ({PARTY})[ ,]
+    |(?:approved|consented to|agreed)(?: in writing| in advance)* by ({PARTY})
+""")
+_NOT_NEEDED = phrase(r"""
+    (?:no|nor|neither \S+ (?:needs|requires)|(?:not|n't|never) (?:need|require|have to)|need not)
+        \b(?:(?!without|unless|until|only)[^;]){0,40}$
+""")
+_NOT_REQUIRED = re.compile(
+    r"[\w ]{0,30}\b(?:not|n't) (?:be )?(?:required|needed|necessary)|[\w ]{0,20}unnecessary"
+)
+_FORBIDS = phrase(
+    r"(?:not|no|neither|nor|never|cannot|none|prohibited)\b(?! (?:less|later|limited))"
+)
+_INVALID = phrase(
+    rf"{gap(160)}\b(?:void|breach|default|no effect|ineffective|prohibited|forbidden|invalid)"
+)
 _NOTICE_AFTER = re.compile(
     r"""['"]?s?[' ]*(?:(?:of|prior|advanced?|written|previous|formal|in|express|and)\b[ ,]*)*"""
     r"(?:notice|notification|warning|ahead|beforehand|advance|writing)"
@@ -46,8 +74,27 @@ _NOTICE_BEFORE = pattern(rf"""
     {NOTICE}[^;]{{0,120}}?\b(?:at least|not? (?:less|fewer|later|shorter) than|minimum of)[ (]*$
     |notice(?: period)?(?: in writing)? (?:of|is|shall be) $
 """)
-_AHEAD = re.compile(r"'? ?(?:or more )?(?:prior|before|in advance|preceding)")
+_AHEAD = re.compile(r"'? ?(?:or more )?(?:prior|before|in advance|ahead|previously|earlier)")
 _TAKES_EFFECT = re.compile(rf" (?:after|from|following)\b[^;.]{{0,50}}?\b{NOTICE}| later")
+
+
+def consenter(text: str) -> tuple[str, ...]:
+    """The token for whoever gives the consent that the text speaks of."""
+    named = _CONSENTER.search(text)
+    return tokens(named[0])[:1] if named else ()
+
+
+def demands_consent(text: str) -> bool:
+    """Whether the text mentions a consent other than to say that none is needed."""
+    for mention in _CONSENT.finditer(text):
+        before = text[max(0, mention.start() - 600) : mention.start()]
+        if _NOT_NEEDED.search(before[-70:]) or _NOT_REQUIRED.match(text, mention.end()):
+            continue
+        waiver = re.search(r"\bwithout\b[^;]{0,60}$", before[-70:])
+        limb = re.split(r"\b(?:provided|except|but|however|notwithstanding)\b", before)[-1]
+        if not waiver or _FORBIDS.search(limb) or _INVALID.search(text, mention.end()):
+            return True
+    return False
 
 
 def notice_periods(text: str) -> list[Period]:
@@ -60,6 +107,6 @@ def _plainness(text: str, period: Period) -> int:
     before = text[max(0, period.start - 160) : period.start]
     if _NOTICE_AFTER.match(text, period.end) or _NOTICE_BEFORE.search(before):
         return 3
-    if _AHEAD.match(text, period.end) and re.search(NOTICE, text):
+    if _AHEAD.match(text, period.end):
         return 2
     return 1 if _TAKES_EFFECT.match(text, period.end) else 0
