@@ -62,8 +62,8 @@ def _before_the_body(run: list[Opening]) -> list[Opening]:
     """The body's first heading may follow the table at once: the numbers then start again."""
     numbered = [(n, o.label.path) for n, o in enumerate(run) if o.label and o.label.path]
     numbered = [(n, path) for n, path in numbered if run[n].title or path[1:] or path == (1,)]
-    for n, path in numbered[_FEWEST_ENTRIES:][-3:]:
-        if max(path) == 1:
+    for rank, (n, path) in list(enumerate(numbered))[1:][-3:]:
+        if max(path) == 1 and (rank >= _FEWEST_ENTRIES or path == numbered[0][1]):
             return run[:n]
     return run
 

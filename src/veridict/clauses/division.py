@@ -40,12 +40,20 @@ class Division:
                 self._part, self._holder, self._heading = Part.BODY, None, None
                 self._close_lists()
             node = self._begin(position, opening)
-            if node is None and self._paragraphs.follows_a_gap(position, self._nodes):
+            if node is None and not self._has_open_clause(position):
                 self._heading = None
-                node = self._unnumbered(opening, Method.LAYOUT, self._exhibit)
+                method = self._paragraphs.method_by_wording(position)
+                node = self._unnumbered(opening, method, self._exhibit)
             if node:
                 self._nodes.append(node)
         return self._nodes
+
+    def _has_open_clause(self, position: int) -> bool:
+        """No clause runs on into another part, or across a table of contents."""
+        if not self._nodes or self._nodes[-1].part is not self._part:
+            return False
+        previous = self._openings[max(0, position - 1)]
+        return previous.end + 1 >= self._openings[position].start
 
     def _begin(self, position: int, opening: Opening) -> Node | None:
         if section := self._sections.get(opening.start):

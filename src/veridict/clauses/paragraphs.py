@@ -9,7 +9,6 @@ from veridict.clauses.lists import item_readings
 from veridict.clauses.model import Method
 from veridict.clauses.openings import Opening, is_prose
 from veridict.clauses.titles import Title, has_verb
-from veridict.clauses.tree import Node
 from veridict.documents.model import BlockKind
 
 _LOOK_AHEAD = 6
@@ -48,12 +47,6 @@ class Paragraphs:
             if is_prose(self._text, opening):
                 return front[position - 1].start if position > 1 else opening.start
         return first_section if self._sections else 0
-
-    def follows_a_gap(self, position: int, nodes: list[Node]) -> bool:
-        """Whether no clause is open here: at the very start, or after a table of contents."""
-        if position == 0:
-            return not nodes
-        return self._openings[position - 1].end + 1 < self._openings[position].start
 
     def title_of_numbered(self, position: int) -> Title | None:
         """The heading after a number, which may stand in the next block."""
@@ -133,7 +126,11 @@ class Paragraphs:
             return None
         if position and self._ends_in(self._openings[position - 1], ":,"):
             return None
-        return Method.MARKER if self._has(cues.OPERATIVE_WORDS, opening) else Method.LAYOUT
+        return self.method_by_wording(position)
+
+    def method_by_wording(self, position: int) -> Method:
+        is_operative = self._has(cues.OPERATIVE_WORDS, self._openings[position])
+        return Method.MARKER if is_operative else Method.LAYOUT
 
     def opens_signatures(self, position: int) -> bool:
         opening = self._openings[position]

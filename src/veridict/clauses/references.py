@@ -13,7 +13,7 @@ _LONGEST_RANGE = 60
 
 _LIMB = r"\((?:[a-z]{1,5}|[A-Z]{1,3}|\d\d?)\)"
 _SECTION = r"(?:(?:[A-Z]\.)?\d{1,4}(?:\.\d{1,3})*[A-Z]?|[IVXL]{1,6})(?![\w%]|[.-]\d)"
-_CITATION = re.compile(rf"(?:{_SECTION}|{_LIMB})(?: \([a-z]\)(?! [a-z]+ [a-z]))?(?:{_LIMB})*")
+_CITATION = re.compile(rf"(?:{_SECTION}|{_LIMB})(?: \([a-z]\)(?! [a-z]+ [a-z]))?(?:{_LIMB}){{0,8}}")
 _EXHIBIT_CITATION = re.compile(rf"{EXHIBIT_ID}(?!\w)")
 _SECTION_WORDS = "ection|ECTION|lause|LAUSE|rticle|RTICLE|aragraph|ARAGRAPH"
 _MENTION = re.compile(

@@ -12,7 +12,7 @@ from veridict.clauses.openings import Opening, is_prose
 from veridict.clauses.sequence import Section, best_chain
 from veridict.documents.model import BlockKind
 
-_LEAST_SCORE = 0.9
+_LEAST_SCORE = 0.85
 _LEAST_RESTART_SCORE = 3.5
 _AMENDING_REACH = 240
 _TITLE_REACH = 4

@@ -68,7 +68,7 @@ def _extend(
     path = candidate.label.path
     form = candidate.label.scheme if len(path) == 1 else None
     # An excerpt may open at 14.2, but a bare 14 is more likely something else.
-    score = 0.0 if max(path) <= 1 else -_SKIP_COST if path[1:] else -2 * _SKIP_COST
+    score = 0.0 if max(path) <= 1 else -_NO_PARENT_COST if path[1:] else -2 * _SKIP_COST
     previous = None
     for link, cost in _predecessors(path, at, under):
         if link is None:
@@ -110,7 +110,8 @@ def _weight(text: str, candidate: Section) -> float:
     elif first.isdigit() or first in ("$", "%"):
         weight = -0.2
     else:
-        weight = 1.0 if first.isupper() or first in ('"', "“", "(", "[") else 0.6
+        stands_alone = not first and opening.block.kind is not BlockKind.TABLE_ROW
+        weight = 1.0 if stands_alone or first.isupper() or first in tuple('"“([') else 0.6
     if label.scheme is Scheme.ARTICLE:
         weight += 0.8
     if opening.run_in:

@@ -126,5 +126,8 @@ def _inheritance(parent: Clause, clause: Clause) -> float:
     """An item goes with its lead-in, but "Miscellaneous" says nothing of the sections under it."""
     if parent.title and type_of_heading(parent.title):
         return _PARENT_WEIGHT
-    is_exhibit = parent.parent is None and parent.part is Part.EXHIBIT
-    return 0.0 if clause.title or is_exhibit else _PARENT_WEIGHT
+    if clause.title or (parent.parent is None and parent.part is Part.EXHIBIT):
+        return 0.0
+    if parent.body_start < parent.span.end:
+        return _PARENT_WEIGHT
+    return _PARENT_WEIGHT / 2 if (clause.number or "").endswith(")") else 0.0
