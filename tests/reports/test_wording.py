@@ -37,7 +37,14 @@ def test_a_term_is_written_out_without_rounding(value, words):
 
 @pytest.mark.parametrize(
     ("section", "page", "words"),
-    [("14.2(a)", 3, "§ 14.2(a), p. 3"), ("Exhibit A", None, "Exhibit A"), (None, 9, "p. 9")],
+    [
+        ("14.2(a)", 3, "§ 14.2(a), p. 3"),
+        ("Exhibit A", None, "Exhibit A"),
+        ("VIII", None, "§ VIII"),
+        ("2.3 of Annex A", None, "§ 2.3 of Annex A"),
+        ("Schedule", 2, "Schedule, p. 2"),
+        (None, 9, "p. 9"),
+    ],
 )
 def test_a_place_is_cited_as_a_lawyer_would(section, page, words):
     assert wording.citation(section, page).replace("\xa0", " ") == words

@@ -58,6 +58,8 @@ class Answer:
     standing: Standing
     text: str
     chance: str
+    summarised: bool = False
+    """Whether the text is made from the terms, as opposed to the opening of the quote."""
     quotes: tuple[Quote, ...] = ()
     """The evidence or, where the jury leans to not found, its nearest candidates."""
     terms: tuple[Term, ...] = ()
@@ -76,9 +78,11 @@ def answer_for(provision: str, cell: Cell) -> Answer:
     found = cell.state is State.FOUND
     quotes = () if standing is Standing.NOT_FOUND else quotes_of(cell.evidence)
     terms = _terms(cell) if found else ()
+    summary = wording.legible(describe(provision, cell.terms)) if found else ""
     return Answer(
         standing=standing,
-        text=_short_answer(provision, cell, quotes) if found else wording.NOT_FOUND,
+        text=(summary or _opening(quotes)) if found else wording.NOT_FOUND,
+        summarised=bool(summary),
         chance=wording.chance(cell.probability),
         quotes=quotes,
         terms=terms,
@@ -121,9 +125,7 @@ def _standing(cell: Cell) -> Standing:
     return Standing.OPEN_TERMS if cell.open_terms else Standing.FOUND
 
 
-def _short_answer(provision: str, cell: Cell, quotes: tuple[Quote, ...]) -> str:
-    if described := describe(provision, cell.terms):
-        return wording.legible(described)
+def _opening(quotes: tuple[Quote, ...]) -> str:
     return f"“{wording.opening(quotes[0].text, ANSWER_LENGTH)}”" if quotes else "Found"
 
 

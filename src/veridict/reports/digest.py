@@ -19,8 +19,15 @@ SOURCES = "sources"
 # is never copied: its text view stands in for it.
 COPY_SUFFIXES = {"pdf": "pdf", "docx": "docx", "png": "png", "jpeg": "jpg", "tiff": "tiff"}
 
+_AMBIGUOUS = "The date is ambiguous: the day and the month could be the other way round."
+_FACT_DOUBTS = {
+    "parties": "The parties could not be read with confidence.",
+    "agreement_date": _AMBIGUOUS,
+    "effective_date": _AMBIGUOUS,
+}
+
 _NUMBER = re.compile(r"[0-9]+")
-_UNREAD = (Status.UNREADABLE, Status.UNSUPPORTED)
+UNREAD = (Status.UNREADABLE, Status.UNSUPPORTED)
 _UNSETTLED = (Standing.PERHAPS_FOUND, Standing.PERHAPS_ABSENT)
 
 
@@ -85,7 +92,7 @@ class Digest:
     def __init__(self, review: Review) -> None:
         self.review = review
         self.reviewed = self.files(Status.REVIEWED)
-        self.unread = self.files(*_UNREAD)
+        self.unread = self.files(*UNREAD)
         names = _short_names([file.path for file in self.reviewed])
         self.rows = [_row(n, file, names[file.path]) for n, file in enumerate(self.reviewed, 1)]
         self.queue = sorted(self._questions(), key=_urgency)
@@ -166,16 +173,11 @@ def _row(number: int, file: ReviewedFile, name: str) -> Row:
 
 
 def _fact(file: ReviewedFile, key: str, text: str) -> Fact:
-    doubt = (
-        "The parties could not be read with confidence."
-        if key == "parties"
-        else "The date is ambiguous: the day and the month could be the other way round."
-    )
     return Fact(
         wording.FACTS[key],
         wording.legible(text) or wording.NOT_FOUND,
         quotes_of(file.fact_evidence.get(key, ())),
-        doubt if key in file.open_facts else "",
+        _FACT_DOUBTS[key] if key in file.open_facts else "",
     )
 
 

@@ -81,6 +81,8 @@ _CONTROLS = r"\x00-\x08\x0b-\x1f\x7f-\x9f"
 _DIRECTION_OVERRIDES = r"\u202a-\u202e\u2066-\u2069"
 _NON_CHARACTERS = r"\ud800-\udfff\ufffe\uffff"
 _ILLEGIBLE = re.compile(f"[{_CONTROLS}{_DIRECTION_OVERRIDES}{_NON_CHARACTERS}]")
+_NAMED_PART = re.compile(r"(?![IVXLC]+\b)[A-Z][A-Za-z]{3}")
+"""Such as "Exhibit A" or "Schedule", which take no section sign, but not "VIII"."""
 _CODE_WORD = re.compile(r"[a-z]+(_[a-z]+)+")
 
 
@@ -116,7 +118,7 @@ def citation(section: str | None, page: int | None) -> str:
     """As a lawyer writes it: "§ 14.2, p. 3", or "Exhibit A, p. 9"."""
     parts = []
     if section:
-        parts.append(section if " " in section else f"§\xa0{section}")
+        parts.append(section if _NAMED_PART.match(section) else f"§\xa0{section}")
     if page:
         parts.append(f"p.\xa0{page}")
     return ", ".join(parts)

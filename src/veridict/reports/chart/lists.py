@@ -5,7 +5,7 @@ from veridict.reports.answers import Answer
 from veridict.reports.chart.evidence import source_entry
 from veridict.reports.chart.looks import Look
 from veridict.reports.chart.sheet import Column, Entry, Sheet
-from veridict.reports.digest import Digest, Question, warning
+from veridict.reports.digest import UNREAD, Digest, Fact, Question, warning
 from veridict.reports.review import ReviewedFile, Status
 
 _QUEUE_COLUMNS = (
@@ -15,8 +15,8 @@ _QUEUE_COLUMNS = (
     Column("Provision", 22),
     Column("Moves deals", 9),
     Column("Chance it is there", 11),
-    Column("Why it is here", 40),
-    Column("Best candidate", 80),
+    Column("Why it is here", 50),
+    Column("Best candidate", 70),
     Column("Where", 14),
     Column("Source", 13),
 )
@@ -30,8 +30,7 @@ _FILE_COLUMNS = (
     Column("No. in chart", 10),
 )
 _FILE_ORDER = (
-    Status.UNREADABLE,
-    Status.UNSUPPORTED,
+    *UNREAD,
     Status.NOT_CONTRACT,
     Status.REVIEWED,
     Status.DUPLICATE,
@@ -65,7 +64,7 @@ def write_files(sheet: Sheet, digest: Digest) -> None:
     sheet.start(_FILE_COLUMNS)
     numbers = {file.path: row.number for row, file in digest.contracts()}
     for file in (file for status in _FILE_ORDER for file in digest.files(status)):
-        look = Look.ALERT if file.status in _FILE_ORDER[:2] else Look.PLAIN
+        look = Look.ALERT if file.status in UNREAD else Look.PLAIN
         number = numbers.get(file.duplicate_of or file.path)
         sheet.add(
             (
@@ -82,10 +81,13 @@ def write_files(sheet: Sheet, digest: Digest) -> None:
 
 def _reason(question: Question) -> str:
     item = question.item
+    lines = [item.queued_because]
+    if isinstance(item, Fact) or item.summarised:
+        lines.append(f"Read as: {item.text}.")
     if isinstance(item, Answer) and item.unmeasured:
         doubts = "; ".join(wording.DOUBTS[doubt] for doubt in item.unmeasured)
-        return f"{item.queued_because} Error not measured: {doubts}."
-    return item.queued_because
+        lines.append(f"Error not measured: {doubts}.")
+    return "\n".join(lines)
 
 
 def _candidate(question: Question) -> tuple[Entry, Entry, Entry]:

@@ -22,7 +22,7 @@ function answerParts(row, answer) {
   return [
     element("p", { class: `verdict ${standing}` }, mark(standing), element("b", {}, data.standings[standing]),
       element("small", {}, `Chance it is there: ${answer.chance}`)),
-    !absent && !answer.text.startsWith("“") && element("p", { class: "answer" }, answer.text),
+    answer.summarised && element("p", { class: "answer" }, answer.text),
     answer.queued_because && element("p", {}, answer.queued_because),
     answer.unmeasured && element("p", {}, element("b", {}, "† Error not measured: "), `${whyUnmeasured(answer)}.`),
     part(absent ? "Nearest candidates" : "What the contract says", quotes.map((quote) => quoteBlock(row, quote))),

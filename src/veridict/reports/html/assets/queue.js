@@ -28,7 +28,8 @@ function questionRow({ row, key, item, critical }) {
       element("small", { title: row.path }, row.name)),
     element("td", {},
       item.standing && mark(item.standing), " ", item.queued_because,
-      element("small", {}, item.chance ? `Chance it is there: ${item.chance}` : `Read as ${item.text}`),
+      (item.summarised || key in row.facts) && element("small", {}, `Read as: ${item.text}`),
+      item.chance && element("small", {}, `Chance it is there: ${item.chance}`),
       item.unmeasured && element("small", {}, `† Error not measured: ${whyUnmeasured(item)}`)),
     element("td", {}, best ? candidate(row, key, best, others.length) : noCandidate(row)));
 }
