@@ -30,7 +30,7 @@ def evaluate(
     """Measure Veridict on contracts that you have labelled."""
     from veridict.cli.progress import shown_progress
     from veridict.cli.scorecard import scorecard
-    from veridict.evaluation.trial import run_trial
+    from veridict.jobs.trial import run_trial
 
     with shown_progress() as show:
         evaluation = run_trial(folder, labels, split, max_error, workers, show)

@@ -30,7 +30,7 @@ def scorecard(evaluation: Evaluation) -> str:
             for file in evaluation.not_reviewed
         ),
     ]
-    return "\n\n".join([*map(_table, (overall, tradeoffs, by_provision)), "\n".join(notes)])
+    return "\n\n".join([_table(overall), _table(tradeoffs), _table(by_provision), "\n".join(notes)])
 
 
 def _tradeoff(tradeoff: Tradeoff, chosen: float) -> tuple[str, ...]:

@@ -110,7 +110,7 @@ def _csv_rows(path: Path, text: str) -> Iterator[tuple[int, str, str, list[str]]
                     )
                 elif quote and not (file and provision):
                     raise InputError(
-                        f"{path.name}, line {reader.line_num}: a quote needs its file and provision."
+                        f"{path.name}, line {reader.line_num}: name the file and provision."
                     )
         except csv.Error as error:
             raise InputError(f"{path.name}, line {reader.line_num}: {error}.") from None

@@ -28,6 +28,5 @@ def shortlist(scores: Scores, length: int = LENGTH, floor: float = _FLOOR) -> ND
 
 def reading_list(scores: Scores) -> NDArray[np.int64]:
     """The rows of every shortlisted passage, topped up so that a short contract is read whole."""
-    chosen = shortlist(scores).any(axis=1)
-    chosen[np.argsort(-scores.max(axis=1), kind="stable")[:_FEWEST_READ]] = True
-    return np.flatnonzero(chosen)
+    likeliest = np.argsort(-scores.max(axis=1), kind="stable")[:_FEWEST_READ]
+    return np.union1d(np.flatnonzero(shortlist(scores).any(axis=1)), likeliest)

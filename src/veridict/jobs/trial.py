@@ -24,8 +24,8 @@ def run_trial(
     if not folder.is_dir():
         raise InputError(f"{folder} is not a folder.")
     labels_file = labels_file or _default_labels(folder)
-    labels = read_labels(labels_file, split)
-    paths = _locate(folder, labels, labels_file)
+    labels = _locate(folder, read_labels(labels_file, split), labels_file)
+    paths = list(labels)
     with tempfile.TemporaryDirectory(prefix="veridict-") as scratch:
         # Only the labelled files are reviewed, under names that cannot clash.
         room = Path(scratch, "room")
@@ -40,7 +40,7 @@ def run_trial(
     files = [_original(by_path, str(number)) for number in range(len(paths))]
     if not any(file and file.provisions for file in files):
         raise NothingToRead("None of the labelled files could be reviewed.")
-    return score(list(zip(labels, files, strict=True)), review.max_error)
+    return score(list(zip(labels.values(), files, strict=True)), review.max_error)
 
 
 def _default_labels(folder: Path) -> Path:
@@ -50,20 +50,22 @@ def _default_labels(folder: Path) -> Path:
     raise InputError(f"{folder} has no {' or '.join(FILE_NAMES)}. Add one, or pass --labels.")
 
 
-def _locate(folder: Path, labels: Sequence[Labelled], labels_file: Path) -> list[Path]:
+def _locate(folder: Path, labels: Sequence[Labelled], labels_file: Path) -> dict[Path, Labelled]:
     """The file that each label means. Case and the extension may be left out if no other fits."""
     files: dict[str, list[Path]] = {}
     for path in sorted(folder.rglob("*")):
         if path.is_file():
             for name in set(_names(path.relative_to(folder))):
                 files.setdefault(name, []).append(path)
-    located = []
+    located: dict[Path, Labelled] = {}
     for label in labels:
         matches = files.get(label.file) or files.get(label.file.casefold(), [])
         if len(matches) != 1:
             problem = "fits several files" if matches else "is not"
             raise InputError(f"{labels_file.name}: {label.file} {problem} in {folder}.")
-        located += matches
+        merged = located.setdefault(matches[0], Labelled(label.file)).quotes
+        for provision, quotes in label.quotes.items():
+            merged.setdefault(provision, []).extend(quotes)
     return located
 
 
