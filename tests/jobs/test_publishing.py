@@ -44,6 +44,13 @@ def test_a_chart_with_a_lawyers_notes_is_kept_each_time(tmp_path):
     assert contents(tmp_path)["chart.xlsx"] == "second chart"
 
 
+def test_a_manifest_cannot_reach_outside_its_folder(tmp_path):
+    manifest = '{"files": {"../contract.pdf": []}}'
+    make_room(tmp_path, {"contract.pdf": "mine", f"out/{PRIVATE_FOLDER}/published.json": manifest})
+    assert publish(tmp_path / "out", SECOND) == []
+    assert contents(tmp_path)["contract.pdf"] == "mine"
+
+
 def test_a_move_that_stopped_half_way_is_finished_by_the_next(tmp_path):
     publish(tmp_path, FIRST)
     later = {"chart.xlsx": "second chart", "sources/a.html": "new a", "sources/c.html": "c"}

@@ -22,11 +22,12 @@ _STATUS_WORDS = {
 
 def summarise(run: Run, folder: Path) -> str:
     files = run.review.documents
+    documents = [file for file in files if file.document_id]  # Not logos or system files.
     paragraphs = (
         _counts(run),
         _named("Not read", _with_status(files, Status.UNREADABLE, Status.UNSUPPORTED)),
         _named("Read only in part", _partly_read(files)),
-        _named("Set aside as not contracts", _with_status(files, Status.NOT_CONTRACT)),
+        _named("Set aside as not contracts", _with_status(documents, Status.NOT_CONTRACT)),
         _queue(run.review),
         _next_step(run, folder),
     )
@@ -73,7 +74,7 @@ def _queue(review: Review) -> Iterator[str]:
     yield (
         f"Review queue: {unsettled:,} of {len(cells):,} cells are unsettled at "
         f"--max-error {_percent(review.max_error)}"
-        + (f", and {open_points:,} more have an open term or date." if open_points else ".")
+        + (f", plus {open_points:,} with an open term or date." if open_points else ".")
     )
     others = (
         f"{choice.cells_to_review:,} at {_percent(choice.max_error)}"

@@ -10,9 +10,10 @@ import shutil
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
+from typing import Annotated
 
-from pydantic import BaseModel, ValidationError
+from pydantic import AfterValidator, BaseModel, ValidationError
 
 from veridict.errors import WorkspaceError
 from veridict.reports.writing import remove_partial_files, write_if_changed
@@ -22,15 +23,26 @@ PRIVATE_FOLDER = ".veridict"
 REVIEW_JSON, REPORT, CHART = "review.json", "report.html", "chart.xlsx"
 
 
+def _inside(name: str) -> str:
+    """A workspace may come from someone else, and must not have files elsewhere renamed."""
+    path = PureWindowsPath(name)  # It takes both kinds of slash, so it is the stricter.
+    if path.anchor or ".." in path.parts or not path.parts:
+        raise ValueError("not inside the workspace")
+    return name
+
+
+_Name = Annotated[str, AfterValidator(_inside)]
+
+
 class Manifest(BaseModel):
     version: int = 1
     key: str | None = None
     """A digest of all that the deliverables were made from. None while they are being moved."""
     makers: str | None = None
     """A digest of the code that made them."""
-    files: dict[str, list[str]] = {}
+    files: dict[_Name, list[str]] = {}
     """The digests that each file may have: the old and the new one during a move."""
-    edited: list[str] = []
+    edited: list[_Name] = []
     """Deliverables that the user changed. They are theirs now, but no part of the room."""
 
 

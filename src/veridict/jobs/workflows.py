@@ -48,14 +48,12 @@ class _Session:
 
     def attempt(self, step: Callable[[Steps, str], None], document_id: str) -> None:
         if DBOS.workflow_id not in self.job_ids:
-            return (
-                None  # Left in the queue by a dead run, for a file that has since gone or changed.
-            )
+            return  # Left in the queue by a dead run, for a file that has since gone or changed.
         try:
-            return step(self.steps, document_id)
+            step(self.steps, document_id)
         except Exception as error:
             self.errors.append(error)
-        raise StepFailed(document_id)
+            raise StepFailed(document_id) from None
 
     def raise_any_error(self) -> None:
         """A bad file only gets an outcome. An error here, such as a full disk, is fatal."""
