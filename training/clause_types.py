@@ -11,7 +11,7 @@ import tomllib
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -24,8 +24,10 @@ from veridict.clauses import types
 from veridict.clauses.features import count_features, feature_keys, tokens
 from veridict.clauses.model import Clause, Outline, Part
 from veridict.clauses.outline import build_outline
+from veridict.clauses.sentences import sentences
 from veridict.clauses.taxonomy import ClauseType, type_of_heading, types_in_heading
 from veridict.clauses.types import TYPES, TypeModel
+from veridict.documents.model import Span
 from veridict.documents.reading import read_document
 
 WEIGHTS = Path(types.__file__).with_name(types.WEIGHTS_FILE)
@@ -87,7 +89,7 @@ def gather(corpus: Path) -> list[Example]:
         seen[example.label, example.weight] += 1
         if seen[example.label, example.weight] <= MOST_OF_A_KIND:
             kept.append(example)
-    return [*kept, *_rated_clauses(corpus), *_written_examples()]
+    return [*kept, *_first_sentences(kept), *_rated_clauses(corpus), *_written_examples()]
 
 
 def fit(examples: Sequence[Example]) -> TypeModel:
@@ -187,6 +189,15 @@ def _label(clause: Clause, outline: Outline, text: str) -> tuple[ClauseType, flo
     if above[0]:
         return above[0], OWN_HEADING
     return (inherited, PARENT_HEADING) if inherited else (ClauseType.OTHER, SILENT_HEADING)
+
+
+def _first_sentences(examples: Sequence[Example]) -> Iterator[Example]:
+    """A clause's first sentence tends to state its subject, and teaches short clauses too."""
+    for example in examples:
+        if example.weight == OWN_HEADING:
+            first, *rest = sentences(example.text, Span(0, len(example.text)))
+            if rest and first.end > SHORTEST:
+                yield replace(example, text=example.text[: first.end], weight=OWN_HEADING / 2)
 
 
 def _written_examples() -> Iterator[Example]:

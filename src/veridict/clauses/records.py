@@ -33,7 +33,9 @@ class ContractMetadata(BaseModel):
     contract_type: str = "Other"
     parties: tuple[str, ...] = ()
     execution_date: date | None = None
-    jurisdiction: str | None = Field(None, description="The governing law, if the contract says.")
+    jurisdiction: str | None = Field(
+        default=None, description="The governing law, if the contract says."
+    )
 
 
 class ClauseRecord(BaseModel):

@@ -19,6 +19,7 @@ Floats = NDArray[np.float64]
 WEIGHTS_FILE = "types.npz"
 TYPES = tuple(ClauseType)
 LEAST_CONFIDENCE = 0.6
+_LEAST_FOR_A_GUESS = 1 / 3
 _LONGEST_EXCERPT = 6000
 
 # Evidence from outside the wording, in log odds.
@@ -77,13 +78,15 @@ def classify(document: Document, outline: Outline) -> tuple[Classification, ...]
             )
         odds = np.exp(own - own.max())
         probabilities[clause.index] = odds / odds.sum()
-    ranks = np.argsort(-probabilities, axis=1)[:, :2].tolist()
-    return tuple(
-        Classification(TYPES[best], round(confidence, 4), TYPES[second])
-        for (best, second), confidence in zip(
-            ranks, probabilities.max(axis=1).tolist(), strict=True
-        )
-    )
+    return tuple(map(_verdict, probabilities.tolist()))
+
+
+def _verdict(probabilities: list[float]) -> Classification:
+    best, second = sorted(range(len(TYPES)), key=probabilities.__getitem__, reverse=True)[:2]
+    other = TYPES.index(ClauseType.OTHER)
+    if best != other and probabilities[best] < _LEAST_FOR_A_GUESS:
+        best, second = other, best
+    return Classification(TYPES[best], round(probabilities[best], 4), TYPES[second])
 
 
 @cache
