@@ -67,7 +67,7 @@ def _opens_cell(
     if last.text in ("$", "•"):
         return False
     gap = (fragment.left - last.right) / fragment.size
-    if fragment.fenced or gap > _SURE_GAP or any(last.right < x < fragment.right for x in edges):
+    if any(last.right < x < fragment.right for x in edges):
         return True
     x = max(fragment.left - fragment.size / 2, (last.right + fragment.left) / 2)
     crossing = sum(any(f.left < x < f.right for f in row.fragments) for row in near)
@@ -75,6 +75,8 @@ def _opens_cell(
     typed = (fragment.right - fragment.left) / len(
         fragment.text
     ) > _TYPEWRITER_PITCH * fragment.size
+    if gap > _SURE_GAP:
+        return crossing < max(2, len(near) / 2) or aligned > crossing / 2
     if gap > _WIDE_GAP:
         return aligned > crossing + typed or (not crossing and (gap > 3 or not typed))
     return not typed and aligned >= 2 + crossing
@@ -82,8 +84,6 @@ def _opens_cell(
 
 def _is_stretched(gaps: Sequence[tuple[Fragment, Fragment]], opens: Sequence[bool]) -> bool:
     """In justified text the other spaces are wide too, and most words are in lower case."""
-    if any(fragment.fenced for _, fragment in gaps):
-        return False
     widths = [(fragment.left - last.right) / fragment.size for last, fragment in gaps]
     lower = sum(fragment.text[0].islower() for _, fragment in gaps)
     if len(gaps) >= 2 and lower == len(gaps) and max(widths) - min(widths) < 0.3:

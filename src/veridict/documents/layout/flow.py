@@ -51,14 +51,11 @@ def _takes(passage: Passage, line: PlacedLine) -> bool:
     if passage.kind is BlockKind.PARAGRAPH:
         return continues(passage.cells[0], line)
     # A table's last cell runs on only where a page break cut its sentence.
-    last, lower = passage.cells[-1][-1].fragment, line.fragment
-    aligned = abs(last.left - lower.left) < 2
-    return (
-        aligned
-        and lower.text[:2].islower()
-        and lower.text[:2].isalpha()
-        and not ends_sentence(last.text)
-    )
+    last, lower = passage.cells[-1][-1], line.fragment
+    aligned = abs(last.fragment.left - lower.left) < 2
+    is_prose = len(passage.cells[-1]) > 1 or (lower.text[:2].islower() and lower.text[:2].isalpha())
+    cut = last.column is not line.column and not ends_sentence(last.fragment.text)
+    return aligned and is_prose and cut
 
 
 def _part_footnotes(rows: list[Row], body_size: float) -> tuple[list[Row], list[Row]]:

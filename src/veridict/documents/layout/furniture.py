@@ -34,6 +34,8 @@ class _Clump:
     text: str = ""
     """Empty for a clump that is too long to be furniture."""
     key: str = ""
+    page_key: str = ""
+    """The same for two pages that are copies of one form."""
     dropped: bool = False
 
     @property
@@ -91,7 +93,9 @@ def _clumps(rows: Sequence[Row], page_numbers: set[Row]) -> list[_Clump]:
         clumps.insert(0, _Clump([clumps[0].rows.pop(0)]))
     if clumps and _is_crowded_in(clumps[-1], -1):
         clumps.append(_Clump([clumps[-1].rows.pop()]))
+    page_key = _NOT_LETTERS.sub("", rows[len(rows) // 2].line.text) if rows else ""
     for clump in clumps:
+        clump.page_key = page_key
         if len(clump.rows) <= _MOST_LINES:
             clump.text = " ".join(row.line.text for row in clump.rows)
             clump.key = _NOT_LETTERS.sub("", clump.text).lower()
@@ -150,6 +154,12 @@ def _running(group: Sequence[_Clump], exposed: set[_Clump]) -> list[_Clump]:
     seen = [clump for clump in group if clump.dropped or clump in exposed]
     if MARKER.match(text) or stamps.is_signature_line(text) or not _figures_follow_pages(seen):
         return []
+    if _on_copies_of_a_form(seen):
+        return [
+            clump
+            for clump in found
+            if clump.in_margin and len(text) < 60 and not _is_running_text(text)
+        ]
     if stamps.is_part_heading(text):
         # "Exhibit A" at the head of each of its pages: the first is the exhibit's own heading.
         found = [clump for clump in found if any(_repeats(clump, other) for other in seen)]
@@ -158,6 +168,11 @@ def _running(group: Sequence[_Clump], exposed: set[_Clump]) -> list[_Clump]:
     if len(seen) >= 4 and steady and len(seen) >= 0.7 * len(group) and not _is_running_text(text):
         return [clump for clump in found if not _is_title(clump, seen)]
     return [c for c in found if c.in_margin and _has_twin(c, seen) and not _is_body(c, len(seen))]
+
+
+def _on_copies_of_a_form(clumps: Sequence[_Clump]) -> bool:
+    """Then everything on the page comes back, and that is no sign of furniture."""
+    return len({clump.page_key for clump in clumps}) <= len({c.page for c in clumps}) / 2
 
 
 def _live(group: Sequence[_Clump]) -> Iterator[_Clump]:
@@ -186,11 +201,12 @@ def _is_title(clump: _Clump, others: Sequence[_Clump]) -> bool:
 
 
 def _is_running_text(text: str) -> bool:
-    return text[0].islower() or dangles(text) or stamps.is_operative(text)
+    is_sentence = text.endswith(".") and text.count(" ") > 12 and not stamps.is_notice(text)
+    return is_sentence or text[0].islower() or dangles(text) or stamps.is_operative(text)
 
 
 def _is_body(clump: _Clump, times: int) -> bool:
-    """Two copies of one form have the same first and last lines, in the same places."""
+    """A sentence is furniture only at the very edge of the page."""
     near_edge = not 0.07 < clump.place < 0.93
     return _is_running_text(clump.text) and not (near_edge and (times > 2 or len(clump.rows) < 3))
 

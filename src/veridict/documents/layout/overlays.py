@@ -27,34 +27,45 @@ def without_overlays(sheets: Sequence[Sheet], body_size: float) -> list[list[Fra
             return fragment.faint or repeated
         return repeated and len(fragment.text) > 4 and not is_operative(fragment.text)
 
-    return [
-        _without_line_numbers(
-            [f for f in sheet.fragments if not ((f.faint or f.size > large) and is_watermark(f))]
-        )
+    pages = [
+        [f for f in sheet.fragments if not ((f.faint or f.size > large) and is_watermark(f))]
         for sheet in sheets
     ]
+    # A last page may have too few line numbers to tell them by, but they stand as on the others.
+    margins = {margin for page in pages if (margin := _line_number_margin(page))}
+    if not margins:
+        return pages
+    return [_without_line_numbers(page, min(margins)) for page in pages]
 
 
 def _stamp(fragment: Fragment) -> tuple[str, int]:
     return fragment.text, round(fragment.size)
 
 
-def _without_line_numbers(fragments: list[Fragment]) -> list[Fragment]:
-    """Line numbers count up at even steps down most of the page, left of all its text."""
-    figures = [f for f in fragments if len(f.text) <= 3 and f.text.isdecimal()]
+def _is_figure(fragment: Fragment) -> bool:
+    return len(fragment.text) <= 4 and fragment.text.isdecimal()
+
+
+def _line_number_margin(fragments: Sequence[Fragment]) -> float | None:
+    """Line numbers count up, left of all the text, and stand beside the middles of sentences."""
+    figures = list(filter(_is_figure, fragments))
     if len(figures) < _FEWEST_LINE_NUMBERS:
-        return fragments
+        return None
     margin = min((f.left for f in fragments if len(f.text) > 30), default=0.0)
     figures = sorted((f for f in figures if f.right < margin), key=lambda f: f.baseline)
-    steps = Counter(
-        round(b.baseline - a.baseline) // 2
-        for a, b in pairwise(figures)
-        if int(b.text) == int(a.text) + 1
+    counting = sum(int(b.text) == int(a.text) + 1 for a, b in pairwise(figures))
+    if counting < max(_FEWEST_LINE_NUMBERS, 0.8 * len(figures)):
+        return None
+    running = sum(
+        len(f.text) > 30
+        and f.text[0].islower()
+        and any(abs(f.baseline - figure.baseline) < 0.4 * f.size for figure in figures)
+        for f in fragments
     )
-    even = max((count + steps[step + 1] for step, count in steps.items()), default=0)
-    # Numbered clauses of one line each begin with capitals; running text does not.
-    running = sum(f.text[0].islower() for f in fragments) >= 3
-    if even < max(_FEWEST_LINE_NUMBERS, 0.8 * len(figures)) or not running:
+    return max(figure.right for figure in figures) + 2 if running >= 3 else None
+
+
+def _without_line_numbers(fragments: list[Fragment], margin: float) -> list[Fragment]:
+    if any(f.left < margin and len(f.text) > 60 for f in fragments):
         return fragments
-    numbers = {id(fragment) for fragment in figures}
-    return [fragment for fragment in fragments if id(fragment) not in numbers]
+    return [f for f in fragments if not (f.right < margin and _is_figure(f))]

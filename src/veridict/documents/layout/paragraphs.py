@@ -13,6 +13,10 @@ _PART = re.compile(
 )
 _LABEL = re.compile(r"(?:[A-Z][\w.-]*(?: [\w.]+)?:(?: |$)|/s/|WHEREAS|NOW,? THEREFORE|IN WITNESS)")
 _DEFINITION = re.compile(r"[“\"][^”\"]{1,60}[”\"] (?:means|shall|has|is)\b")
+_NUMBER_WORD = re.compile(
+    r"(?i:\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|hundred"
+    r"|(?:twen|thir|for|fif|six|seven|eigh|nine)ty))$"
+)
 _REFERS = re.compile(r"(?i:sections?|articles?|clauses?|paragraphs?|exhibit|schedule|§)$")
 
 
@@ -57,7 +61,8 @@ def _is_reference(upper: Fragment, lower: Fragment, marker: re.Match[str]) -> bo
     if _REFERS.search(upper.text[-12:]):
         return True
     rest = lower.text[marker.end() + 1 :]
-    return rest[:1].islower() and marker[0][-1].isdigit()
+    spelled_out = marker[0].strip("()").isdigit() and _NUMBER_WORD.search(upper.text[-12:])
+    return bool(spelled_out) or (rest[:1].islower() and marker[0][-1].isdigit())
 
 
 def _is_full(paragraph: Sequence[PlacedLine], line: PlacedLine) -> bool:

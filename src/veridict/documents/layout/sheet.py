@@ -4,6 +4,7 @@ Positions are in points on the upright page, from its top left corner. That need
 viewer shows the page, which may be turned or skewed: `Sheet.to_view` leads back there.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -74,8 +75,6 @@ class Fragment:
     """Offset in the text at which its opening run of emphasised words ends."""
     faint: bool = False
     """Pale or see-through, as a watermark is."""
-    fenced: bool = False
-    """A table's vertical rule stands just before it."""
 
 
 @dataclass(slots=True)
@@ -89,6 +88,9 @@ class Sheet:
     asides: list[list[PrintedLine]] = field(default_factory=list)
     """Paragraphs outside the flow of the page, such as text set sideways."""
     notices: set[FlagKind] = field(default_factory=set)
+    rules: Sequence[Rectangle] = ()
+    fences: Sequence[Rectangle] = ()
+    """The level and the upright lines that are drawn on the page."""
 
     def box(self, fragment: Fragment) -> Box:
         top = fragment.baseline - 0.85 * fragment.size

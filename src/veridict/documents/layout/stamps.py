@@ -29,7 +29,7 @@ _MARGIN_STAMP = re.compile(
     rf"""(?:{_CONFIDENTIAL}[ |–—-]*)? {_BATES} (?:[ |–—-]*{_CONFIDENTIAL})?
     | {_CONFIDENTIAL}
     | .{{0,100}}[ |]{_PAGE_OF}(?<!\.) | {_PAGE_OF}\ .{{0,100}}
-    | (?:https?|file)://\S+\ \d+/\d+                   # a browser's footer
+    | (?:https?|file|about):\S+\ \d+/\d+                   # a browser's footer
     | \d\d?/\d\d?/\d\d(?:\d\d)?,\ \d\d?:\d\d\ [AP]M\b.{{0,100}}   # and its header""",
     re.VERBOSE,
 )
@@ -38,6 +38,7 @@ _LEGEND = re.compile(
     | (?:omitted|redacted|excluded).{0,80}(?:commission|rule\ 24b|rule\ 406|601\(b\))""",
     re.VERBOSE | re.IGNORECASE,
 )
+_NOTICE = re.compile(r"confidential|proprietary|copyright|©|rights reserved|omitted", re.IGNORECASE)
 _OPERATIVE = re.compile(r"\b(?:shall|agrees?|must|hereby|means|(?-i:may)|will)\b", re.IGNORECASE)
 _PART_HEADING = re.compile(
     r"(?:exhibit|schedule|annex|appendix|attachment|article|section|part|amendment|addendum)\b"
@@ -73,6 +74,10 @@ def is_margin_stamp(text: str) -> bool:
 def is_legend(text: str) -> bool:
     """The notice that a public filing carries on each page from which something was cut."""
     return _LEGEND.search(text) is not None and not re.search(r"\b(?:shall|agrees?)\b", text)
+
+
+def is_notice(text: str) -> bool:
+    return _NOTICE.search(text) is not None
 
 
 def is_operative(text: str) -> bool:

@@ -3,11 +3,15 @@
 from collections.abc import Iterator, Sequence
 
 from veridict.documents.layout.cells import split_cells, starts_at
+from veridict.documents.layout.grids import ruled_row
 from veridict.documents.layout.passages import Column, Passage, PlacedLine
-from veridict.documents.layout.rows import Row
+from veridict.documents.layout.rows import Row, merge
 from veridict.documents.layout.sheet import Fragment
 from veridict.documents.layout.wording import BARE_MARKER, MARKER, dangles, ends_sentence
 from veridict.documents.model import BlockKind
+
+_TALLEST_CELL = 20
+"""In lines. A taller cell holds paragraphs of its own, and is read as a column."""
 
 _Cells = list[list[Fragment]]
 
@@ -16,18 +20,41 @@ def lines_and_table_rows(rows: Sequence[Row], column: Column) -> Iterator[Placed
     """The column from the top down: each row of a table, and each line that is in none."""
     index = 0
     while index < len(rows):
-        cells, end = _table_row(rows, index, column)
-        if len(cells) > 1:
-            placed = [[PlacedLine(fragment, column) for fragment in cell] for cell in cells]
-            yield Passage(placed, BlockKind.TABLE_ROW)
-            index = end
+        ruled, end = ruled_row(rows, index) if column.sheet.fences else ([], index)
+        if any(len(cell) > _TALLEST_CELL for cell in ruled):
+            yield from (_placed(row, column) for cell in ruled for row in cell)
+        elif ruled:
+            yield _passage(_with_number([[row.line for row in cell] for cell in ruled]), column)
         else:
-            yield PlacedLine(rows[index].line, column, _opens_with_number(rows[index].fragments))
-            index += 1
+            cells, end = _table_row(rows, index, column)
+            if len(cells) > 1:
+                yield _passage(cells, column)
+            else:
+                yield _placed(rows[index], column)
+                end = index + 1
+        index = end
 
 
-def _opens_with_number(fragments: Sequence[Fragment]) -> bool:
-    return len(fragments) > 1 and BARE_MARKER.fullmatch(fragments[0].text) is not None
+def _passage(cells: _Cells, column: Column) -> Passage:
+    placed = [[PlacedLine(fragment, column) for fragment in cell] for cell in cells]
+    return Passage(placed, BlockKind.TABLE_ROW if len(cells) > 1 else BlockKind.PARAGRAPH)
+
+
+def _with_number(cells: _Cells) -> _Cells:
+    """A clause number in a cell of its own opens the text of the next."""
+    first, second, *rest = cells
+    if len(first) > 1 or not BARE_MARKER.fullmatch(first[0].text):
+        return cells
+    return [[merge([first[0], second[0]]), *second[1:]], *rest]
+
+
+def _placed(row: Row, column: Column) -> PlacedLine:
+    first, *rest = row.fragments
+    hanging = bool(rest) and BARE_MARKER.fullmatch(first.text) is not None
+    if hanging and len(rest) > 1:
+        # In a justified line every space is as wide as the first.
+        hanging = abs((rest[0].left - first.right) - (rest[1].left - rest[0].right)) > 1
+    return PlacedLine(row.line, column, hanging)
 
 
 def _table_row(rows: Sequence[Row], start: int, column: Column) -> tuple[_Cells, int]:

@@ -8,15 +8,16 @@ import numpy as np
 
 from veridict.documents.layout.sheet import Fragment
 from veridict.documents.layout.wording import BARE_MARKER, REDACTED, clean
+from veridict.documents.ocr.cleaning import CleanPage
 from veridict.documents.ocr.engine import Lines, Word
 from veridict.documents.ocr.ink import Blobs, Mask
-from veridict.documents.ocr.regions import CleanPage
 
 _TALL_LETTER = 0.69
 """The height of a capital, in ems."""
 _BOLD = 1.24
 _WIDE_GAP = 0.9
 _SLIPS = (
+    (re.compile(r"(?<![\w])_{1,2}(?!_)|(?<!_)_{1,2}(?!\w)"), ""),  # a wide space, read as a rule
     (re.compile(r"^[({\[]([a-z]|[ivx]{2,4}|\d\d?)[)}\]](?= |$)"), r"(\1)"),
     (re.compile(r"^(\d\d?),(\d\d?)(?= [A-Z]|$)"), r"\1.\2"),
     (re.compile(r"^(\d\d?),(?= [A-Z]|$)"), r"\1."),
@@ -102,7 +103,7 @@ def _corrected(text: str) -> str:
     text = clean(text)
     for slip, correction in _SLIPS:
         text = slip.sub(correction, text)
-    return text
+    return " ".join(text.split())
 
 
 def _stroke(mask: Mask) -> float:

@@ -3,6 +3,7 @@
 import io
 import struct
 import warnings
+from collections.abc import Callable
 
 import numpy as np
 from PIL import Image, ImageOps, JpegImagePlugin, PngImagePlugin, TiffImagePlugin
@@ -18,7 +19,7 @@ from veridict.documents.ocr.scan import read_scan
 
 _DAMAGED = "The picture is damaged or was cut short. Ask for it to be uploaded again."
 _DECODING_ERRORS = (OSError, ValueError, SyntaxError, EOFError, TypeError, KeyError, struct.error)
-_DECODERS = {
+_DECODERS: dict[bytes, Callable[[io.BytesIO], Image.Image]] = {
     b"\x89P": PngImagePlugin.PngImageFile,
     b"\xff\xd8": JpegImagePlugin.JpegImageFile,
     b"II": TiffImagePlugin.TiffImageFile,
@@ -85,7 +86,7 @@ def _as_shown(image: Image.Image) -> Gray:
         frame = frame.resize((frame.width, round(frame.height * across / down)))  # a fax
     if frame.mode.startswith(("I", "F")):
         levels = np.asarray(frame, dtype=np.float32)
-        return (levels.clip(0) * (255 / max(float(levels.max()), 1e-6))).astype(np.uint8)
+        return np.asarray(levels.clip(0) * (255 / max(float(levels.max()), 1e-6)), dtype=np.uint8)
     if frame.has_transparency_data:
         frame = Image.alpha_composite(Image.new("RGBA", frame.size, "white"), frame.convert("RGBA"))
     return np.asarray(frame.convert("L"))

@@ -68,7 +68,7 @@ def count_letters_in_lines(gray: Gray) -> int:
         return 0
     size, counts = ink.letter_size, []
     for mask in (ink.mask, np.ascontiguousarray(ink.mask.T)):
-        _, lines = find_blobs(cv2.dilate(mask, np.ones((1, round(1.2 * size) | 1), np.uint8)))
+        _, lines = find_blobs(smear(mask, 1.2 * size, 1))
         _, _, width, height, area = lines.T
         is_line = (width > 8 * size) & (width > 6 * height) & (area > 0.4 * width * height)
         counts.append(int((width[is_line] / np.maximum(0.55 * height[is_line], size)).sum()))
@@ -78,6 +78,11 @@ def count_letters_in_lines(gray: Gray) -> int:
 def threshold(paper: Gray) -> Mask:
     level, _ = cv2.threshold(paper, 0, 1, cv2.THRESH_BINARY | cv2.THRESH_OTSU)
     return (paper <= min(max(level, 100), _PALEST_INK)).astype(np.uint8)
+
+
+def smear(mask: Mask, across: float, down: float) -> Mask:
+    """Each mark widened by so many pixels, which joins it to its neighbours."""
+    return cv2.dilate(mask, np.ones((round(down) | 1, round(across) | 1), np.uint8))
 
 
 def find_blobs(mask: Mask) -> tuple[NDArray[Any], Blobs]:

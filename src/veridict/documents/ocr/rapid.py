@@ -47,7 +47,7 @@ def _read(picture: Gray) -> Lines:
     for corners, text, score in zip(
         result.boxes / _SHRINK, result.txts, result.scores, strict=True
     ):
-        left, top, right, bottom = *corners.min(axis=0).tolist(), *corners.max(axis=0).tolist()
+        (left, top), (right, bottom) = corners.min(axis=0).tolist(), corners.max(axis=0).tolist()
         # Its scores crowd near 1. The power spreads them out to about Tesseract's scale.
         confidence = float(score) ** 3
         lines.append(

@@ -11,10 +11,10 @@ from veridict.documents.layout.sheet import Affine, Sheet
 from veridict.documents.limits import Limits
 from veridict.documents.model import FlagKind, Page, PageSource
 from veridict.documents.ocr import rapid, tesseract
+from veridict.documents.ocr.cleaning import CleanPage, clean_page
 from veridict.documents.ocr.engine import EngineFailed, Lines
 from veridict.documents.ocr.fragments import to_fragments
 from veridict.documents.ocr.ink import Gray, Ink
-from veridict.documents.ocr.regions import CleanPage, clean_page
 from veridict.documents.ocr.straighten import Upright, straighten
 
 _BLANK_COVER = 0.00005
@@ -57,6 +57,8 @@ def read_scan(ink: Ink, number: int, points_per_pixel: float, limits: Limits) ->
         to_view.then(Affine(a=1 / ink.paper.shape[1], d=1 / ink.paper.shape[0])),
         fragments,
         notices={FlagKind.WEAK_SCAN} if reading.confidence < _WEAK else set(),
+        rules=[Affine(a=scale, d=scale).bounds(*rule) for rule in reading.page.rules],
+        fences=[Affine(a=scale, d=scale).bounds(*fence) for fence in reading.page.fences],
     )
 
 

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from veridict.documents.layout.sheet import Affine, quarter_turns
-from veridict.documents.ocr.ink import Gray, Ink, Mask, find_blobs
+from veridict.documents.ocr.ink import Gray, Ink, Mask, find_blobs, smear
 
 _LETTER_SIZE = 19.0
 """In pixels: that of 10-point type at 300 dots an inch."""
@@ -56,15 +56,10 @@ def _warp(image: Gray, move: Affine, shape: tuple[int, int], border: int) -> Gra
     return cv2.warpAffine(image, matrix, shape, flags=method, borderValue=border)
 
 
-def _smear(mask: Mask, across: float, down: float) -> Mask:
-    kernel = np.ones((max(1, round(down)), max(1, round(across))), np.uint8)
-    return cv2.dilate(mask, kernel)
-
-
 def _runs_down(mask: Mask, size: float) -> bool:
     """Letters are closer to each other along a line than across, so they merge sooner that way."""
-    along = len(find_blobs(_smear(mask, 0.6 * size, 1))[1])
-    down = len(find_blobs(_smear(mask, 1, 0.6 * size))[1])
+    along = len(find_blobs(smear(mask, 0.6 * size, 1))[1])
+    down = len(find_blobs(smear(mask, 1, 0.6 * size))[1])
     return down < 0.9 * along
 
 
@@ -89,7 +84,7 @@ def _skew(mask: Mask, turned: Affine, size: float) -> float:
 def _looks_upside_down(mask: Mask, size: float) -> bool:
     """In Latin type far more strokes rise above a word's small letters than hang below them."""
     above = below = 0
-    words = find_blobs(_smear(mask, 1.2 * size, 1))[1]
+    words = find_blobs(smear(mask, 1.2 * size, 1))[1]
     for left, top, width, height, _ in words[words[:, 2] > 8 * size][:200].tolist():
         profile = mask[top : top + height, left : left + width].sum(axis=1, dtype=np.int64)
         core = np.flatnonzero(profile > 0.45 * profile.max())

@@ -44,7 +44,7 @@ class Deletions:
             if not shown.size or np.count_nonzero(shown < _DARK) < 0.3 * shown.size:
                 continue
             characters = dict(self._characters(word))
-            dark = [i for i, box in characters.items() if _is_blacked_out(box, rendering)]
+            dark = [i for i, box in characters.items() if is_blacked_out(box, rendering)]
             letters = {i for i in characters if self._layer.text[i].isalnum()}
             if len(letters.intersection(dark)) >= max(1, min(3, len(letters) / 2)):
                 # Half a figure would give the rest away, so the whole word goes.
@@ -78,7 +78,7 @@ def _core(box: Rectangle) -> Rectangle:
     return left, top + 0.36 * (bottom - top), right, top + 0.72 * (bottom - top)
 
 
-def _is_blacked_out(box: Rectangle, rendering: Rendering) -> bool:
+def is_blacked_out(box: Rectangle, rendering: Rendering) -> bool:
     left, top, right, bottom = _core(box)
     inset = 0.12 * (right - left)
     shown = rendering.under((left + inset, top, right - inset, bottom))

@@ -1,19 +1,20 @@
 """What a page says in type: its text layer and its filled fields, less what is struck or hidden."""
 
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pypdfium2
 from numpy.typing import NDArray
 
 from veridict.documents.layout.asides import absorb
-from veridict.documents.layout.sheet import Rectangle, Sheet
+from veridict.documents.layout.sheet import Sheet
+from veridict.documents.layout.wording import REDACTED
 from veridict.documents.limits import Limits
 from veridict.documents.model import FlagKind, Page, PageSource
 from veridict.documents.pdf import marks
-from veridict.documents.pdf.annotations import Annotations, read_annotations
-from veridict.documents.pdf.deletions import Deletions
+from veridict.documents.pdf.annotations import Annotations, Entry, read_annotations
+from veridict.documents.pdf.deletions import Deletions, is_blacked_out
 from veridict.documents.pdf.drawings import Drawings, read_drawings
 from veridict.documents.pdf.entries import place_entries
 from veridict.documents.pdf.fragments import Marks, read_fragments
@@ -46,6 +47,7 @@ def read_digital(page: pypdfium2.PdfPage, number: int, limits: Limits) -> Digita
         words = layer.words(frame)
         raw_text = layer.cut(0, len(layer.text))
         sheet = _blank_sheet(number, frame)
+        sheet.rules, sheet.fences = drawings.rules, drawings.fences
         rendering = Rendering(page, frame, _CHECKING_DPI, limits)
         sheet.notices = _delete(
             layer, Deletions(layer, words, frame), drawings, annotations, rendering
@@ -64,7 +66,10 @@ def read_digital(page: pypdfium2.PdfPage, number: int, limits: Limits) -> Digita
             )
         level = _level_words(layer, words) if drawings.pictures or drawings.outline_segments else []
         invisible = bool(level) and layer.is_invisible(int(words.starts[level[len(level) // 2]]))
-    place_entries(sheet, [e for e in annotations.entries if not _is_redacted(e.box, annotations)])
+    entries = [_shown(entry, annotations, rendering) for entry in annotations.entries]
+    if entries != annotations.entries:
+        sheet.notices.add(FlagKind.HIDDEN_TEXT)
+    place_entries(sheet, entries)
     lengths = (words.ends - words.starts)[level]
     return DigitalPage(
         sheet, frame, drawings, annotations, raw_text, words.boxes[level], lengths, invisible
@@ -131,5 +136,10 @@ def _read_sideways(layer: TextLayer, number: int, frame: Frame) -> Sheet:
     return sheet
 
 
-def _is_redacted(box: Rectangle, annotations: Annotations) -> bool:
-    return bool(marks.touched(np.array([box]), annotations.redacted)[0])
+def _shown(entry: Entry, annotations: Annotations, rendering: Rendering) -> Entry:
+    box = np.array([entry.box])
+    covers = [cover for cover in annotations.covers if cover != entry.box]
+    is_covered = marks.touched(box, covers)[0] and is_blacked_out(entry.box, rendering)
+    if is_covered or marks.touched(box, annotations.redacted)[0]:
+        return replace(entry, text=REDACTED)
+    return entry

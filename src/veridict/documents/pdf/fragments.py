@@ -41,7 +41,7 @@ def read_fragments(
     bounds = _fragment_bounds(words, marks)
     corners = enclose(words.boxes, bounds[:-1])
     starts, ends = words.starts.tolist(), words.ends.tolist()
-    underlined, fenced = marks.underlined.tolist(), marks.fenced.tolist()
+    underlined = marks.underlined.tolist()
     for (first, stop), (left, top, right, bottom) in zip(
         pairwise(bounds), corners.tolist(), strict=True
     ):
@@ -61,7 +61,7 @@ def read_fragments(
         emphasis = len(clean(layer.cut(start, ends[first + run - 1]))) if run else 0
         size = max(round(size, 1), 1.0)
         faint = layer.is_faint(sample)
-        yield Fragment(text, left, right, baseline, size, emphasis, faint, fenced[first]), turns
+        yield Fragment(text, left, right, baseline, size, emphasis, faint), turns
 
 
 def _fragment_bounds(words: Words, marks: Marks) -> list[int]:

@@ -14,6 +14,7 @@ _PLAUSIBLE = re.compile(
     re.VERBOSE,
 )
 _UNMAPPED = re.compile(r"[\ufffd\ue000-\uf8ff\x00\x01\x03-\x08\x0b\x0c\x0e-\x1f\x80-\x9f]")
+_LETTER = re.compile("[A-Za-z]")
 _FILLER = re.compile(r"[\W_]{1,2}|[-_.*=\[\]…•$()]+")
 _SAMPLE = 1500
 _FEWEST_TOKENS = 12
@@ -33,8 +34,10 @@ def is_garbage(text: str, over_scan: bool) -> bool:
     odd = sum(len(token) > 40 or not _PLAUSIBLE.fullmatch(token) for token in tokens) / len(tokens)
     if over_scan:
         return odd > 0.12 or _common_share(sample) < 0.03
-    lower = sum(token.islower() for token in tokens) / len(tokens)
-    return odd > 0.35 or (lower > 0.6 and len(tokens) > 60 and _common_share(sample) < 0.01)
+    letters = _LETTER.findall(sample)
+    # A font with no map to Unicode often comes out as a cipher, which is short of vowels.
+    is_cipher = len(letters) > 200 and sum(map("aeiouAEIOU".count, letters)) < 0.27 * len(letters)
+    return odd > 0.35 or (is_cipher and len(letters) > len(sample) / 2)
 
 
 def reads_better(text: str, than: str) -> bool:

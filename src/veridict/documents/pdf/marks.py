@@ -33,15 +33,13 @@ def underlined(words: Boxes, rules: Sequence[Rectangle]) -> Mask:
 
 
 def fenced(words: Boxes, fences: Sequence[Rectangle]) -> Mask:
-    """Words that an upright rule parts from the word drawn before, or that begin just after one."""
+    """Words that an upright rule parts from the word drawn before."""
     left, top, right, bottom = words.T
     found = np.zeros(len(words), dtype=bool)
-    middle, reach = (top + bottom) / 2, left - (bottom - top)
-    previous = np.concatenate(([np.inf], right[:-1]))
-    reach = np.where(previous <= left, previous, reach)
+    middle, previous = (top + bottom) / 2, np.roll(right, 1)
     for start, upper, end, lower in _batches(fences):
-        x = (start + end) / 2
-        found |= ((reach <= x) & (x <= left + 1) & (upper < middle) & (middle < lower)).any(axis=0)
+        between = (previous <= end) & (start <= left + 1)
+        found |= (between & (upper < middle) & (middle < lower)).any(axis=0)
     return found
 
 
