@@ -100,11 +100,9 @@ def _control(v: Values) -> list[str]:
     effect = effects.get(v.get("effect") or "", "effect unclear")
     if v.get("automatic_termination"):
         effect = "ends automatically"
-    threshold = _if(v.get("threshold_percent"), " ({:g}% threshold)")
-    return [
-        effect + _if(_WORDS.get(v.get("condition") or ""), " {}"),
-        f"on a change of control of {subject}{threshold}" if subject else "",
-    ]
+    threshold = _if(v.get("threshold_percent"), " ({:g}%)")
+    event = f"on a change of control of {subject}{threshold}: " if subject else ""
+    return [event + effect + _if(_WORDS.get(v.get("condition") or ""), " {}")]
 
 
 def _cap(v: Values) -> list[str]:

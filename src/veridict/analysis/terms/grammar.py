@@ -191,7 +191,8 @@ def _subject(before: str, previous: _Head | None) -> tuple[tuple[str, ...], bool
     candidates = [] if _THING.search(tail) else list(_SUBJECT.finditer(limb))
     denial = next((candidate for candidate in candidates if candidate["no"]), None)
     if denial:
-        return tokens(denial["who"] + " ".join(re.findall(rf"nor {PARTY}", limb))), True
+        rest = re.findall(rf"(?:,| n?or) {PARTY}(?=,| n?or |\s*$)", limb[denial.end() :][:120])
+        return tokens(" ".join([denial["who"], *rest])), True
     if party := _LAST_PARTY.search(tail):
         return (party[0],), "neither" in tail[-50:]
     if candidates:

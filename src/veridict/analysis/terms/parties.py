@@ -21,12 +21,14 @@ _COLLECTIVE = pattern(rf"""
         |neither(?= {_MODAL} (?!it|@)))
     |(?P<other>(?:the |any |each )?(?:other|non-?[a-z]+(?:ing|ed)) {_SIDE}|each other|one another
         |the other(?='s|[,.;)]| (?:{_MODAL}|in|for|of|on|at|and|or|if|with|within|under|against
-            |from|agrees|consents|first|an?|any|written|notice|not|so|harmless|before|\d+)\b))
+            |except|save|unless|provided|which|from|agrees|consents|first|an?|any|written|notice
+            |not|so|harmless|before|\d+)\b))
     |(?P<that>(?:such|that|said|the (?:[a-z]+ing|affected|acquired)) party)
     |(?P<each>(?:each|either|any|both|all|one|a|the)(?: one)?(?: of the(?: two)?)? {_SIDE}
         |(?:each|either|both) of (?:us|them)|either company|(?:either|each)(?= {_MODAL} )))\b
 """)
 _TOKENS = {"none": f"neither {EACH}", "other": OTHER, "that": THAT, "each": EACH}
+_FEW = 8
 _PRONOUN = re.compile(r"\b(?:your?|we|our|us(?! ?\$| dollars))\b")
 
 
@@ -42,6 +44,10 @@ class Cast:
         members = members_of(contract)
         self._labels = [member.label for member in members]
         self._principals = principals(members)
+        least = min((members[i].acts for i in self._principals), default=0)
+        self._crowded = any(
+            m.acts > max(least, _FEW) for i, m in enumerate(members) if i not in self._principals
+        )
         self._index = {s: i for i, m in reversed(list(enumerate(members))) for s in m.spellings}
         self._pronouns = {
             form: self._index.pop(form, self._index.get(subject))
@@ -54,7 +60,7 @@ class Cast:
     @property
     def complete(self) -> bool:
         """Whether "each party" can be spelt out with confidence."""
-        return len(set(self.named([EACH]))) == len(self._principals) == 2
+        return len(set(self.named([EACH]))) == len(self._principals) == 2 and not self._crowded
 
     def mask(self, sentence: str) -> str:
         """The sentence in lower case, with a token for each mention of a party."""

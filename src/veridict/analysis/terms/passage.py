@@ -32,6 +32,10 @@ _PRONOUN = pattern(r"""
         (?P<word>its|his|her|(?:it|he|she)(?= (?:may|must|can|shall|will|needs)(?! be \w+ed)))\b
 """)
 _OPENING_PARTY = re.compile(r"(?:[^@]{0,80}, )?(@\d+|@each)\b")
+# In an amendment, what counts is the new wording and not the description of the old.
+_REPLACED = pattern(r"""
+    ^.{0,400}?\b(?:replaced|substituted|amended|restated)\b[^:"]{0,80}(?::|(?= ")) ?"?(?!$)|^"(?=@)
+""")
 _OVERRIDES = re.compile(r"notwithstanding|despite|(?:not|nothing)\b.{0,80}\b(?:appl|limit)", re.I)
 
 
@@ -159,7 +163,7 @@ class Passage:
         if shown is not None:
             nearness, rank = Nearness.EVIDENCE, shown
         body = Span(span.start, min(span.end, span.start + _LONGEST))
-        text = self._lead_in(span, clause) + self._masked(body)
+        text = self._lead_in(span, clause) + _REPLACED.sub("", self._masked(body), count=1)
         return Sentence(span, text, self._heading(clause), nearness, rank)
 
     def _lead_in(self, span: Span, clause: Clause) -> str:

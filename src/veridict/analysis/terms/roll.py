@@ -38,8 +38,10 @@ _ACTING = pattern(r"""
     [ ](?:(?:shall|will|may|must)(?! (?:not )?(?:be|mean|include|remain|apply|contain|have the m)\b)
     |agrees?|hereby|represents|acknowledges)\b
 """)
-_NAME_BEFORE = re.compile(r"(?<![\w'’.-])\w*[A-Z][\w&-]*(?:\.\w+)*(?: [A-Z][\w&-]*)*$")
-_OPENING_WORD = re.compile(r"^(?:(?:the|each|neither|if|and|then|that|event) )+", re.IGNORECASE)
+_NAME_BEFORE = re.compile(r"(?<![\w'’.-])\w*[A-Z][\w&-]*(?:\.\w+)*(?: (?:of )?[A-Z][\w&-]*)*$")
+_OPENING_WORD = re.compile(
+    r"^(?:(?:the|each|neither|none|of|if|and|then|that|event) )+", re.IGNORECASE
+)
 _LEGAL_FORM = pattern(r"""
     (?i)(?:[, ]+(?:inc|incorporated|llc|l\.l\.c|ltd|limited|corp|corporation|co|company|plc|lp|l\.p
     |llp|gmbh|ag|sa|s\.a|sas|bv|b\.v|nv|n\.v|ab|kk|pte|pty)\b\.?){1,4}$
@@ -74,7 +76,7 @@ def members_of(contract: Contract) -> list[Member]:
         if member is None and (known or counts[key] >= _OFTEN):
             member = _by_definition(members, actor, contract, counts)
             if member is None:
-                members.append(member := Member(actor, listed=False))
+                members.append(member := Member(_role_of(actor, contract), listed=False))
         if member:
             member.spellings.add(key)
     for member in members:
@@ -90,10 +92,15 @@ def principals(members: list[Member]) -> list[int]:
         return listed
     by_acts = sorted(range(len(members)), key=lambda i: -members[i].acts)
     busy = [i for i in by_acts if members[i].acts * 10 >= busiest]
-    active = [i for i in listed if i in busy or (members[i].acts and len(listed) > 2)]
+    active = [i for i in listed if i in busy or (members[i].acts and not _outdone(members, i))]
     return (
         active if len(active) >= 2 else sorted(list(dict.fromkeys([*active, *busy, *listed]))[:2])
     )
+
+
+def _outdone(members: list[Member], index: int) -> bool:
+    least = max(_OFTEN, 3 * members[index].acts)
+    return any(member.acts > least for member in members if not member.listed)
 
 
 def _key(name: str) -> str:
@@ -125,6 +132,16 @@ def _actors(text: str) -> Counter[str]:
         elif not before.rpartition(" ")[2].islower() and (name := _NAME_BEFORE.search(before)):
             found[_OPENING_WORD.sub("", name[0])] += 1
     return found
+
+
+def _role_of(actor: str, contract: Contract) -> str:
+    """The role defined with a pronoun, as in ("you" or "Franchisee"); else the term itself."""
+    if actor.lower() in PRONOUNS:
+        for bracket in re.findall(r"\([^()]{0,120}\)", plain(contract.document.text[:_PREAMBLE])):
+            terms = re.findall(r'"(\w+)[,.]?"', bracket)
+            if actor.lower() in map(str.lower, terms):
+                return next((str(term) for term in terms if term.lower() in ROLES), actor)
+    return actor
 
 
 def _by_short_name(members: list[Member], key: str) -> Member | None:

@@ -41,6 +41,7 @@ _PERIOD = pattern(rf"""
     (?<![\w.,$@])(?:
         (?:\(?(?P<first>{NUMBER})\)?(?:[ -]?\( ?(?P<second>{NUMBER}) ?\))?|(?P<one>an?|another))
         [ ~-]{{0,3}}(?P<kind>(?:(?:{_KIND})[ -]){{0,2}})(?P<unit>{"|".join(_UNITS)})s?\b
+            (?<!a quarter)
         |(?P<ordinal>{"|".join(_ORDINALS)}|\d\d?(?=st|nd|rd|th))(?:st|nd|rd|th)?
         (?: \(\w{{1,5}}\))?(?: year| annual)? anniversary
         |(?P<nth>\d{{1,3}})(?:st|nd|rd|th) day

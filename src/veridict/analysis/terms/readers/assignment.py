@@ -3,20 +3,20 @@
 import re
 from dataclasses import dataclass
 
-from veridict.analysis.terms.grammar import PARTIES, Act, acts, tokens, without_brackets
+from veridict.analysis.terms.grammar import PARTIES, Act, acts, modals, tokens, without_brackets
 from veridict.analysis.terms.parties import EACH, OTHER, PARTY, THAT
 from veridict.analysis.terms.passage import Nearness, Passage, Sentence
 from veridict.analysis.terms.patterns import gap, named_in, phrase
+from veridict.analysis.terms.quantities.numbers import is_redacted
 from veridict.analysis.terms.quantities.periods import periods
 from veridict.analysis.terms.readers.assignment_exceptions import KINDS, Leave, split_rule
-from veridict.analysis.terms.readers.wording import (
+from veridict.analysis.terms.readers.consent import (
     CONSENT,
-    MERGER,
-    NOTICE,
+    consent_standard,
     consenter,
     demands_consent,
-    notice_periods,
 )
+from veridict.analysis.terms.readers.wording import MERGER, NOTICE, notice_periods
 from veridict.analysis.terms.record import Record
 
 _ASSIGN = phrase(r"""
@@ -43,7 +43,6 @@ _NEEDS_CONSENT = phrase(rf"""
     |{CONSENT}{gap(40)}\b(?:is|be) (?:required|needed|obtained)
     |without{gap(50)}\b{CONSENT}{gap(120)}\b(?:void|breach|default|no effect|ineffective|prohibited)
 """)
-_NO_NEED = phrase(r"neither|not? (?:\w+ )?(?:need|requir|consent)|nor\b|not be required")
 _FREELY = phrase(rf"""
     free(?:ly)?\b|to any ?(?:one|body)|without (?:asking|{gap(30)}{CONSENT})|no {CONSENT}
     |(?:neither \S+|not) (?:needs?|requires?|have to)|need not
@@ -63,29 +62,12 @@ _NO_ASSIGNMENT = phrase(rf"""
         (?:is|are) (?:prohibited|forbidden|not (?:allowed|permitted))
     |(?:assignment|transfer)\b{gap(80)}\bonly (?:if|with|once|when)\b{gap(50)}\b{CONSENT}
 """)
-_THE_CONTRACT = phrase(r"assign,? (?:or )?(?:transfer|this agreement|its rights)")
+_THE_CONTRACT = phrase(r"""
+    assign,? (?:or )?(?:otherwise )?(?:transfer|this agreement|its rights)
+    |agreement\b[^;]{0,90}\bbe assigned
+""")
 _PERSONAL = phrase(rf"personal to ({PARTIES})")
 _OWNER = phrase(rf"({PARTY})'s (?:\w+ ){{0,2}}(?:rights|interests?|obligations|duties)")
-_STANDARDS = {
-    "sole_discretion": phrase(r"""
-        (?:sole|absolute|unfettered|complete|entire|own|full)(?: and \w+)? (?:discretion|judg)
-        |(?:withh[eo]ld|refuse|den[yi]|decline|say no)\w*[^;.]{0,40}?
-            (?:any (?:or no )?reason|no reason|without (?:giving )?(?:a |any )?reason|arbitrar
-            |(?:its|their|@\w+'s) discretion|as it (?:sees|thinks|pleases|likes|chooses|wishes))
-        |(?:entirely|wholly|solely|completely) (?:at|in|within|up to)|for any reason or (?:for )?no
-        |no (?:duty|obligation) to (?:be|act) reasonabl|free to (?:refuse|withhold|say no)
-        |need not (?:give|have) (?:a |any )?reason
-        |need not (?:act|be) reasonabl|may (?:be )?unreasonably
-    """),
-    "not_unreasonably_withheld": phrase(r"""
-        (?:not|never|neither|no|cannot)\b[^;.]{0,70}?
-            (?:unreasonabl[ye]|without (?:a )?
-            (?:good|reasonable|valid|proper) (?:reason|cause|ground))
-        |(?<!duty to )(?<!obligation to )(?<!need not )(?:act(?:ing)? reasonably|be reasonable)
-        |only[^;.]{0,30}?(?:reasonable grounds|good reason)
-        |(?:reasonable grounds|good reason) to refuse
-    """),
-}
 _CARRIES_ON = phrase(r"""
     refus|withh|do so|discretion|(?:this|that|the foregoing)(?: \w+)? (?:does|is|shall|will) not
     |exception
@@ -95,7 +77,9 @@ _NO_BAR = phrase(r"""
     (?:nothing|not)\b[^;]{0,80}\b
         (?:stops?|prevents?|prohibits?|restricts?|bars?|limits?)\b[^;]{0,40}$
 """)
-_BY_LAW = phrase(r"operation of (?:the )?law|involuntar|by law or otherwise|by statute")
+_BY_LAW = phrase(
+    r"operation of (?:the )?law|involuntar|(?<!permitted )(?<!required )by law\b|by statute"
+)
 _BREACH_RESULTS = {
     "void": phrase(r"void|null\b|(?:no|without) (?:force|effect)|ineffective|invalid"),
     "termination_right": phrase(r"may (?:\w+ )?terminate|right to terminate|for termination"),
@@ -140,12 +124,13 @@ def read_assignment(passage: Passage) -> Assignment:
     bars = _bars(passage, passage.close)
     if all(bar.inferred for bar in bars):
         bars = _bars(passage, passage.wide)
+    bars = bars or _bare_demands(passage)
     related = _related(passage, bars)
     if bars:
         _read_rule(terms, passage, bars, related)
     elif any(_is_free(s.text) for s in passage.close):
         terms.consent_required = False
-        plainly = any(_FREELY.search(s.text) for s in passage.close)
+        plainly = any(_FREELY.search(s.text) and not is_redacted(s.text) for s in passage.close)
         terms.doubt("bound", "consent_required", "exceptions", when=not plainly)
     else:
         terms.doubt_all()
@@ -156,10 +141,19 @@ def read_assignment(passage: Passage) -> Assignment:
     return terms
 
 
+def _bare_demands(passage: Passage) -> list[_Bar]:
+    """Evidence that calls for consent without saying to what: "Distributor must ask first"."""
+    return [
+        _Bar(s, asker)
+        if (asker := next((a.actors for a in modals(s.text)), ()))
+        else _inferred(passage, s)
+        for s in passage.close
+        if s.nearness is Nearness.EVIDENCE and demands_consent(s.text)
+    ]
+
+
 def _is_free(text: str) -> bool:
-    return any(act.permitted for act in acts(text, _ASSIGN)) or bool(
-        _NEEDS_CONSENT.search(text) and _NO_NEED.search(text)
-    )
+    return any(act.permitted for act in acts(text, _ASSIGN)) or bool(_CONSENT.search(text))
 
 
 def _related(passage: Passage, bars: list[_Bar]) -> list[Sentence]:
@@ -237,10 +231,10 @@ def _read_rule(
     whole = " ".join(s.text for s in related)
     terms.outright_ban = not _CONSENT.search(whole)
     if not terms.outright_ban:
-        standards = named_in(whole, _STANDARDS)
-        terms.consent_standard = standards[0] if standards else "unspecified"
-        unread = not standards and re.search(r"reasonabl|discretion|refus|withh[eo]ld", whole)
-        terms.doubt("consent_standard", when=len(standards) > 1 or unread)
+        own = [bar.sentence for bar in stated if _THE_CONTRACT.search(bar.sentence.text)]
+        main = [s for bar in own for s in (bar, *passage.following(bar)) if s in related]
+        terms.consent_standard, unsure = consent_standard(main or related, related)
+        terms.doubt("consent_standard", when=unsure)
     terms.deemed_consent = bool(_DEEMED_CONSENT.search(whole))
     terms.breach_results = named_in(whole, _BREACH_RESULTS)
     _read_exceptions(terms, passage, bars, related)

@@ -8,7 +8,8 @@ from veridict.analysis.terms.lists import limbs
 from veridict.analysis.terms.parties import OTHER, THAT
 from veridict.analysis.terms.passage import Passage, Sentence
 from veridict.analysis.terms.patterns import gap, named_in, pattern, phrase
-from veridict.analysis.terms.readers.wording import AFFILIATES, ASSET_SALE, CONSENT, MERGER, NOTICE
+from veridict.analysis.terms.readers.consent import CONSENT
+from veridict.analysis.terms.readers.wording import AFFILIATES, ASSET_SALE, MERGER, NOTICE
 
 _EXCEPT = phrase(r"""
     except(?! with)|provided|other than|save(?! with)|but\b|however|excluding|apart from|although
@@ -17,7 +18,7 @@ _EXCEPT = phrase(r"""
 _NO_CONSENT = phrase(rf"""
     no (?:such |prior |written )*{CONSENT}|needs? no\b|requires? no\b
     |{CONSENT}{gap(40)}\b(?:not|n't) (?:be )?(?:required|needed|necessary)
-    |not (?:be )?(?:necessary|needed|required)|none is
+    |not (?:be )?(?:necessary|needed|required)|none is|(?:hereby )?consents? to any
     |the (?:one |only |sole )?exceptions? (?:is|are)|is the (?:one |only )?exception
     |not (?:require|need|apply|restrict|prevent|prohibit)
     |not (?:be )?(?:deemed|considered|constitute|treated|count)
@@ -38,7 +39,7 @@ _CONDITIONS = {
 _POINTS_ELSEWHERE = phrase(
     r"(?:except|subject to|save|other than)\b[^;]{0,70}?\b(?:section|clause)"
 )
-_BY = phrase(rf"(?:by|of) ({PARTIES})")
+_BY = phrase(rf"(?:assign\w+|transfer\w*|merger|sale|combination) (?:\w+ )?(?:by|of) ({PARTIES})")
 _WHO_MAY = phrase(
     rf"({PARTIES})(?:,[^,]{{0,80}},)? (?:may|can|shall be \w+ to|shall have the right)"
 )

@@ -20,6 +20,7 @@ from veridict.analysis.terms.readers.cap_ceilings import (
     Ceiling,
     find_ceilings,
     protected,
+    sounds_like_a_ceiling,
     unworded_ceilings,
 )
 from veridict.analysis.terms.readers.currency import currency_of
@@ -49,7 +50,7 @@ _MULTIPLE = re.compile(
 )
 _ONE_YEAR = phrase(r"""
     (?:preceding|previous|prior|last|past|that|current|relevant|same|the|first)
-        (?: contract| calendar| fiscal)? year\b
+        (?: contract(?:ual)?| calendar| fiscal)? year\b
     |(?:annual|yearly) (?:\w+ )?(?:fees?|charges|rent|price)
 """)
 _ONE_MONTH = phrase(r"(?:preceding|previous|prior|last) month\b|in the month (?:before|preceding)")
@@ -102,7 +103,9 @@ def _read_exclusion(terms: Cap, passage: Passage, limits: list[Sentence]) -> Non
     whose = [token for s in limits for token in protected(passage.cast, s.text)]
     terms.protects = terms.parties("protects", whose, passage.cast)
     rest = [s for s in passage.close if s not in limits and s.nearness is Nearness.EVIDENCE]
-    unread = any(FEES.search(s.text) or is_redacted(s.text) for s in rest)
+    unread = any(FEES.search(s.text) or is_redacted(s.text) for s in rest) or any(
+        sounds_like_a_ceiling(s.text) for s in passage.close
+    )
     terms.doubt("basis", "amount", "fee_months", when=unread)
     if not terms.excludes_consequential:
         terms.doubt_all()

@@ -49,7 +49,9 @@ _EXCEPTION = re.compile(
     rf"\((?={_EXCEPT})(?:[^()]|\([^()]*\))*\)|{_EXCEPT}.*?(?=(?<!\w){_MAIN_CLAUSE}|$)"
 )
 _DISAPPLIES = phrase(r"""
-    (?:not|n't|never) (?:\w+ ){0,3}?(?:apply|applies|applicable|cover|extend to|affect|count)
+    (?:not|n't|never) (?:\w+ ){0,3}?
+        (?:apply|applies|applicable|cover|protect|help|be available|benefit|restrict|extend to
+            |affect|count)
     |(?:not|nothing|neither|no|none)\b[^;]{0,140}?\b
         (?:limits?|excludes?|restricts?|caps?|applies|apply)
         \b(?! of| on)
@@ -110,6 +112,12 @@ def _carving_words(sentence: Sentence, is_limit: bool, is_higher_cap: bool) -> l
     return [_INSIDE.sub("", part) for part in lifts]
 
 
+def _unexplained(text: str) -> list[str]:
+    """The items of an exception that cite a section without saying what it is about."""
+    items = re.split(r"[,;]| (?:or|and) (?!\d)", text)
+    return [item for item in items if _CITES.search(item) and not named_in(item, CARVE_OUTS)]
+
+
 def _by_reference(passage: Passage, text: str, limits: list[Sentence]) -> tuple[str, bool]:
     """Words for what cited sections and defined terms are about, and whether any stayed unread."""
     words, unsure = [], False
@@ -128,4 +136,6 @@ def _by_reference(passage: Passage, text: str, limits: list[Sentence]) -> tuple[
     if _OWN_TERM.search(text) and (defined := passage.definition(_OWN_TERM)):
         words.append(defined.text)
         passage.rely_on(defined)
-    return " ".join(words), unsure or (bool(_CITES.search(text)) and not clauses)
+    return " ".join(words), unsure or any(
+        not any(passage.cited(item)) for item in _unexplained(text)
+    )

@@ -14,7 +14,8 @@ from veridict.analysis.terms.readers.cap_carve_outs import CARVE_OUTS, without_e
 FEES = phrase(r"""
     fees?\b|charges|paid|payable|payments?|price|compensation|remuneration|royalt|revenue
     |receive[sd]
-    |consideration|commissions?|invoice|rent\b|pays|owed|contract (?:value|sum)|value of|cost of
+    |consideration|commissions?|invoice|rent\b|pays|owed|contract(?:ual)? (?:value|sum)|value of
+    |cost of
     |spent
     |billed|amounts? due|subscription|premium|proceeds|charged|earned
 """)
@@ -88,7 +89,9 @@ class Ceiling:
 def find_ceilings(passage: Passage) -> list[Ceiling]:
     """Limits on overall liability first, then the rest by nearness to the evidence."""
     found = [ceiling for sentence in passage.wide for ceiling in _in_sentence(passage, sentence)]
-    return sorted(found, key=lambda c: not _OVERALL.search(c.sentence.text))
+    return sorted(
+        found, key=lambda c: (not _OVERALL.search(c.sentence.text), "liab" not in c.scope)
+    )
 
 
 def unworded_ceilings(passage: Passage) -> list[Ceiling]:
@@ -99,6 +102,14 @@ def unworded_ceilings(passage: Passage) -> list[Ceiling]:
         if s.nearness is Nearness.EVIDENCE and not _NOT_A_CAP.search(s.text)
         if (money := sums(s.text))
     ]
+
+
+def sounds_like_a_ceiling(text: str) -> bool:
+    """Whether a sentence seems to limit liability, though perhaps to nothing that we can read."""
+    marks = (
+        m for m in _CEILING.finditer(text) if not _NOT_A_CEILING.search(text[: m.start()][-20:])
+    )
+    return "liab" in text and any(re.match("exceed|limited|capped|in excess", m[0]) for m in marks)
 
 
 def protected(cast: Cast, text: str) -> tuple[str, ...]:

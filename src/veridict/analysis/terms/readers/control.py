@@ -9,6 +9,7 @@ from veridict.analysis.terms.parties import EACH, OTHER, THAT
 from veridict.analysis.terms.passage import Nearness, Passage, Sentence
 from veridict.analysis.terms.patterns import pattern, phrase
 from veridict.analysis.terms.quantities.periods import Period, periods
+from veridict.analysis.terms.readers.consent import CONSENT
 from veridict.analysis.terms.readers.control_effects import (
     DEEMED,
     ENDS,
@@ -19,7 +20,7 @@ from veridict.analysis.terms.readers.control_effects import (
     hinted,
 )
 from veridict.analysis.terms.readers.control_events import BY_NAME, EVENT, read_event
-from veridict.analysis.terms.readers.wording import CONSENT, END, notice_periods
+from veridict.analysis.terms.readers.wording import END, notice_periods
 from veridict.analysis.terms.record import Record
 
 _STRENGTH = ("consent", "termination_right", "payment", "notice", "none")
@@ -41,7 +42,7 @@ _WINDOW_BEFORE = pattern(r"""
     \b(?:within|during|no later than|not later than|on or before|for|has|have|in|up to|until)
     (?: the| a period of| the next| the following)? $
 """)
-_CURE = phrase(r"cur(?:e|ed)\b|remed|dismissed")
+_CURE = phrase(r"(?:un)?cur(?:e|ed)\b|(?:un)?remed|dismissed")
 _PRIOR = phrase(r"prior (?:to|written|notice)|before|in advance|advance (?:written )?notice|ahead")
 
 
@@ -149,7 +150,7 @@ def _read_effect(
     about: list[Statement],
 ) -> None:
     terms.effect = leading[0].effect
-    terms.effects = tuple(e for e in _STRENGTH if any(c.effect == e for c in found))
+    terms.effects = tuple(e for e in _STRENGTH[:-1] if any(c.effect == e for c in found))
     terms.automatic_termination = any(c.automatic for c in leading)
     terms.deemed_assignment = any(c.effect == "consent" and DEEMED.search(c.text) for c in found)
     terms.doubt("effect", when={"consent", "termination_right"} <= {*terms.effects})

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from veridict.analysis.terms.grammar import PARTIES, acts, modals, tokens, without_brackets
 from veridict.analysis.terms.passage import Passage, Sentence
 from veridict.analysis.terms.patterns import gap, phrase
+from veridict.analysis.terms.readers.consent import CONSENT, consenter, demands_consent
 from veridict.analysis.terms.readers.control_events import EVENT
-from veridict.analysis.terms.readers.wording import CONSENT, END, NOTICE, consenter, demands_consent
+from veridict.analysis.terms.readers.wording import END, NOTICE
 
 ENDS = phrase(END)
 NOTIFIES = phrase(rf"""
@@ -24,10 +25,11 @@ DEEMED = phrase(rf"""
     |(?:assignment|transfer|assign)"? {gap(50)}\bincludes?\b
 """)
 SECOND_TRIGGER = phrase(r"""
-    dismiss(?!ed within)|good reason|resigns?|(?:employment|@\w+) is (?:\w+ly )?terminated|redundan
+    dismiss(?!ed within)|good reason|resigns?
+    |(?:employment|services|engagement|@\w+) (?:is|are) (?:\w+ly )?terminated|redundan
     |terminat\w+ (?:\S+ ){0,3}employment|(?:is|be) (?:let go|fired|laid off|demoted|removed)
     |(?:fires|terminates|lets|sacks) @\w+(?![\w'])|loses? (?:his|her|their|the) (?:job|post)
-    |employment (?:ends|is ended)|qualifying termination
+    |ends (?:\S+ ){0,2}employment|employment (?:ends|is ended)|qualifying termination
 """)
 
 _ENDS_ITSELF = phrase(r"""
@@ -42,6 +44,8 @@ _ELECTS = phrase(rf"""
     |(?:gives?|entitles?|allows?|lets?|permits?) ({PARTIES}) (?:\w+ ){{0,3}}?(?:to )?{END}
     |({PARTIES}) (?:has|have|gets) (?!no )[^,;]{{0,70}}\bto {END}
 """)
+# An item of a list that began "this Agreement may be terminated:".
+_ITEM_BY = re.compile(rf"^(?:\S+ )?by (?:either )?({PARTIES}),? (?:if|upon|on|in the event)")
 _TERMINATION = phrase(r"""
     (?:right|option) (?:of|to) (?:\w+ )?terminat|termination (?:event|right)
     |(?:event of|an?|material) (?:default|breach)|(?:cause|grounds?) for (?:\w+ )?termination
@@ -64,6 +68,9 @@ _DENIAL = phrase(r"(?:not|no|neither|nor|never|nothing)\b(?! (?:later|less|more|
 _TO_WHOM = phrase(r"""
     (?:notify|notifies|tell|inform|advise|warn|pay|pays|repay|give|provide|send|to|owes?|let) (@\w+)
 """)
+_VESTING = phrase(
+    r"(@\d+)'s (?:\w+ ){0,2}(?:options|awards|units|shares|equity)\b[^;]{0,40}\bvests?\b"
+)
 _HINTS = {
     "termination_right": phrase(rf"{END}|terminat"),
     "consent": phrase(CONSENT),
@@ -123,6 +130,8 @@ def _termination(sentence: Sentence, text: str) -> Consequence | None:
         return Consequence(
             "termination_right", sentence, text, tokens(elector[0] if elector else "")[:1]
         )
+    if by := _ITEM_BY.search(text):
+        return Consequence("termination_right", sentence, text, tokens(by[1]))
     if ends_itself:
         return Consequence("termination_right", sentence, text, automatic=True)
     denied = _FREE.search(text) or demands_consent(text)
@@ -140,7 +149,7 @@ def _consent(passage: Passage, sentence: Sentence, text: str) -> Consequence | N
     rule, *provisos = re.split(r"\b(?:provided|except(?! with)|but|however)\b", text)
     # In "no assignment without consent, except on a merger", the merger needs none.
     pieces = [rule, *provisos] if EVENT.search(rule) or not EVENT.search(text) else []
-    if not deemed and not any(map(demands_consent, pieces)):
+    if not deemed and not any(demands_consent(p.replace("mutual consent", "")) for p in pieces):
         return None
     texts = [text, *(s.text for s in passage.wide if "assign" in s.text)]
     return Consequence("consent", sentence, text, next(filter(None, map(consenter, texts)), ()))
@@ -155,7 +164,9 @@ def _duties(sentence: Sentence, text: str) -> Iterator[Consequence]:
             if act.negated or act.modal in ("may", "can") or unless:
                 continue
             to = _TO_WHOM.search(text, act.start)
-            if text.startswith(("receive", "entitled", "gets"), act.start):
+            if verb is _PAYS and (owner := _VESTING.search(text)) and not to:
+                yield Consequence(effect, sentence, text, (owner[1],))
+            elif text.startswith(("receive", "entitled", "gets"), act.start):
                 yield Consequence(effect, sentence, text, act.actors)
             else:
                 passive = next((m.actors for m in modals(text) if m.head == act.head), ())

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from veridict.analysis.terms.grammar import PARTIES, tokens, without_brackets
-from veridict.analysis.terms.parties import THAT
+from veridict.analysis.terms.parties import PARTY, THAT
 from veridict.analysis.terms.passage import Passage
 from veridict.analysis.terms.patterns import gap, joined, named_in, pattern, phrase
 from veridict.analysis.terms.quantities.numbers import Figure, percentages, tidy
@@ -34,6 +34,7 @@ _SUBJECTS = [
     ),
     phrase(rf"({PARTIES})(?:'s)? (?:competitor )?{_CHANGE}"),
     phrase(rf"changes? (?:of|in|to) ({PARTIES})'s"),
+    phrase(rf"({PARTY}'s (?:and|or) {PARTY})'s"),
     phrase(rf"""
         ({PARTIES})(?: or (?:its|any)[\w ]{{0,30}}?)?(?: either)?:? +
         (?:(?:shall|will|may|must|does|should|can|has|to|not|ever|itself) )*
@@ -73,6 +74,16 @@ _INDIRECT = phrase(r"indirect|ultimate|parent|holding company|beneficial")
 _MAJORITY = phrase(
     rf"(?:majority|half|most)\b{gap(60)}(?:{_SHARES}|@|interest|own)|majority[ -]own"
 )
+_OF_SHARES = rf"\b(?: or more)? of\b{gap(40)}(?:{_SHARES}|@)"
+_FRACTIONS = {
+    75: phrase(rf"three[ -](?:quarters|fourths){_OF_SHARES}"),
+    66.67: phrase(rf"two[ -]thirds{_OF_SHARES}"),
+    33.33: phrase(rf"(?:a|one)[ -]third{_OF_SHARES}"),
+    25: phrase(rf"(?:a|one)[ -](?:quarter|fourth){_OF_SHARES}"),
+    20: phrase(rf"(?:a|one)[ -]fifth{_OF_SHARES}"),
+    10: phrase(rf"(?:a|one)[ -]tenth{_OF_SHARES}"),
+    50: _MAJORITY,
+}
 _ABOUT_SHARES = phrase(rf"{_SHARES}|interests?\b|control|stake|own|of @")
 _DEFINED = pattern(r"""
     (?:\w+ )?(?:change[ -](?:of|in)[ -](?:control|ownership)|(?:ownership|control) change)(?: \w+)?
@@ -96,16 +107,17 @@ def read_event(passage: Passage, operative: list[str], related: list[str]) -> Ev
     """From the operative sentences first, then their neighbours, then the defined term."""
     definition = _definition(passage, " ".join(related))
     whole = " ".join([*operative, definition])
-    if not named_in(whole, _TRIGGERS):
-        whole = " ".join([*related, definition])
+    if not definition:
+        whole = " ".join([whole, *related])
     subjects = _subjects(operative) or _subjects(related)
     if not subjects and len(defined := _subjects([definition])) == 1 and defined[0][1].isdigit():
         subjects = defined
-    figures = _thresholds(whole) or _thresholds(" ".join(related))
+    nearby = [Figure(figure.value, doubtful=True) for figure in _thresholds(" ".join(related))]
+    figures = _thresholds(" ".join([*operative, definition])) or nearby
     values = [figure.value for figure in figures if figure.value is not None]
     triggers = named_in(whole, _TRIGGERS)
-    if BY_NAME.search(whole) and not definition and "share_sale" not in triggers:
-        triggers = ("share_sale", *triggers)
+    if BY_NAME.search(whole) and not definition:
+        triggers = ("undefined", *named_in(BY_NAME.sub("", whole), _TRIGGERS))
     return Event(
         subjects,
         triggers,
@@ -140,4 +152,5 @@ def _thresholds(text: str) -> list[Figure]:
         for share in percentages(text)
         if _ABOUT_SHARES.search(text, max(0, share.start - 40), share.end + 90)
     ]
-    return stated or [Figure(50)] * bool(_MAJORITY.search(text))
+    in_words = [Figure(share) for share, words in _FRACTIONS.items() if words.search(text)]
+    return stated or in_words[:1]

@@ -48,14 +48,17 @@ _ALTERNATIVE = pattern(r"""
     (?P<verb>terminate|end|cancel)
         (?P<first> [^;]{0,200}?),? (?:or|and) (?=without|for|at will|on |at any)
 """)
+_AT_RENEWAL = phrase(r"renew|(?:prior to|before) the (?:end|expir)")
 _FEE = phrase(rf"""
     (?:termination|cancell?ation|exit|break|break-?up|kill|wind-?down|buy-?out)
         [ -](?:fee|charge|payment|penalty|cost|sum|amount)
     |(?:pay|paying|pays|payment|owes?|forfeits?|reimburs\w+|repay\w*)\b{gap(70)}
-        (?:remain|unexpired|balance|rest of|would have|[$£€%]|usd|eur|gbp|a fee|penalty|months?'
+        (?:remaining|remainder|unexpired|balance|rest of|would have|[$£€%]|per ?cent|unpaid|usd|eur
+            |gbp|a fee
+            |penalty|months?'
             |liquidated
         |unamorti|lost profit|compensation (?:of|equal))
-    |(?:remain|unexpired|rest of|balance){gap(70)}\b(?:due|payable)
+    |(?:remaining|remainder|unexpired|rest of|balance){gap(70)}\b(?:due|payable)
 """)
 _NO_FEE = re.compile(
     r"\b(?:no|without|not|nor|free of|nothing)\b(?! less| later| fewer| earlier)[^;.]{0,40}$"
@@ -109,7 +112,7 @@ def read_convenience(passage: Passage) -> Convenience:
 
 
 def _for_cause(text: str) -> bool:
-    return bool(_CAUSE.search(text)) and not _NO_REASON.search(text)
+    return bool(_CAUSE.search(text.replace("only if", "if"))) and not _NO_REASON.search(text)
 
 
 def _rights(passage: Passage) -> list[_Right]:
@@ -150,6 +153,8 @@ def _statements(text: str) -> list[str]:
 def _needs_no_cause(sentence: Sentence, text: str) -> bool:
     express = _NO_REASON.search(text)
     conditional = _CAUSE.search(text) or _IF.search(text.partition("provided")[0])
+    if sentence.nearness is not Nearness.EVIDENCE and _AT_RENEWAL.search(text):
+        return False
     if sentence.nearness is Nearness.SECTION:
         return bool(express and not conditional)
     return bool(express or not conditional)
@@ -187,7 +192,8 @@ def _read_notice(terms: Convenience, rights: list[_Right], context: list[str]) -
     stated = stated or [period for text in context for period in notice_periods(text)][:1]
     if not stated:
         stated = [p for r in rights for p in periods(r.text) if p.unit is not Unit.YEARS][:1]
-        terms.doubt("notice", "notice_unit", when=stated)
+        numbered = any(re.search(rf"\d\)? (?:\w+ ){{0,2}}{NOTICE}", r.text) for r in rights)
+        terms.doubt("notice", "notice_unit", when=stated or numbered)
     if stated:
         terms.notice, terms.notice_unit = _in_scored_unit(stated[0])
         lengths = {_in_scored_unit(period) for period in stated}

@@ -1,5 +1,6 @@
 """Most-favoured-nation promises."""
 
+import re
 from dataclasses import dataclass
 
 from veridict.analysis.terms.grammar import PARTIES, acts, modals, tokens
@@ -49,6 +50,7 @@ _OWN_PRICES = phrase(rf"""
     ({PARTIES})'s (?:\w+ )?(?:prices?|rates?|terms|fees)\b[^;]{{0,80}}\b
         (?:than|as|exceed) (?:its|those it|what it)
 """)
+_LETS = re.compile(r"(?: not| never)? (?:let|allow|permit)")
 _RECEIVES = phrase(
     r"(?:receives?|entitled|gets?|enjoys?|pays?|benefit|be (?:charged|treated|offered|given))\b"
 )
@@ -88,6 +90,10 @@ def _giver(cast: Cast, text: str) -> tuple[str, ...]:
         return tokens(named[1])
     if supposing := _SUPPOSING.match(text) or _OWN_PRICES.search(text):
         return tokens(supposing[1])
+    if banned := next(
+        (a.actors for a in modals(text) if a.negated and _LETS.match(text, a.start)), None
+    ):
+        return banned
     for act in acts(text, _OFFER):
         if act.actors and not {OTHER, THAT} & {*act.actors} and (act.negated or act.modal != "may"):
             return act.actors

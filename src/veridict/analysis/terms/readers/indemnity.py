@@ -17,18 +17,20 @@ _INDEMNIFY = phrase(r"""
         |(?:holds?|held|saves?|keeps?)(?= [^;]{0,60}?harmless| harmless)
     |defend(?:s|ed)?(?= |,)|(?:makes?|made)(?= (?:\S+ ){0,2}(?:whole|good)))\b
 """)
-_MAKE_GOOD = phrase(
-    r"(?:reimburse[sd]?|compensate[sd]?|cover(?:s|ed)?|pays?|bears?|meets?|protects?|repays?)\b"
-)
-_RECOVERS = phrase(
-    rf"(?:recover|claim|be (?:paid|repaid|reimbursed))\b{gap(80)}\b(?:from|against|by) ({PARTIES})"
-)
+_MAKE_GOOD = phrase(r"""
+    (?:reimburse[sd]?|compensate[sd]?|cover(?:s|ed)?|pays?|bears?|meets?|protect(?:s|ed)?|repays?)\b
+""")
+_RECOVERS = phrase(rf"""
+    (?:recover|claim|be (?:paid|repaid|reimbursed))\b{gap(80)}\b(?:from|against|by) {PARTIES}
+    |{PARTIES}'s (?:\w+ to )?indemni
+""")
 _CONDUCT = phrase(r"""
     (?:right|entitled|elects?|fails?|option|opportunity|obligations?|duty) to (?!be )(?:\w+ ){0,2}$
 """)
 _THIRD_PARTY = phrase(r"""
     third[ -]part|outsider|(?:someone|anyone|somebody|anybody)\b|(?:brought|made|asserted) against
-    |members? of the public|sue[sd]\b|non-?part(?:y|ies)|another person
+    |members? of the public|sue[sd]\b|non-?part(?:y|ies)|another (?:person|company|business)
+    |brings? against|others (?:bring|make|claim)|alleg(?:es|ing)\b
     |(?:claims?|suits?|actions?) (?:\w+ )?(?:by|from) (?!@)
 """)
 _DIRECT = phrase(rf"""
@@ -73,7 +75,7 @@ def read_indemnity(passage: Passage) -> Indemnity:
     terms = Indemnity()
     promises = _promises(passage.wide, _INDEMNIFY) or _promises(passage.close, _MAKE_GOOD)
     promises = promises or [
-        (s, tokens(m[1])) for s in passage.close if (m := _RECOVERS.search(s.text))
+        (s, tokens(m[0])[-1:]) for s in passage.close if (m := _RECOVERS.search(s.text))
     ]
     givers = [token for _, who in promises for token in who]
     terms.indemnitors = terms.parties("indemnitors", givers, passage.cast)

@@ -10,7 +10,6 @@ from veridict.analysis.terms.record import Record
 
 _LAW = re.compile(r"\blaws?\b", re.IGNORECASE)
 _FORUM = re.compile(r"\b(?:courts?|venue|tribunals?|arbitra\w+|judges?|sue|suit)\b", re.IGNORECASE)
-_ARBITRATES = re.compile(r"(?<!no )(?<!not )(?<!not be )(?<!not by )(?<!not go to )\barbitra")
 _NEAR = 60
 
 
@@ -32,10 +31,15 @@ def read_law(passage: Passage) -> GoverningLaw:
     if terms.forum is None:
         terms.forum = _place_near(passage, _FORUM, only_after=True)
         terms.doubt("forum", when=terms.forum)
-    if not terms.arbitration and any(_ARBITRATES.search(s.text) for s in passage.close):
+    if not terms.arbitration and any(_arbitrates(s.text) for s in passage.close):
         terms.arbitration = True
         terms.doubt("arbitration")
     return terms
+
+
+def _arbitrates(text: str) -> bool:
+    before, word, _ = text.partition("arbitra")
+    return bool(word) and not re.search(r"\b(?:no|not|never|neither)\b[\w ]{0,30}$", before)
 
 
 def _place_near(passage: Passage, word: re.Pattern[str], only_after: bool = False) -> str | None:

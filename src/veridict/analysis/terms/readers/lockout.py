@@ -46,7 +46,8 @@ def read_lockout(passage: Passage, texts: list[str]) -> tuple[float | None, bool
             return period.months, not period.sure_in_months
         year = _WHICH_YEAR.search(text)
         if year and (_DENIAL.search(text) or not year[0].startswith(_OPENS_A_WINDOW)):
-            return 12 * _YEARS[year[1] or year[2]], False
+            from_its_start = re.search(r"(?:start|beginning) $", text[: year.start()])
+            return 12 * (_YEARS[year[1] or year[2]] - bool(from_its_start)), False
     if texts and _AFTER_TERM.search(texts[0]):
         defined = passage.definition(_TERM)
         stated = periods(defined.text) if defined else []

@@ -29,7 +29,9 @@ _OWNER = pattern(rf"""
         |subsidiaries,?) )*$
 """)
 _OWNER_AFTER = re.compile(r"\w*(?: compan\w+)? of (@\w+)")
-_AS_OBJECT = re.compile(r"\b(?:to|with|from) (?:(?:any|an|of|its|one) )*$")
+_AS_OBJECT = re.compile(
+    r"\b(?:to|with|from) (?:(?:any|an|of|its|one) )*$|\bto [^;]{0,40} (?:or|and) their $"
+)
 _EXTENDS = phrase(r"""
     (?:binds?|bound|appl(?:y|ies)|extends?|covers?|includes?|counts?|same|ensure|procure|cause
     |make sure|too|also|likewise|treated|goes for)\b

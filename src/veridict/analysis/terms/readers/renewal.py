@@ -1,9 +1,10 @@
 """What happens when the term runs out."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from veridict.analysis.terms.grammar import PARTIES, acts, tokens
+from veridict.analysis.terms.lists import limbs
 from veridict.analysis.terms.parties import EACH, OTHER, THAT
 from veridict.analysis.terms.passage import Nearness, Passage, Sentence
 from veridict.analysis.terms.patterns import gap, joined, pattern, phrase
@@ -28,7 +29,7 @@ _FURTHER = phrase(r"""
 _NEW_TERM = phrase(r"""
     renewal|extension|successive
     |(?:new|further|another|second|fresh|additional|extra) (?:\S+ ){0,2}(?:term|period|year|month)
-    |more (?:years?|months?)
+    |more (?:years?|months?)|successor (?:franchise|term|lease)
 """)
 _AUTOMATIC = phrase(r"automatic|auto-?renew|evergreen|tacit|by itself|renews itself|on its own")
 _NOT_AUTOMATIC = phrase(r"""
@@ -37,6 +38,7 @@ _NOT_AUTOMATIC = phrase(r"""
     |(?:expires?|ends?|terminates?|lapses?) automatically
     |automatically (?:expire|end|terminate|lapse)
 """)
+_RENEWS_ITSELF = phrase(r"(?:shall|will) (?:be )?automatically (?:be )?(?:renew|extend|continue)")
 _UNLESS = phrase(r"unless|until|if (?:neither|no|nobody)|absent|failing|does not (?:give|notify)")
 _SILENCE = re.compile(
     r"(?:if|where|should) (?:neither|no|nobody|[^,]{0,40}\b(?:not|nothing|fails?|silent)\b)"
@@ -77,7 +79,7 @@ _GIVES = joined(rf"""
     (?:gives?|given|served|provides?|sends?|delivers?|serves?|{NOTICE}|elects?|terminates?|cancels?
         |objects?
     |opts?|says?|ends?|chooses?|stops?|decides?|advises?|writes?|asks?|requests?|exercises?
-    |declines?)
+    |declines?|switches|turns|has)
 """)
 _WHO = [
     phrase(rf"""
@@ -90,7 +92,7 @@ _WHO = [
         \b(?:by|from) (?:either )?({PARTIES})
     """),
     phrase(rf"({PARTIES})(?:'s?)? (?:sole )?(?:option|election|discretion)"),
-    phrase(rf"(?:option|election) of ({PARTIES})"),
+    phrase(rf"(?:option|election|request) of ({PARTIES})"),
     phrase(rf"""
         ({PARTIES})(?:,[^,]{{0,90}},| alone)? (?:may|can|has|shall have|will have|must|wishing)\b
             (?! not| no )
@@ -100,6 +102,7 @@ _EARLIEST = re.compile(r"(?:not?|nor) (?:more|earlier|sooner|greater) than \(?$"
 _STOPS_RENEWAL = phrase(
     r"renew|exten[ds]|expir|end of|ends\b|option|then[ -]current|roll|stop|prevent|opt out"
 )
+_BEFORE_THE_END = phrase(r"(?:days|months)'? (?:\w+ ){0,3}(?:prior to|before) the (?:end|expir)")
 _SOMETHING_ELSE = phrase(
     r"breach|default(?! with)|prices?\b|fees|insur|without cause|convenience|rates\b"
 )
@@ -122,6 +125,8 @@ def read_renewal(passage: Passage) -> Renewal:
     if not renewing:
         terms.doubt_all()
         renewing = passage.close[:3]
+    elif renewing[0].nearness is not Nearness.EVIDENCE:
+        terms.doubt("renewal_months")
     after = [s for sentence in renewing for s in passage.following(sentence)]
     related = [
         s
@@ -134,6 +139,15 @@ def read_renewal(passage: Passage) -> Renewal:
     _read_kind(terms, renewing)
     _read_length(terms, passage, renewing)
     deadline = _read_notice(terms, passage, [*renewing, *related])
+    if not deadline and any(_BEFORE_THE_END.search(s.text) for s in passage.wide):
+        terms.doubt("notice_days", "notice_period", "notice_by")
+        ways_out = [
+            replace(s, text=limb)
+            for s in passage.wide
+            for limb in limbs(s.text)
+            if _BEFORE_THE_END.search(limb)
+        ]
+        deadline = _read_notice(terms, passage, ways_out)
     _read_who(terms, passage, [*deadline, *renewing, *related])
     return terms
 
@@ -164,7 +178,11 @@ def _read_kind(terms: Renewal, renewing: list[Sentence]) -> None:
     said = [_is_automatic(s.text) for s in renewing if _AUTOMATIC.search(s.text)]
     terms.automatic = any(said) if said else verdicts[0] if verdicts else True
     terms.doubt("automatic", when=not said and len(set(verdicts)) != 1)
-    terms.by_agreement = not terms.automatic and any(_AGREED.search(s.text) for s in renewing)
+    terms.by_agreement = not terms.automatic and any(
+        _AGREED.search(s.text) and not re.search("option of|'s option|right to renew", s.text)
+        for s in renewing
+        if s.nearness is renewing[0].nearness
+    )
     approved = any(
         re.search(r"(?:so long as|provided)[^;]{0,90}approved", s.text) for s in renewing
     )
@@ -172,6 +190,8 @@ def _read_kind(terms: Renewal, renewing: list[Sentence]) -> None:
 
 
 def _is_automatic(text: str) -> bool | None:
+    if _RENEWS_ITSELF.search(text):
+        return not re.match(r"if @\w+ (?:notifies|gives|elects|exercises)(?![^,]*\bno)", text)
     if _NOT_AUTOMATIC.search(text):
         return False
     if _AUTOMATIC.search(text) or _SILENCE.match(text):
@@ -197,8 +217,8 @@ def _read_length(terms: Renewal, passage: Passage, renewing: list[Sentence]) -> 
         text = sentence.text
         marks = [m for m in _RENEW.finditer(text) if not _opens_first_term(text, m)]
         then = re.search(r"thereafter|\bthen\b(?![ -]current)|after (?:that|which)", text)
-        start = marks[0].start() if marks else then.start() if then else 0
-        stated = [p for p in periods(text) if p.start > start and _is_length(text, p)]
+        start = next((m.start() for m in (*marks, then, _NEW_TERM.search(text)) if m), 0)
+        stated = [p for p in periods(text) if p.end > start and _is_length(text, p)]
         rhythm = next((m for m, words in _RHYTHMS.items() if words.search(text)), None)
         if not stated and not rhythm and _SAME_LENGTH.search(text):
             stated = [
@@ -268,7 +288,8 @@ def _read_who(terms: Renewal, passage: Passage, sentences: list[Sentence]) -> No
     who = tuple(t for t in tokens(named[1]) if t not in (OTHER, THAT)) if named else ()
     if not who and any(re.search(r"nobody|no ?one|neither", s.text) for s in sentences):
         who = (EACH,)
-    if not who and (terms.notice_days or any(_UNLESS.search(s.text) for s in sentences)):
+    unread = not terms.automatic or any(_UNLESS.search(s.text) for s in sentences)
+    if not who and (terms.notice_days or unread):
         terms.doubt("notice_by")
         who = (EACH,) if terms.notice_days else ()
     if who:

@@ -50,7 +50,7 @@ _GRANT = phrase(r"""
     |provides|hires|awards|chooses|selects)\b
 """)
 _HOLDER = phrase(rf"""
-    (?P<is>{PARTIES})(?:,[^,]{{0,80}},| and its \w+)? +(?:\w+ ){{0,2}}?
+    (?<!by )(?P<is>{PARTIES})(?:,[^,]{{0,80}},| and its \w+)? +(?:\w+ ){{0,2}}?
         (?:is|be|becomes?|acts? as|serves? as|remains?|has|have|holds?|accepts?|gets|enjoys?)\b
         {gap(40)}{_EXCLUSIVE}
     |(?P<owns>@\d+)'s (?:\w+ )?(?:rights?|licen[cs]e|appointment)\b{gap(120)}\b

@@ -10,7 +10,9 @@ _AFTERWARDS = pattern(r"""
     (?: period)?\)?,? (?:immediately |next )?(?:thereafter|after(?:wards?)?\b|following|beyond|post
     |(?:from|of) (?:the )?(?:\w+ of )?(?:its )?(?:termin|expir|end|closing|completion)|subsequent to
     |(?:beginning|starting|commencing) (?:on|at|with|from) (?:the )?
-        (?:termin|expir|end|closing|completion)|more\b|once\b|later|longer|that follows?
+        (?:termin|expir|end|closing|completion)
+        |ha(?:s|ve) (?:passed|elapsed|gone by) (?:since|after|from)|more\b|once\b|later|longer
+        |that follows?
         |which follows?|past\b|on top)
 """)
 _FROM_START = re.compile(

@@ -2,9 +2,7 @@
 
 import re
 
-from veridict.analysis.terms.grammar import tokens
-from veridict.analysis.terms.parties import PARTY
-from veridict.analysis.terms.patterns import gap, joined, pattern, phrase
+from veridict.analysis.terms.patterns import joined, pattern, phrase
 from veridict.analysis.terms.quantities.periods import Period, periods
 
 END = joined(r"""
@@ -16,13 +14,6 @@ END = joined(r"""
     |determine(?= this (?:lease|agreement))|break(?= this)
     |(?:give up|close|stop|quit|surrender)(?= (?:this|the) (?:agreement|contract|lease|licen))
     |dispense with)\b
-""")
-CONSENT = joined(r"""
-    (?:consent\w*|approv(?:al|es|ed)|permission|authori[sz](?:ation|ed|es)|say-so|sign-?off|go-ahead
-    |signs? off|blessing|leave of|(?:written|prior|mutual|express|@\w+'s) agreement|agreement of
-    |in writing signed|(?:first|has|have|@\w+) agree[sd]\b(?! (?:not|that|to (?!it|the)))
-    |agree[sd]? (?:to )?in writing
-    |(?<=, )agrees(?=\.|,)|says? (?:yes|so)|allows? it|permits? it)
 """)
 AFFILIATES = joined(r"""
     (?:affiliate[sd]?|subsidiar(?:y|ies)|parents?\b|holding compan|sister compan
@@ -44,28 +35,6 @@ ASSET_SALE = phrase(r"""
         (?: of| to| in)? (?:its |the |that |@\w+'s? )?(?:\w+ ){0,2}?(?:assets|business|division)\b
 """)
 
-_CONSENT = phrase(CONSENT)
-_CONSENTER = phrase(rf"""
-    (?:consent|approval|permission|agreement|authori[sz]ation)
-        (?: in writing)? (?:of|from|by) ({PARTY})
-    |({PARTY})'s? (?:\w+,? ){{0,4}}
-        (?:consent|approval|permission|agreement|sign-?off|go-ahead|say-so|blessing)
-    |(?:unless|until|only if|only when|only after) ({PARTY})[ ,]
-    |(?:approved|consented to|agreed)(?: in writing| in advance)* by ({PARTY})
-""")
-_NOT_NEEDED = phrase(r"""
-    (?:no|nor|neither \S+ (?:needs|requires)|(?:not|n't|never) (?:need|require|have to)|need not)
-        \b(?:(?!without|unless|until|only)[^;]){0,40}$
-""")
-_NOT_REQUIRED = re.compile(
-    r"[\w ]{0,30}\b(?:not|n't) (?:be )?(?:required|needed|necessary)|[\w ]{0,20}unnecessary"
-)
-_FORBIDS = phrase(
-    r"(?:not|no|neither|nor|never|cannot|none|prohibited)\b(?! (?:less|later|limited))"
-)
-_INVALID = phrase(
-    rf"{gap(160)}\b(?:void|breach|default|no effect|ineffective|prohibited|forbidden|invalid)"
-)
 _NOTICE_AFTER = re.compile(
     r"""['"]?s?[' ]*(?:(?:of|prior|advanced?|written|previous|formal|in|express|and)\b[ ,]*)*"""
     r"(?:notice|notification|warning|ahead|beforehand|advance|writing)"
@@ -76,25 +45,6 @@ _NOTICE_BEFORE = pattern(rf"""
 """)
 _AHEAD = re.compile(r"'? ?(?:or more )?(?:prior|before|in advance|ahead|previously|earlier)")
 _TAKES_EFFECT = re.compile(rf" (?:after|from|following)\b[^;.]{{0,50}}?\b{NOTICE}| later")
-
-
-def consenter(text: str) -> tuple[str, ...]:
-    """The token for whoever gives the consent that the text speaks of."""
-    named = _CONSENTER.search(text)
-    return tokens(named[0])[:1] if named else ()
-
-
-def demands_consent(text: str) -> bool:
-    """Whether the text mentions a consent other than to say that none is needed."""
-    for mention in _CONSENT.finditer(text):
-        before = text[max(0, mention.start() - 600) : mention.start()]
-        if _NOT_NEEDED.search(before[-70:]) or _NOT_REQUIRED.match(text, mention.end()):
-            continue
-        waiver = re.search(r"\bwithout\b[^;]{0,60}$", before[-70:])
-        limb = re.split(r"\b(?:provided|except|but|however|notwithstanding)\b", before)[-1]
-        if not waiver or _FORBIDS.search(limb) or _INVALID.search(text, mention.end()):
-            return True
-    return False
 
 
 def notice_periods(text: str) -> list[Period]:
