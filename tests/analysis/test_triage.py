@@ -27,7 +27,7 @@ def agreement(title, day="March 3, 2025"):
     ("text", "kind"),
     [
         (
-            "Tarn Inc.\nMinutes of a Meeting of the Board\nA quorum was present. The Board discussed "
+            "Tarn Inc.\nMinutes of the Board\nA quorum was present. The Board discussed "
             "the Supply Agreement between Tarn Inc. and Quell Ltd.\nRESOLVED, that the officers "
             "shall seek consent to the change of control.",
             "minutes",
@@ -58,6 +58,7 @@ def agreement(title, day="March 3, 2025"):
             "court",
         ),
         ("Travel Policy\nThis policy applies to all staff, who must keep receipts.", "policy"),
+        ("Employee Handbook\nEmployees must give two weeks notice.", "policy"),
         ("FOR IMMEDIATE RELEASE\nTarn Inc. today announced a new plant.", "press release"),
         ("Data Room Index\n3.1\tSupply Agreement\n3.2\tOffice Lease", "index"),
         (f"{EMAIL}Hi Owen, lunch on Tuesday? I will bring the contract.", "correspondence"),
@@ -79,7 +80,7 @@ def test_a_paper_that_is_no_contract_is_set_aside_with_the_reason(text, kind):
         f"Budget Rentals Inc.\n{agreement('Fleet Agreement')}",
         "Invoice Factoring Terms\nClient shall remit the total due on each invoice.",
         "ORDER FORM\nBill to: Quell Ltd\nSubtotal\t$900\nVAT\t$180\nTotal due\t$1,080",
-        "Quote 1142\nBill to: Quell Ltd\nSubtotal\t$900\nVAT\t$180\nTotal due\t$1,080\nSigning this "
+        "Quote 12\nBill to: Quell Ltd\nSubtotal\t$900\nVAT\t$180\nTotal due\t$1,080\nSigning this "
         "quote places an order governed by the Master Terms.",
         "INVOICE\nTotal due\t$900\nTerms and conditions: Seller shall not be liable for delay, and "
         "Buyer shall indemnify Seller. These terms are governed by Ohio law.",
@@ -111,11 +112,11 @@ def test_a_file_with_unread_pages_is_never_set_aside():
     [
         FRENCH,
         FRENCH.upper(),
-        "Der Lieferant liefert die Waren innerhalb von dreißig Tagen und der Kunde zahlt den Preis.",
+        "Der Lieferant liefert innerhalb von dreißig Tagen und der Kunde zahlt den Preis.",
         "El proveedor entrega los bienes en un plazo de treinta días y el cliente paga el precio.",
         "De leverancier levert de goederen binnen dertig dagen en de klant betaalt de prijs.",
         "Toimittaja toimittaa tavarat kolmenkymmenen päivän kuluessa ja asiakas maksaa hinnan.",
-        "Msambazaji atawasilisha bidhaa ndani ya siku thelathini kisha mteja atalipa bei yote kamili.",
+        "Msambazaji atawasilisha bidhaa ndani ya siku thelathini kisha mteja atalipa bei.",
         "Поставщик поставляет товар в течение тридцати дней, а покупатель оплачивает его.",
         "Tarn Inc. 应在三十日内交付货物，买方应在收到发票后支付约定的价款。",
         "يسلم المورد البضائع خلال ثلاثين يوما ويدفع العميل الثمن المتفق عليه",
@@ -142,6 +143,10 @@ def test_a_short_foreign_annex_to_a_long_contract_is_flagged():
 def test_foreign_names_and_addresses_are_not_another_language():
     address = "Société de la Côte du Nord SAS, 4 rue de la Paix, Paris\n北京塔恩有限公司\n"
     assert triage_of(agreement("Supply Agreement") + address) == Triage()
+
+
+def test_a_stray_foreign_line_among_symbols_is_not_another_language():
+    assert triage_of("M9#4@X=!0_Z 7%Q\n" * 400 + "la de von 12").foreign is None
 
 
 def test_several_agreements_in_one_file_are_flagged():

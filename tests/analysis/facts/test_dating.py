@@ -18,9 +18,10 @@ def dates_of(text):
         MADE,
         f"This Agreement is made {PARTIES} as of the 3rd day of March, 2025.",
         f'This Agreement, effective March 3, 2025 (the "Effective Date"), is {PARTIES}.',
+        f"This Agreement is {PARTIES}.\n1. It ends on May 1, 2027.\nLyon, 3 March 2025\n/s/ Ida",
         f"SUPPLY AGREEMENT\nDated 3 March 2025\nThis Agreement is {PARTIES}.",
         f"This Agreement is made {PARTIES}.\n1. Fees are due by June 1, 2025.\n{SIGNED}",
-        f'This Agreement is made on the date of the last signature (the "Effective Date") {PARTIES}.'
+        f'This Agreement is made on the date of last signature (the "Effective Date") {PARTIES}.'
         f"\n{SIGNED}",
         f'{MADE}\n"Effective Date" means the date of this Agreement.',
         "March 3, 2025\nQuell Ltd\nRe: Supply Agreement dated May 1, 2021\nDear Sirs\nWe end it.",
@@ -34,7 +35,7 @@ def dates_of(text):
         f"This Amendment is made {PARTIES}.\n{SIGNED}",
         f"This Amendment is made on March 3, 2025 {PARTIES}.\nWHEREAS the parties entered into a "
         'Supply Agreement effective May 1, 2021 (the "Original Effective Date").',
-        f"This Amendment is made on March 3, 2025 {PARTIES}.\nThe parties signed a Supply Agreement "
+        f"This Amendment is made on March 3, 2025 {PARTIES}.\nThey signed a Supply Agreement "
         "with an effective date of May 1, 2021.",
     ],
 )
@@ -47,6 +48,7 @@ def test_a_contract_takes_effect_on_its_own_date_unless_it_says_otherwise(text):
     [
         f"This Agreement is signed March 3, 2025, with effect from April 1, 2025, {PARTIES}.",
         f'{MADE}\n1. "Effective Date" means April 1, 2025.',
+        f"{MADE}\n1. The term is two years from April 1, 2025.",
         f"{MADE}\nCommencement Date: 1 April 2025",
         f"{MADE}\n1. The term of this Agreement begins on April 1, 2025 and ends May 1, 2027.",
         f'{MADE}\n1. Supply starts on April 1, 2025 (the "Commencement Date").',

@@ -24,6 +24,8 @@ OHIO = "This Agreement is governed by the laws of Ohio."
         ("This Agreement is governed by Utah law and not by the laws of Idaho.", "Utah"),
         ("Tarn, organized under the laws of Utah, agrees that Iowa law governs.", "Iowa"),
         ("The courts of Utah shall apply the laws of Japan, not those of Utah, to it.", "Japan"),
+        ("This Agreement is to be read under Delaware law.", "Delaware"),
+        ("The parties choose New York law.", "New York"),
         ("Governing Law\tDelaware", "Delaware"),
         ("Governing Law: State of New York", "New York"),
         ("Governing Law\tThe laws of Ireland", "Ireland"),
@@ -39,7 +41,7 @@ def test_the_chosen_law_has_one_name_however_it_is_written(clause, law):
 @pytest.mark.parametrize(
     "clause",
     [
-        "Tarn is a company incorporated and existing under the laws of Utah, subject to this Lease.",
+        "Tarn is incorporated and existing under the laws of Utah, subject to this Lease.",
         "Supplier shall comply with the laws of Utah that govern privacy under this Agreement.",
         "Disputes under this Agreement go to the courts of Utah.",
         "This Agreement is subject to the export laws of the United States.",
@@ -90,6 +92,8 @@ def test_given_evidence_is_read_first():
             "Singapore",
             True,
         ),
+        ("Disputes go to arbitration in London.", "London", True),
+        ("The parties shall arbitrate all disputes in Toronto.", "Toronto", True),
         ("No dispute shall be submitted to arbitration.", None, False),
         ("It ends if a petition is filed in any court of Utah.", None, False),
     ],

@@ -20,6 +20,7 @@ def parties_of(text):
         "Tarnwick and Sons Ltd",
         "Tarnwick, Obel & Marsh LLP",
         "Tarnwick Corporation of America",
+        "March Hare Studios",
         "Bank of Tarnwick, N.A.",
         "The Regents of the University of Tarnwick",
         "Société Tarnève S.à r.l.",
@@ -50,6 +51,7 @@ def test_a_name_is_kept_exactly_as_written(name):
         f"{OPENING}Tarn Inc., a company organized and existing under the laws of Ohio, with offices"
         ' at 4 Mill St., Dayton, Ohio and Austin, Texas ("Supplier"), and Quell Ltd, registered in'
         ' England and Wales (the "Customer"). Tarn and Quell are each a "Party".',
+        f"{OPENING}Tarn Inc., as Supplier, and Quell Ltd, as the Customer.",
         f"{OPENING}Tarn Inc. (hereinafter called the Supplier) and Quell Ltd (the ‘Customer’).",
         f'{OPENING}Tarn Inc., hereinafter referred to as "Supplier", and Quell Ltd (Customer).',
         f'{OPENING}Tarn Inc., a subsidiary of Tarn Group plc ("Supplier"), on the one hand, and'
@@ -123,6 +125,19 @@ def test_a_party_whose_name_is_withheld_goes_by_its_role(withheld):
     assert parties_of(text) == [("Tarn Inc.", "Supplier"), ("Customer", "Customer")]
 
 
+@pytest.mark.parametrize(
+    "other",
+    [
+        'the entity identified on the cover ("Franchisee").',
+        '\nThe party specified in Schedule 1 (the "Franchisee")',
+        '\nYou: ______\n("You" or "Franchisee")',
+    ],
+)
+def test_an_unnamed_party_does_not_lend_its_role_to_the_named_one(other):
+    text = f"{OPENING}Tarn Inc., a Utah corporation, and {other}"
+    assert parties_of(text) == [("Tarn Inc.", None), ("Franchisee", "Franchisee")]
+
+
 def test_those_left_to_the_signature_page_take_the_role_kept_for_them():
     text = (
         f'{OPENING}Tarn Inc. (the "Company") and the persons listed below (the "Investors").\n'
@@ -145,9 +160,13 @@ def test_those_left_to_the_signature_page_take_the_role_kept_for_them():
             [("Tarn Inc.", "Company"), ("Ida Obel", None)],
         ),
         (
-            "March 3, 2025\nQuell Ltd\n4 Mill Street\nAttention: Ida Obel\nDear Ms. Obel:\nWe waive "
-            "the late fee.\nSincerely,\nTarn Inc.\nBy: /s/ Owen Marsh\nTitle: President",
+            "March 3, 2025\nQuell Ltd\n4 Mill Street\nAttention: Ida Obel\nDear Ms. Obel:\n"
+            "We waive the fee.\nSincerely,\nTarn Inc.\nBy: /s/ Owen Marsh\nTitle: President",
             [("Quell Ltd", None), ("Tarn Inc.", None)],
+        ),
+        (
+            "SIDE LETTER\nFrom: Tarn Ltd\nTo: Quell plc\nClause 4 does not apply.",
+            [("Tarn Ltd", None), ("Quell plc", None)],
         ),
         (
             "Dear Sirs\nWe refer to the Supply Agreement dated 1 May 2021 between Tarn Ltd (the "

@@ -16,7 +16,8 @@ _TO_COURT = re.compile(
         |adjudicated|settled|submitted|referred)\b.{0,90}?\bcourts?\b
     | \bcourts?\b.{0,160}?\b(?:have|has)\b.{0,40}?jurisdiction
     | \bvenue\b.{0,160}?\b(?:shall|will|is|lies)\b
-    | exclusive\s+(?:jurisdiction|venue|forum) | ^(?:(?:chosen\s+)?courts|jurisdiction|venue)\s?[:\t]
+    | exclusive\s+(?:jurisdiction|venue|forum)
+    | ^(?:(?:chosen\s+)?courts|jurisdiction|venue)\s?[:\t]
     """,
     re.IGNORECASE | re.VERBOSE | re.DOTALL,
 )
@@ -25,7 +26,8 @@ _TO_ARBITRATION = re.compile(
     r"""
     \b(?:settled?|resolved?|determined|decided|submit(?:ted)?|refer(?:red)?|adjudicated|be\s+subject)\b
         [^.;]{0,100}?\b(?:by|to|through|in|under|via)\s[^.;]{0,70}?\barbitrat(?:ion|ors?)\b
-    | \b(?:shall|will|must)\s+be\s+(?:finally\s+)?arbitrated | \bagrees?\s+to\s+arbitrate
+    | \b(?:shall|will|must)\s+be\s+(?:finally\s+)?arbitrated
+    | \b(?:agrees?\s+to|shall|will|must)\s+arbitrate | \bgo(?:es)?\s+to\s+(?:\w+\s+)?arbitration
     | \b(?:is|are)\s+subject\s+to\s+(?:\w+\s+){0,3}arbitration
     """,
     re.IGNORECASE | re.VERBOSE,

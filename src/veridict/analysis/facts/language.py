@@ -5,6 +5,8 @@ import unicodedata
 
 _PIECE = 400
 _MOST_PIECES = 80
+_LEAST_PROSE = 0.2
+"""A few foreign-looking words among figures or symbols do not make a text foreign."""
 _WORD = re.compile(r"[^\W\d_]+")
 # Short words that English shares with its neighbours ("a", "in", "is", "of", "to") prove nothing.
 _ENGLISH = re.compile(
@@ -32,12 +34,10 @@ def foreign_share(text: str) -> float:
     Names, addresses and tables of figures belong to no language and are left out.
     """
     step = max(_PIECE, len(text) // _MOST_PIECES)
-    english = foreign = 0.0
-    for start in range(0, len(text), step):
-        for line in text[start : start + _PIECE].split("\n"):
-            in_english, in_other = _weigh(line)
-            english, foreign = english + in_english, foreign + in_other
-    return foreign / (english + foreign) if foreign else 0.0
+    sample = "\n".join(text[start : start + _PIECE] for start in range(0, len(text), step))
+    weights = [_weigh(line) for line in sample.split("\n")]
+    english, foreign = map(sum, zip(*weights, strict=True))
+    return foreign / max(english + foreign, _LEAST_PROSE * len(sample)) if foreign else 0.0
 
 
 def _weigh(line: str) -> tuple[float, float]:

@@ -5,62 +5,28 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from veridict.analysis.facts.forum import find_forum
-from veridict.analysis.facts.passages import before, occurrences, sentence_at
-from veridict.analysis.facts.places import Place, find_places
+from veridict.analysis.facts.law_names import named_laws
+from veridict.analysis.facts.passages import before, sentence_at
+from veridict.analysis.facts.places import Place
 from veridict.documents.model import Document, Span
 
-_LAW = re.compile(r"\b(?:laws?|legislation|governing\sstate(?=[:\t]))\b", re.IGNORECASE)
-_POLITY = r"""
-    (?:(?:the|s[a-z]ate|states|commonwealth|province|territory|(?:federal\s+)?republic|kingdom|canton
-       |emirate|grand\s+duchy|island|city|country|of|in)\s+)*
-"""
-_OF = re.compile(
-    rf"""
-    (?:\s*\([^()]{{0,160}}\) | ,[^,.;]{{0,120}},(?=\s*of\b))?
-    (?:,?\s+(?:and|or)\s+(?:the\s+)?(?:judicial\s+|court\s+)?[a-z]+(?:\s+of\s+the\s+courts)?)?
-    (?:\s+(?:then\s+|from\s+time\s+to\s+time\s+)?
-        (?:in\s+force|in\s+effect|applicable|prevailing|existing|applying))?
-    \s*\b(?:of|in|for)\s+{_POLITY}
+_CHOOSING = re.compile(
+    r"""\bgovern(?:ed|s|\b) | constru(?:ed|ction|ing) | interpret | (?:governing|choice\s+of)\s+law
+    | \b(?:be|is)\s+read\s+(?:under|in) | \b(?:chooses?|selects?|elects?)\s+(?:\w+\s+){1,3}laws?\b
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-_AND_OF = re.compile(rf"[\s,.]*(?:and|or|and/or)?\s*{_POLITY}", re.IGNORECASE | re.VERBOSE)
-_OF_THAT_PLACE = re.compile(
-    r"\s+(?:thereof|of\s+(?:that|such|said|this|the\s+same)\s+(?:state|commonwealth|province|country))",
-    re.IGNORECASE,
-)
-_ADJECTIVE_GAP = re.compile(
-    r"(?:['’]s)?\.?(?:\s+(?:state|substantive|internal|domestic|federal|material|contract))*\s+",
-    re.IGNORECASE,
-)
-_FORM_LABEL = re.compile(
-    r"(?:governing|applicable|choice\s+of)\s+(?:laws?|state)(?:\s+(?:and|&)\s+[a-z ]{4,25})?\s*[:\t]\s*"
-    r"(?:the\s+)?(?:laws?\s+of\s+)?(?:the\s+)?(?:state\s+of\s+)?$",
-    re.IGNORECASE,
-)
-_UNKNOWN_PLACE = re.compile(r"[A-Z][\w'’-]+(?:\s+(?:and\s+|of\s+)?[A-Z][a-z][\w'’-]*){0,3}")
-_NO_PLACE = re.compile(
-    r"(?:an?y?|such|that|this|each|which|its|other|another|all|the|state|country|jurisdiction|descent"
-    r"|territory|conflicts?|part(?:y|ies)|company|customer|licens..|seller|buyer|supplier)\b",
-    re.IGNORECASE,
-)
-_DEFINED_PLACE = re.compile(
-    r"State|Country|Jurisdiction|Territory|Location|Law|Part(?:y|ies)|['’]s$"
-)
-_REDACTED = re.compile(r"\[[^\]]{0,60}\]|\{\w+\}|[*_█●•]{2,}")
-_CHOOSING = re.compile(
-    r"\bgovern(?:ed|s|\b)|constru(?:ed|ction|ing)|interpret|governing\s+law|choice\s+of\s+law",
-    re.IGNORECASE,
-)
 _LOOSELY_CHOOSING = re.compile(
-    r"\bappl(?:y|ies|ied|ication\s+of)\b|\bcontrol(?:s|led)?\b|subject\s+to|determined|decided|resolved|settled"
-    r"|enforced|adjudicat|(?:made|contract|entered\s+into)\s+under|applicable\s+(?:law|to\s+this)",
-    re.IGNORECASE,
+    r"""\bappl(?:y|ies|ied|ication\s+of)\b | \bcontrol(?:s|led)?\b | subject\s+to | determined
+    | decided | resolved | settled | enforced | adjudicat | (?:made|contract|entered\s+into)\s+under
+    | applicable\s+(?:law|to\s+this)""",
+    re.IGNORECASE | re.VERBOSE,
 )
 _THIS_CONTRACT = re.compile(
-    r"(?<![a-z])(?:this|these|the)\s+(?:[\w-]+\s+){0,4}(?:agreement|contract|amendment|addendum|lease|letter"
-    r"|terms|deed|note|guarant[ye]+|order|licen[cs]e|plan|release|waiver)\b|\bhere(?:of|under|to)\b",
-    re.IGNORECASE,
+    r"""(?<![a-z])(?:this|these|the)\s+(?:[\w-]+\s+){0,4}(?:agreement|contract|amendment|addendum
+        |lease|letter|terms|deed|note|guarant(?:y|ee)|order|licen[cs]e|plan|release|waiver)\b
+    | \bhere(?:of|under|to)\b""",
+    re.IGNORECASE | re.VERBOSE,
 )
 _GENERAL = re.compile(r"disput|relations|agreements|(?:applies|apply)\.$", re.IGNORECASE)
 _ARBITRATION_OR_SIDE_ISSUE = re.compile(r"arbitra|patent|inventorship", re.IGNORECASE)
@@ -77,11 +43,6 @@ _NOT_CHOSEN = re.compile(
     (?:the\s+)?(?:\w+\s+)?$
     """,
     re.IGNORECASE | re.VERBOSE,
-)
-_OTHER_BODY_OF_LAW = re.compile(
-    r"(?:conflicts?[\s-]+of|choice[\s-]+of|securities|export|tax|privacy|protection|bankruptcy|sky"
-    r"|patent|copyright|control|corporation|by|obligations)[\s-]+$",
-    re.IGNORECASE,
 )
 _CLEAR, _LIKELY, _WEAK = 3, 2, 1
 
@@ -160,17 +121,12 @@ def _conflict(best: _Choice, other: _Choice) -> bool:
 
 
 def _choices(text: str) -> Iterator[_Choice]:
-    for offset in occurrences(text, "law", "legislation", "governing state"):
-        law = _LAW.match(text, offset)
-        if law is None:
+    for law in named_laws(text):
+        if _NOT_CHOSEN.search(before(text, law.start, 70)):
             continue
-        start, places = _places_of(text, law)
-        if not places or _NOT_CHOSEN.search(before(text, start, 70)):
-            continue
-        sentence = sentence_at(text, offset)
-        labelled = _FORM_LABEL.search(before(text, start, 70)) or start > offset
-        if strength := _CLEAR if labelled else _strength(text[sentence.start : sentence.end]):
-            yield from (_Choice(place, sentence, strength) for place in places)
+        sentence = sentence_at(text, law.start)
+        if strength := _CLEAR if law.labelled else _strength(text[sentence.start : sentence.end]):
+            yield from (_Choice(place, sentence, strength) for place in law.places)
 
 
 def _strength(sentence: str) -> int:
@@ -184,50 +140,3 @@ def _strength(sentence: str) -> int:
     else:
         return 0
     return max(_WEAK, strength - bool(_ARBITRATION_OR_SIDE_ISSUE.search(sentence)))
-
-
-def _places_of(text: str, law: re.Match[str]) -> tuple[int, list[Place | None]]:
-    """Whose law is meant, and where the phrase begins. None stands for a redacted name."""
-    if _OTHER_BODY_OF_LAW.search(before(text, law.start(), 16)) and text[law.end() :][:1] != ":":
-        return law.start(), []
-    if _OF_THAT_PLACE.match(text, law.end()):
-        named = list(find_places(text, Span(sentence_at(text, law.start()).start, law.start())))
-        return law.start(), [mention.place for mention in named[-1:]]
-    if (link := _OF.match(text, law.end())) and (places := _listed_at(text, law.end(), link.end())):
-        return law.start(), places
-    for mention in find_places(text, Span(max(0, law.start() - 45), law.start())):
-        if _ADJECTIVE_GAP.fullmatch(text, mention.span.end, law.start()):
-            return mention.span.start, [mention.place]
-    if _FORM_LABEL.search(before(text, law.end(), 20) + ":"):
-        for mention in find_places(text, Span(law.end(), law.end() + 70)):
-            if _FORM_LABEL.search(before(text, mention.span.start, 70)):
-                return mention.span.start, [mention.place]
-    return law.start(), []
-
-
-def _listed_at(text: str, law_end: int, start: int) -> list[Place | None]:
-    """The place named at an offset, and any that are joined to it by "and"."""
-    places: list[Place | None] = []
-    reached = start
-    for mention in find_places(text, Span(law_end, start + 120)):
-        if mention.span.end <= start:
-            continue
-        if mention.span.start > reached and not (
-            places and _AND_OF.fullmatch(text, reached, mention.span.start)
-        ):
-            break
-        places.append(mention.place)
-        reached = mention.span.end
-    if places:
-        return places
-    if _REDACTED.match(text, start):
-        return [None]
-    unknown = _UNKNOWN_PLACE.match(text, start)
-    if unknown and not _NO_PLACE.match(text, start) and _is_proper(text[law_end:start], unknown[0]):
-        return [Place(unknown[0].title() if unknown[0].isupper() else unknown[0])]
-    return []
-
-
-def _is_proper(link: str, name: str) -> bool:
-    """Capitals show a name only in mixed case, and "the Governing State" is a defined term."""
-    return not link.isupper() and not _DEFINED_PLACE.search(name)

@@ -53,11 +53,11 @@ _FORM_AHEAD = re.compile(
 _NEXT_PARTNER = re.compile(r"(?:,[ ][A-Z][\w'’-]+){1,4},?(?=[ ]&[ ][A-Z])")
 _AND = re.compile(r"[ ](?:and|AND)[ ](?=[A-Z])")
 _NO_PARTY = re.compile(
-    r"""(?:each|both|either|this|these|such|collectively|together|individually|you|we|dated?|in|if
-        |any|capitali[sz]ed|exhibit|schedule|section|article|suite|attention|page|name|title|dear
-        |january|february|march|july|september|october|november|december|source|chief|president
-        )\b(?![-.])
-    | (?:the\s+)?(?:part(?:y|ies)|affiliates?|subsidiaries|inc|ltd|llc|corporation|limited)\.?$
+    r"""(?:each|both|either|this|these|such|collectively|together|individually|you|we|dated|in|if
+        |any|capitali[sz]ed|exhibit|schedule|section|article|attention|dear|chief)\b(?![-.])
+    | (?:january|february|march|july|september|october|november|december|suite|page|name|title|date
+        |source|president|(?:the\s+)?(?:part(?:y|ies)|affiliates?|subsidiaries|corporation|limited)
+        |inc|ltd|llc)\.?(?:$|\s\d|\sof\b)
     | [\d.]+\s
     """,
     re.IGNORECASE | re.VERBOSE,

@@ -17,8 +17,8 @@ _WORDING_ALONE = 4
 _EMAIL_HEAD = 600
 _EMAIL_FORMATS = frozenset(("eml", "msg", "email"))
 _EMAIL_HEADER = re.compile(r"^(from|to|subject|sent|date):", re.MULTILINE)
-_INSTRUMENT = r"""(?:agreement|contract|amendment|addendum|lease|deed|order\sform|statement\sof\swork
-    |waiver|guarant(?:y|ee)|licen[cs]e|stipulation)"""
+_INSTRUMENT = r"""(?:agreement|contract|amendment|addendum|lease|deed|order\sform
+    |statement\sof\swork|waiver|guarant(?:y|ee)|licen[cs]e|stipulation)"""
 _MAKES_AGREEMENT = re.compile(
     rf"""\bthis\s(?:[\w-]+\s){{0,6}}{_INSTRUMENT}\b[^\n]{{0,120}}
         \b(?:is\s(?:made|entered|dated|effective|by|between)|by\sand\s(?:between|among))
@@ -28,8 +28,9 @@ _MAKES_AGREEMENT = re.compile(
     re.VERBOSE,
 )
 _BINDS = re.compile(
-    r"""\bhereby\b | \b(?:formal|give|giving|gives|constitutes|serves\sas)\s(?:\w+\s){0,2}notice
-    | \b(?:we|i|you)\s(?:\w+\s)?(?:agree|accept|consent|undertake|guarantee|grant|waiv|terminat|cancel)
+    r"""\bhereby\b | \b(?:formal|(?<!must\s)give|giving|constitutes|serves\sas)\s(?:\w+\s){0,2}notice
+    | \b(?:we|i|you)\s(?:\w+\s)?
+        (?:agree|accept|consent|undertake|guarantee|grant|waiv|terminat|cancel)
     | \b(?:we|i)\s(?:will\snot|won.t)\s(?:be\s)?(?:enforc|renew|exercis|charg|object)
     | \bagrees\s(?:to|that) | \bshall\s(?:not\sbe\sliable|indemnify)
     """,
@@ -39,7 +40,8 @@ _TALKS_TERMS = re.compile(
     rf"""\bthis\s(?:[\w-]+\s){{0,3}}{_INSTRUMENT} | governed\sby | terms\sand\sconditions
     | \b(?:terminat|cancel|renew|amend|assign|consent|waive|exclusiv|indemn|breach|binding|notice\b)
     | \bagreed\s(?:to|that) | \bin\sdefault
-    | \b(?:confirm|agree|extend)\w*\b[^\n]{{0,80}}\b(?:price|fee|discount|rate|term|cap|{_INSTRUMENT})s?\b
+    | \b(?:confirm|agree|extend)\w*\b[^\n]{{0,80}}
+        \b(?:price|fee|discount|rate|term|cap|{_INSTRUMENT})s?\b
     | \b{_INSTRUMENT}\b[^\n]{{0,80}}\b(?:ends?|extend\w*|expires?)\b
     """,
     re.VERBOSE,

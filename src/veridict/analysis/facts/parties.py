@@ -17,7 +17,7 @@ from veridict.documents.model import Span
 _OPENING = 4000
 _MOST_PARTIES = 100
 _LABEL = re.compile(
-    rf"""(?:^|(?<=\t)|(?=party\s[a-d]\b))(?:the\s)?["“]?(?P<role>{USUAL_ROLE}|party(?=\sname))["”]?
+    rf"""(?:^|(?<=\t)|(?=party\s[a-d]\b))(?:the\s)?["“]?(?P<role>{USUAL_ROLE}|party(?=\sname)|(?:from|to)(?=:))["”]?
     (?:\s(?:full\s)?(?:legal\s)?(?:name|entity))?[ ]?(?:\([^()\n]{{0,40}}\)[ ]?)?
     (?:[:：\t]|$)\s*(?:name:\s*)?""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
@@ -27,6 +27,7 @@ _DEFINING = re.compile(
     r"""\((?:[^()]{0,80}["“”‘][^()]{0,160}|(?:the\s)?[A-Z][A-Za-z]{1,15})\)"""
     r"""|herein\w*[^()\n"“]{0,30}["“][^"”\n]{1,40}["”]"""
 )
+_SOMEONE_ELSE = re.compile(r"\)|,\sand\s(?:the\s|[A-Z_\[])")
 _SALUTATION = re.compile(r"^(?:Dear\s[^\n]{1,60}|(?:Ladies and )?Gentlemen:?$)", re.MULTILINE)
 _ADDRESS_BLOCK = 450
 _LINE = re.compile(r"^(?:To:\s*)?(?=\S)", re.MULTILINE)
@@ -94,7 +95,8 @@ def _labelled(text: str) -> Iterator[Party]:
         if name is None or _LABEL.match(text, name.start) or not _VALUE_ENDS.match(text, name.end):
             continue
         party = party_from(text, name, Span(name.end, name.end), _role_of(label))
-        if is_company(party.name) or ("\n" not in label[0] and not is_usual_role(party.name)):
+        on_its_row = party.role is not None and "\n" not in label[0]
+        if is_company(party.name) or (on_its_row and not is_usual_role(party.name)):
             yield party
 
 
@@ -120,7 +122,7 @@ def _introduced_by(text: str, lead: Span, bracket: Span) -> Party | None:
         between = text[name.end : bracket.start]
         described = DESCRIBED.match(text, name.end) is not None
         party = party_from(text, name, bracket)
-        if party.role is None or not is_named(party) or ")" in between:
+        if party.role is None or not is_named(party) or _SOMEONE_ELSE.search(between):
             continue
         if described and (is_company(party.name) or suits(party.role, party.name)):
             return party

@@ -20,6 +20,7 @@ _LIST_END = re.compile(
         |(?:Whereas|Witnesseth|Recitals?|Background|Preamble)\b
         |(?i:now,?\s+therefore|table\s+of\s+contents|agrees?\s+(?:as\s+follows|that)
             |it\s+is\s+(?:hereby\s+)?agreed|(?:amendment|pursuant)\s+to\s+that\s+certain))
+    | \n[ ]{100}  # A contents page that was blanked out.
     | \n(?:(?i:contents|agreed\s+terms|introduction|definitions|(?:article|section)\s+[1I])\b
         |[1A]\.(?!\w\.)|(?i:this\s[^\n]{0,80}?(?:agreement|amendment|contract)\b))
     """,
@@ -39,8 +40,9 @@ _LEAD_IN = re.compile(
 )
 _OCCUPATION = re.compile(r"(?:(?!(?:the|of|in|on|at|and|each)\b)[a-z]+,?\s){1,3}(?=[A-Z])")
 _NAME_WITHHELD = re.compile(
-    r"""_{3}|[\[{]|<<|\*{3}|,\s*an?\s|\s{3}|you\b|You:|those\b|certain\b
-    | the\s(?:[a-z]+\s){0,3}?(?:undersigned|identified|named|listed|set\s(?:forth|out)|whose|party
+    r"""_{3}|[\[{]|<<|\*{3}|,\s*an?\s|\s{3}|you\b|(?<=You:\s)|those\b|certain\b
+    | [Tt]he\s(?:[a-z]+\s){0,3}?(?:undersigned|above|specified
+        |identified|named|listed|set\s(?:forth|out)|whose|party
         |individual|person|entit|compan|customer|holder|investor|lender|purchaser)""",
     re.VERBOSE,
 )
@@ -66,7 +68,7 @@ _AFTER_TERM = re.compile(r"""(?:[)"”]|(?i:(?:one|first|second)\s+(?:hand|part|
 _NO_LABEL = re.compile(
     r"(?i)address|attention|attn|tel|phone|fax|mail|date|repres|source|contact|bank"
 )
-_MERE_LABEL = frozenset(("name", "and", "between", "company name", "legal name"))
+_MERE_LABEL = frozenset(("name", "and", "between", "you", "company name", "legal name"))
 _SHORTENED_WORD = re.compile(
     r"(?i)\b(?:inc|ltd|co|corp|no|st|ave|blvd|rd|dr|ste|mrs?|ms|jr|reg|pte|pty|bldg|hwy|ft|mt|\w)$"
 )

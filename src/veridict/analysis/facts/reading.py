@@ -37,7 +37,7 @@ def _wording(document: Document, outline: Outline) -> str:
     for clause in outline.clauses:
         if clause.part is Part.CONTENTS:
             start, end = clause.span.start, clause.span.end
-            pieces += [document.text[reached:start], "\n" * (end - start)]
+            pieces += [document.text[reached:start], " " * (end - start)]
             reached = end
     text = "".join(pieces) + document.text[reached:]
     return _TYPED_UNDERLINE.sub(lambda rule: " " * len(rule[0]), text)

@@ -25,7 +25,8 @@ _BARE_TERM = r"(?:[Tt]he\s+)?([A-Z][\w&.-]*(?:\s[A-Z][\w&-]*){0,3})"
 _UNQUOTED = re.compile(
     rf"""(?i:referred\s+to(?:\s+herein)?\s+as|called|here(?:in)?after(?:\s+known\s+as)?[,:]?)\s+
          (?!(?i:referred|called)){_BARE_TERM}
-    | \(\s?{_BARE_TERM}\s?\)(?![ ,]{{0,2}}(?i:co|ltd|limited|inc|pty)\b)""",
+    | \(\s?{_BARE_TERM}\s?\)(?![ ,]{{0,2}}(?i:co|ltd|limited|inc|pty)\b)
+    | ,\sas\s(?:the\s)?((?i:{USUAL_ROLE}))\b""",
     re.VERBOSE,
 )
 _COLLECTIVE = re.compile(r"collectively|together|jointly|\beach\b|individually", re.IGNORECASE)
@@ -39,6 +40,7 @@ _TRADE_NAME = re.compile(
     ([A-Z][\w.'’&-]*(?:,?\s(?:Inc|Ltd|LLC)\b\.?|\s(?!and\b)[A-Z&][\w.'’-]*){0,6})""",
     re.VERBOSE,
 )
+_NEXT_PARTY = re.compile(r"[),;]\s+and\s(?![^()]*\))")
 _PRONOUNS = frozenset(("we", "us", "our", "you", "your", "i", "me", "my"))
 _SAME_BRACKET = 90
 _SAMPLE = 60_000
@@ -73,7 +75,8 @@ def unnamed_party(text: str, description: Span) -> Party | None:
     terms = _terms_for(text, "", description)
     if not terms or is_place(terms[0].words):
         return None
-    role, *aliases = dict.fromkeys(term.words for term in terms)
+    words = dict.fromkeys(term.words for term in terms)
+    role, *aliases = sorted(words, key=lambda term: term.lower() in _PRONOUNS)
     return Party(role, role, tuple(aliases), terms[0].span)
 
 
@@ -112,7 +115,10 @@ def _terms_for(text: str, name: str, description: Span) -> list[_Term]:
     return [
         term
         for term in terms
-        if suits(term.words, name)
+        if (
+            suits(term.words, name)
+            and not _NEXT_PARTY.search(text, terms[0].span.end, term.span.start)
+        )
         or (
             term.span.start - terms[0].span.end < _SAME_BRACKET
             and ")" not in text[terms[0].span.end : term.span.start]
@@ -124,14 +130,15 @@ def _terms(text: str, span: Span) -> Iterator[_Term]:
     for pattern in (_QUOTED, _UNQUOTED):
         found = False
         for match in pattern.finditer(text, span.start, span.end):
-            words = re.sub(r"^[Tt]he\s+", "", " ".join((match[1] or match[2]).split())).rstrip(".")
+            group = match.lastindex or 0
+            words = re.sub(r"^[Tt]he\s+", "", " ".join(match[group].split())).rstrip(".")
             if _NO_ROLE.fullmatch(words) or not any(map(str.isalpha, words)):
                 continue
             if pattern is _QUOTED or not is_place(words):
                 found = True
                 bracket = max(span.start, text.rfind("(", span.start, match.start() + 1))
                 shared = _COLLECTIVE.search(text, bracket, match.start()) is not None
-                yield _Term(words, Span(*match.span(1 if match[1] else 2)), shared)
+                yield _Term(words, Span(*match.span(group)), shared)
         if found:
             return
 

@@ -13,7 +13,8 @@ from veridict.clauses.model import Outline, Part
 from veridict.documents.model import Document, Span
 
 _OPENS = re.compile(
-    r"""^(?:(?:This|THIS)\s[^\n]{0,140}?|[A-Z][A-Z ,&-]{0,100})(?i:agreement|amendment|contract|lease|deed|addendum)
+    r"""^(?:(?:This|THIS)\s[^\n]{0,140}?|[A-Z][A-Z ,&-]{0,100})
+    (?i:agreement|amendment|contract|lease|deed|addendum)
     \b[^\n]{0,200}?\b(?i:made|entered|dated|between|effective\sas)\b""",
     re.MULTILINE | re.VERBOSE,
 )

@@ -34,7 +34,8 @@ _NAME_PLACE = re.compile(
     r"""(?i:for\sand\son\sbehalf\sof):?\s+(?:the\s)?
     | (?:^|(?<=\t)|(?<=(?:LLC|Inc|INC|Ltd|LTD)\.\s)|(?<=LLC\s))
       (?!(?i:by|title|its|name|address|source|witness|cc)\b)
-      (?:(?i:(?:signed|executed|accepted|agreed|for|and|by|to|on|behalf|of|as\sa\sdeed)\b:?[ ]?){1,12}
+      (?:(?i:(?:signed|executed|accepted|agreed|for|and|by|to|on|behalf|of|as\sa\sdeed)
+            \b:?[ ]?){1,12}
         |(?P<label>[A-Z][A-Za-z ]{2,20}):[ ])?""",
     re.MULTILINE | re.VERBOSE,
 )

@@ -91,5 +91,5 @@ def _is_heading(line: str) -> bool:
         return False
     words = [word for word in line.split() if len(word) > 3]
     return 2 * sum(not word[0].islower() for word in words) >= len(words) or (
-        len(words) < 5 and line[0].isupper()
+        len(words) < 5 and line[0].isupper() and INSTRUMENT.fullmatch(line.split()[-1]) is not None
     )
