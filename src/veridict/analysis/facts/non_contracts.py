@@ -28,7 +28,8 @@ _MAKES_AGREEMENT = re.compile(
     re.VERBOSE,
 )
 _BINDS = re.compile(
-    r"""\bhereby\b | \b(?:formal|(?<!must\s)give|giving|constitutes|serves\sas)\s(?:\w+\s){0,2}notice
+    r"""\bhereby\b | \b(?:formal|(?<!must\s)give|giving|constitutes|serves\sas)\s
+        (?:\w+\s){0,2}notice
     | \b(?:we|i|you)\s(?:\w+\s)?
         (?:agree|accept|consent|undertake|guarantee|grant|waiv|terminat|cancel)
     | \b(?:we|i)\s(?:will\snot|won.t)\s(?:be\s)?(?:enforc|renew|exercis|charg|object)
