@@ -7,19 +7,21 @@ from scipy import sparse
 from sklearn.svm import LinearSVC
 
 from training.jury.examples import KEYS, Example
-from veridict.analysis.jury.features import extract
+from veridict.analysis.jury.features import extract, is_single_word
 from veridict.analysis.jury.linear import LinearModel, Vocabulary
 
 _FEWEST_CONTRACTS = 3
 """A feature seen in fewer contracts is a name or an accident."""
-_COST = 0.5
+_COST = 0.15
 _POSITIVE_WEIGHT = 3.0
+_WORD_OVER_PAIR = 1.5
 
 
 def fit_linear(examples: Sequence[Example]) -> LinearModel:
     vocabulary = _vocabulary(examples)
     matrix = sparse.vstack([_matrix(vocabulary, example) for example in examples], format="csr")
     labels = np.concatenate([example.labels for example in examples])
+    commonness = matrix.getnnz(axis=0) / matrix.shape[0]
     weights, bias = [], []
     for column in range(len(KEYS)):
         # Lawyers mark a provision once or twice, not each time it recurs, so an unmarked passage
@@ -27,10 +29,21 @@ def fit_linear(examples: Sequence[Example]) -> LinearModel:
         trust = [np.full(len(e.passages), 0.5 if e.present[column] else 1.0) for e in examples]
         importance = np.where(labels[:, column], _POSITIVE_WEIGHT, np.concatenate(trust))
         machine = LinearSVC(C=_COST, dual=True, tol=0.05, random_state=0)
-        machine.fit(matrix, labels[:, column], sample_weight=importance)
-        weights.append(machine.coef_[0])
+        emphasis = _emphasis(matrix[labels[:, column]], commonness)
+        scaled = sparse.csr_matrix(
+            (matrix.data * emphasis[matrix.indices], matrix.indices, matrix.indptr), matrix.shape
+        )
+        machine.fit(scaled, labels[:, column], sample_weight=importance)
+        weights.append(machine.coef_[0] * emphasis)
         bias.append(machine.intercept_[0])
     return LinearModel(vocabulary, np.array(weights, np.float32).T.copy(), np.float32(bias))
+
+
+def _emphasis(positives: sparse.csr_matrix, commonness: np.ndarray) -> np.ndarray:
+    """More for features that the positives have unusually often or seldom, as in NB-SVM."""
+    expected = commonness * positives.shape[0]
+    ratio = (positives.getnnz(axis=0) + 0.1 * expected + 0.3) / (1.1 * expected + 0.3)
+    return 0.5 + np.abs(np.log(ratio))
 
 
 def _vocabulary(examples: Sequence[Example]) -> Vocabulary:
@@ -38,11 +51,11 @@ def _vocabulary(examples: Sequence[Example]) -> Vocabulary:
     keys, contracts = np.unique(
         np.concatenate([np.unique(keys) for keys in keys_by_contract]), return_counts=True
     )
-    all_keys, uses = np.unique(np.concatenate(keys_by_contract), return_counts=True)
-    assert np.array_equal(keys, all_keys)
+    _, uses = np.unique(np.concatenate(keys_by_contract), return_counts=True)
     kept = contracts >= _FEWEST_CONTRACTS
     passages = sum(len(example.passages) for example in examples)
     idf = 1 + np.log1p(passages / uses[kept])
+    idf[is_single_word(keys[kept])] *= _WORD_OVER_PAIR
     return Vocabulary(keys[kept], idf.astype(np.float32))
 
 

@@ -26,7 +26,7 @@ class StatedDate:
     value: date
     span: Span
     ambiguous: bool = False
-    """True for a date such as 03/04/2025 when nothing shows which number is the month."""
+    """True when nothing shows which number of 03/04/2025 is the month, or whose date it is."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,11 +11,18 @@ from numpy.typing import NDArray
 
 from veridict.analysis.jury.passages import Passage
 
-_TOKEN = re.compile(r"[^\W\d_]+|\d[\d,.]*|[%$€£]|\*+")
+# "Non-exclusive" is one word, or it would count as "exclusive".
+_TOKEN = re.compile(r"(?:non-? ?)?[^\W\d_]+|\d[\d,.]*|[%$€£]|\*+")
 _SUFFIX = re.compile(
     r"(?<=...)(?:ations?|ments?|abilit(?:y|ies)|ings?|ies|ied|ed|es|ly|(?<!s)s|e|y)$"
 )
-_SPELLINGS = (("licenc", "licens"), ("favour", "favor"), ("wilful", "willful"))
+_SPELLINGS = (
+    ("-", ""),
+    (" ", ""),
+    ("licenc", "licens"),
+    ("favour", "favor"),
+    ("wilful", "willful"),
+)
 _SAME = {"will": "shall", "must": "shall", "£": "$", "€": "$"}
 _MIX = np.uint64(0x9E3779B97F4A7C15)
 _HEADING, _LEAD_IN = np.uint64(1 << 32), np.uint64(2 << 32)
@@ -40,6 +47,11 @@ def extract(passages: Sequence[Passage]) -> Features:
     )
 
 
+def is_single_word(keys: NDArray[np.uint64]) -> NDArray[np.bool_]:
+    """Of the text or a heading. The keys of pairs spread over all 64 bits."""
+    return keys < _LEAD_IN
+
+
 def _grams(texts: Sequence[str], field: np.uint64) -> tuple[Features, Features]:
     """The words and the pairs of neighbouring words, marked with the field they stand in."""
     tokens = [_TOKEN.findall(text.lower()) for text in texts]
@@ -53,6 +65,6 @@ def _grams(texts: Sequence[str], field: np.uint64) -> tuple[Features, Features]:
 def _key(word: str) -> int:
     if word[0].isdigit() or word[0] == "*":
         word = "0"  # a redaction nearly always hides a number
-    for british, american in _SPELLINGS:
-        word = word.replace(british, american)
+    for variant, usual in _SPELLINGS:
+        word = word.replace(variant, usual)
     return crc32(_SUFFIX.sub("", _SAME.get(word, word)).encode())
