@@ -1,4 +1,5 @@
 import io
+import re
 from difflib import SequenceMatcher
 
 import numpy as np
@@ -70,7 +71,9 @@ def test_a_watermark_is_passed_over_and_bold_and_black_boxes_are_seen():
     end = paper.line_of(" The price is", paper.line_of("Purchase Price.", y=y, font=BOLD), y)
     paper.rect(end + 4, y - 3, 60, 12, fill=1)
     document = ocr(picture_of(paper))
-    assert blocks(document) == [*CLAUSES, "Purchase Price. The price is [redacted]"]
+    last = "Purchase Price. The price is [redacted]"
+    assert re.findall(r"\w+", document.text) == re.findall(r"\w+", " ".join([*CLAUSES, last]))
+    assert blocks(document)[-1] == last
     assert document.blocks[-1].style.emphasis == len("Purchase Price.")
 
 

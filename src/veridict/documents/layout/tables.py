@@ -1,5 +1,6 @@
 """Rows with several cells, whose text may wrap, gathered so that each cell is read whole."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from veridict.documents.layout.cells import split_cells, starts_at
@@ -12,6 +13,8 @@ from veridict.documents.model import BlockKind
 
 _TALLEST_CELL = 20
 """In lines. A taller cell holds paragraphs of its own, and is read as a column."""
+
+_FIGURE = re.compile(r"[$€£(]? ?\d[\d.,]*[%)]?")
 
 _Cells = list[list[Fragment]]
 
@@ -125,10 +128,10 @@ def _continues(cells: _Cells, line: Sequence[Fragment], places: Sequence[_Cells]
         return True
     if MARKER.match(line[0].text):
         return False
-    return len(cells) == 1 or any(
-        above and _runs_on(above[0][-1].text, fragment.text)
-        for fragment, above in zip(line, places, strict=True)
-    )
+    pairs = [(above[0][-1].text, f.text) for f, above in zip(line, places, strict=True) if above]
+    if any(_FIGURE.fullmatch(upper) and _FIGURE.fullmatch(lower) for upper, lower in pairs):
+        return False
+    return len(cells) == 1 or any(_runs_on(upper, lower) for upper, lower in pairs)
 
 
 def _runs_on(upper: str, lower: str) -> bool:

@@ -79,7 +79,10 @@ def _without_tints(paper: Gray, size: float) -> Gray:
     """A watermark's strokes and a cell's shading are paler than ink and broader than type."""
     side = round(0.6 * size) | 1
     tint = cv2.morphologyEx(paper, cv2.MORPH_CLOSE, np.ones((side, side), np.uint8))
-    labels, blobs = find_blobs(((tint > _DARKEST_TINT) & (tint < 235)).astype(np.uint8))
+    tinted = ((tint > _DARKEST_TINT) & (tint < 235)).astype(np.uint8)
+    if not tinted.any():
+        return paper
+    labels, blobs = find_blobs(tinted)
     tint[_select(labels, np.minimum(blobs[:, 2], blobs[:, 3]) > 2.5 * size) == 0] = 255
     return cv2.divide(paper, tint, scale=255)
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from veridict.documents.layout.sheet import Fragment
+from veridict.documents.layout.sheet import Affine, Fragment
 from veridict.documents.layout.wording import BARE_MARKER, REDACTED, clean
 from veridict.documents.ocr.cleaning import CleanPage
 from veridict.documents.ocr.engine import Lines, Word
@@ -28,7 +28,7 @@ _SLIPS = (
 """Misreadings of clause numbers and quotation marks, on which the outline depends."""
 
 
-def to_fragments(lines: Lines, page: CleanPage, points_per_pixel: float) -> list[Fragment]:
+def to_fragments(lines: Lines, page: CleanPage, to_points: Affine) -> list[Fragment]:
     measured = [(line, *_measure(line, page.letters)) for line in map(_without_dirt, lines) if line]
     if not measured:
         return []
@@ -44,17 +44,19 @@ def to_fragments(lines: Lines, page: CleanPage, points_per_pixel: float) -> list
                 bold = _bold_run(words, page.mask, _BOLD * stroke)
                 emphasis = len(_corrected(" ".join(word.text for word in words[:bold])))
                 place = words[0].left, words[-1].right, baseline, size
-                fragments.append(_scaled(text, place, min(emphasis, len(text)), points_per_pixel))
+                fragments.append(_scaled(text, place, min(emphasis, len(text)), to_points))
     for left, top, right, bottom in page.black_boxes:
         baseline = min(bottom, top + 1.2 * usual) - 0.25 * usual
         fragments = _around_box(
-            fragments, _scaled(REDACTED, (left, right, baseline, usual), 0, points_per_pixel)
+            fragments, _scaled(REDACTED, (left, right, baseline, usual), 0, to_points)
         )
     return fragments
 
 
-def _scaled(text: str, place: Sequence[float], emphasis: int, scale: float) -> Fragment:
-    left, right, baseline, size = (value * scale for value in place)
+def _scaled(text: str, place: Sequence[float], emphasis: int, to_points: Affine) -> Fragment:
+    start, end, line, height = place
+    left, baseline = to_points.point(start, line)
+    right, size = to_points.point(end, line)[0], to_points.a * height
     return Fragment(text, left, right, baseline, max(1.0, round(size, 1)), emphasis)
 
 

@@ -41,7 +41,7 @@ def _gutter(lines: Mask, size: float) -> tuple[int, int, int] | None:
         return None
     reach = round(8 * size)
     best, found = _SHORTEST_COLUMN * size * 0.4, None
-    for x in range(first + span // 4, first + 3 * span // 4, max(1, round(size / 3))):
+    for x in range(first + span // 4, first + 3 * span // 4, max(1, round(size / 2))):
         edges = np.concatenate(([-1], np.flatnonzero(lines[:, x]), [len(lines)]))
         for index in np.flatnonzero(np.diff(edges) > _SHORTEST_COLUMN * size).tolist():
             start, end = int(edges[index]) + 1, int(edges[index + 1])

@@ -7,12 +7,16 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from veridict.documents.layout.sheet import Rectangle
+
 Gray = NDArray[Any]
 """Rows of pixels, from 0 for black to 255 for white."""
 Mask = NDArray[Any]
 """Rows of pixels, 1 where there is ink."""
 Blobs = NDArray[Any]
 """A row for each connected mark: left, top, width, height and area."""
+
+cv2.setNumThreads(1)  # each core has a document of its own
 
 _LONGEST_SIDE = 4400
 _PALEST_INK = 205
@@ -27,6 +31,8 @@ class Ink:
     """Of the letters alone."""
     letters: Blobs
     """The marks that have the size and shape of letters."""
+    extent: Rectangle
+    """Around all marks larger than specks."""
     cover: float
     """The share of the page, short of its edges, that marks larger than specks take up."""
 
@@ -55,7 +61,16 @@ def survey(gray: Gray) -> Ink:
     x, y = (left + width / 2) / paper.shape[1], (top + height / 2) / paper.shape[0]
     inner = (abs(x - 0.5) < 0.46) & (abs(y - 0.5) < 0.475)
     mask = np.concatenate(([0], is_letter)).astype(np.uint8)[labels]
-    return Ink(paper, mask, blobs[is_letter], float(area[solid & inner].sum()) / paper.size)
+    cover = float(area[solid & inner].sum()) / paper.size
+    return Ink(paper, mask, blobs[is_letter], _extent(blobs[solid]), cover)
+
+
+def _extent(blobs: Blobs) -> Rectangle:
+    if not len(blobs):
+        return 0, 0, 0, 0
+    left, top = blobs[:, :2].min(axis=0).tolist()
+    right, bottom = (blobs[:, :2] + blobs[:, 2:4]).max(axis=0).tolist()
+    return left, top, right, bottom
 
 
 def count_letters_in_lines(gray: Gray) -> int:

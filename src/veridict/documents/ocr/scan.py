@@ -33,32 +33,38 @@ class _Reading:
     confidence: float
 
 
-def read_scan(ink: Ink, number: int, points_per_pixel: float, limits: Limits) -> Sheet:
+def read_scan(
+    ink: Ink, number: int, points_per_pixel: float, limits: Limits, *, pasted: bool = False
+) -> Sheet:
+    """A picture that was `pasted` into a typed page was not put there upside down."""
     if ink.cover < _BLANK_COVER:
         return Sheet(Page(number, PageSource.BLANK))
     if not len(ink.letters):
         return unread_sheet(number)
     seconds = limits.page_seconds / 3
-    reading = _read(straighten(ink), seconds)
-    if reading.confidence < _MAYBE_UPSIDE_DOWN:
+    reading = _read(straighten(ink, may_be_inverted=not pasted), seconds)
+    if reading.confidence < _MAYBE_UPSIDE_DOWN and not pasted:
         other = _read(reading.upright.upside_down(), seconds)
         reading = max(reading, other, key=lambda tried: tried.confidence)
-    from_scan = reading.upright.from_scan
+    sheet = _to_sheet(reading, ink, number, points_per_pixel)
+    return sheet if sheet.fragments and reading.confidence >= _UNREADABLE else unread_sheet(number)
+
+
+def _to_sheet(reading: _Reading, ink: Ink, number: int, points_per_pixel: float) -> Sheet:
+    """With its margins back, by which layout tells a header."""
+    from_scan, (rows, columns) = reading.upright.from_scan, ink.paper.shape
     scale = points_per_pixel / float(np.hypot(from_scan.a, from_scan.b))
-    fragments = to_fragments(reading.lines, reading.page, scale)
-    if reading.confidence < _UNREADABLE or not fragments:
-        return unread_sheet(number)
-    to_view = Affine(a=1 / scale, d=1 / scale).then(from_scan.inverse())
-    height, width = reading.upright.paper.shape
+    left, top, right, bottom = from_scan.bounds(0, 0, columns, rows)
+    to_points = Affine(e=-left, f=-top).then(Affine(a=scale, d=scale))
     return Sheet(
         Page(number, PageSource.OCR, round(reading.confidence, 2)),
-        width * scale,
-        height * scale,
-        to_view.then(Affine(a=1 / ink.paper.shape[1], d=1 / ink.paper.shape[0])),
-        fragments,
+        (right - left) * scale,
+        (bottom - top) * scale,
+        from_scan.then(to_points).inverse().then(Affine(a=1 / columns, d=1 / rows)),
+        to_fragments(reading.lines, reading.page, to_points),
         notices={FlagKind.WEAK_SCAN} if reading.confidence < _WEAK else set(),
-        rules=[Affine(a=scale, d=scale).bounds(*rule) for rule in reading.page.rules],
-        fences=[Affine(a=scale, d=scale).bounds(*fence) for fence in reading.page.fences],
+        rules=[to_points.bounds(*rule) for rule in reading.page.rules],
+        fences=[to_points.bounds(*fence) for fence in reading.page.fences],
     )
 
 

@@ -12,6 +12,8 @@ from veridict.documents.ocr.ink import Gray, Ink, Mask, find_blobs, smear
 _LETTER_SIZE = 19.0
 """In pixels: that of 10-point type at 300 dots an inch."""
 _MOST_PIXELS = 24_000_000
+_MARGIN = 3
+"""In letter sizes."""
 _MOST_SKEW = 15.0
 _MOST_POINTS = 40_000
 
@@ -28,10 +30,11 @@ class Upright:
         return Upright(cv2.rotate(self.paper, cv2.ROTATE_180), turned, self.letter_size)
 
 
-def straighten(ink: Ink) -> Upright:
+def straighten(ink: Ink, may_be_inverted: bool) -> Upright:
     """The lines come out level. Which way up they are is a guess, for OCR to confirm."""
     size = ink.letter_size
-    turns = int(_runs_down(ink.mask, size))
+    x0, y0, x1, y1 = map(int, ink.extent)
+    turns = int(_runs_down(ink.mask[y0:y1, x0:x1], size))
     height, width = ink.paper.shape
     turned = quarter_turns(turns, width, height)
     skew = math.radians(_skew(ink.mask, turned, size))
@@ -39,11 +42,15 @@ def straighten(ink: Ink) -> Upright:
     scale = 1.0 if 0.8 < scale < 1.1 else scale
     cos, sin = scale * math.cos(skew), scale * math.sin(skew)
     level = turned.then(Affine(cos, -sin, sin, cos))
-    left, top, right, bottom = level.bounds(0, 0, width, height)
+    # Margins are cut away: every later step costs by the pixel.
+    margin = _MARGIN * size * np.array([-1, -1, 1, 1])
+    left, top, right, bottom = level.bounds(*(ink.extent + margin).tolist())
     level = level.then(Affine(e=-left, f=-top))
     shape = (max(1, round(right - left)), max(1, round(bottom - top)))
     paper = cv2.GaussianBlur(ink.paper, (0, 0), 0.4 / scale) if scale < 0.7 else ink.paper
     upright = Upright(_warp(paper, level, shape, 255), level, size * scale)
+    if not may_be_inverted and not turns:
+        return upright
     inverted = _looks_upside_down(_warp(ink.mask, level, shape, 0), upright.letter_size)
     return upright.upside_down() if inverted else upright
 

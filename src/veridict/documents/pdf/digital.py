@@ -114,9 +114,11 @@ def _delete(
 
 def _level_words(layer: TextLayer, words: Words) -> list[int]:
     """A watermark is left out, for its box takes in the text beneath it."""
-    return [
-        word for word, start in enumerate(words.starts.tolist()) if is_square(layer.pose(start)[0])
-    ]
+    heights = words.boxes[:, 3] - words.boxes[:, 1]
+    level = heights <= 1.5 * (np.median(heights) if len(heights) > 20 else 0)
+    for word in np.flatnonzero(~level).tolist():
+        level[word] = is_square(layer.pose(int(words.starts[word]))[0])
+    return [*np.flatnonzero(level).tolist()]
 
 
 def _marks(words: Words, drawings: Drawings, annotations: Annotations) -> Marks:

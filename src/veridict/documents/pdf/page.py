@@ -15,7 +15,8 @@ from veridict.documents.pdf.legibility import is_garbage, reads_better
 from veridict.documents.pdf.rendering import Rendering
 
 _SCAN_DPI = 300
-_GLANCE_DPI = 120
+_PASTED_DPI = 200
+_GLANCE_DPI = 110
 _SCAN_COVER = 0.6
 _PASTED_COVER = 0.03
 """The share of a page below which pictures are logos and signatures."""
@@ -95,12 +96,15 @@ def _ocr(
     from veridict.documents.ocr.ink import survey
     from veridict.documents.ocr.scan import read_scan
 
-    rendering = Rendering(page, digital.frame, digital.drawings.scan_dpi or _SCAN_DPI, limits)
+    pasted = areas is digital.drawings.pictures and not digital.drawings.scan_dpi
+
+    dpi = digital.drawings.scan_dpi or (_PASTED_DPI if pasted else _SCAN_DPI)
+    rendering = Rendering(page, digital.frame, dpi, limits)
     for box in digital.annotations.redacted:
         rendering.under(box)[:] = 0
     ink = survey(rendering.showing(areas, typed))
     points_per_pixel = max(digital.frame.width, digital.frame.height) / max(ink.paper.shape)
-    return read_scan(ink, digital.sheet.page.number, points_per_pixel, limits)
+    return read_scan(ink, digital.sheet.page.number, points_per_pixel, limits, pasted=pasted)
 
 
 def _text(sheet: Sheet) -> str:

@@ -51,8 +51,7 @@ class Rendering:
         for window in map(self._window, shown):
             copy[window] = self.pixels[window]
         for window in map(self._window, erased):
-            if copy[window].size:
-                copy[window] = np.percentile(copy[window], 75)
+            copy[window] = min(copy[window].max(initial=0), paper)
         return copy
 
     def _window(self, box: Rectangle) -> tuple[slice, slice]:
