@@ -22,6 +22,7 @@ _VERB = re.compile(
 )
 _SENTENCE_LIKE = re.compile(r"(?:The|This|Each|Either|Neither|All|Any|You|We|It|See)\b|.*[\d\[]")
 _SHOUTED_SENTENCE = re.compile(r"(?:EACH|EITHER|NEITHER|THIS|THE|EXCEPT|IN NO|UNDER NO|TO THE)\b")
+_PLAIN_RUN = re.compile(r" [a-z]+(?: [a-z]+){5}")
 _NAME_ENDING = re.compile(r"\b(?:inc|ltd|co|corp|mr|ms|mrs|dr)$", re.IGNORECASE)
 _STRAY_LETTER = re.compile(r"(?<=[a-z])\(a\)$")
 _WORD = re.compile(r"(?<![\w(])[^\W\d_][\w’'/-]*")
@@ -70,6 +71,8 @@ def read_title(text: str, start: int, end: int, emphasis_end: int = 0) -> Title 
 
 def is_title_case(words: str) -> bool:
     """Capitalised as a heading is, give or take a word that the drafter forgot."""
+    if _PLAIN_RUN.search(words):
+        return False
     found = _WORD.findall(words)
     if not 0 < len(found) <= _MOST_WORDS or _DANGLING.search(words):
         return False
