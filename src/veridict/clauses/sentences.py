@@ -7,7 +7,7 @@ from veridict.documents.model import Span
 _STOP = re.compile(r"""[.?!]["”’')\]]*\s+(?=["“‘(\[]?[A-Z0-9]|\([a-z]{1,4}\)\s+[A-Z])""")
 _ABBREVIATION = re.compile(
     r"(?:\b(?:nos?|secs?|art|para|mr|mrs|ms|dr|st|vs?|cf|viz|approx|dept|reg|stat|civ|cal|del"
-    r"|jan|feb|aug|sept?|oct|nov|dec|e\.g|i\.e)|\b[a-z]\.[a-z](?:\.[a-z])*)$",
+    r"|mio|jan|feb|aug|sept?|oct|nov|dec|e\.g|i\.e)|\b[a-z]\.[a-z](?:\.[a-z])*)$",
     re.IGNORECASE,
 )
 _NAME_ENDING = re.compile(r"\b(?:inc|ltd|co|corp|pte|pty|jr|sr|etc|[a-z])$", re.IGNORECASE)
