@@ -13,6 +13,8 @@ from veridict.documents.pdf.text_layer import TextLayer, Words
 _DARK = 115
 _EVEN = 28
 """Letters that can be made out differ from their ground by more shades of grey than this."""
+_FEWEST_PIXELS = 12
+"""A word that is smaller than this could be dark all over with nothing on top of it."""
 _STRIKE_HEIGHTS = (0.14, 0.5)
 """In ems above the baseline."""
 
@@ -41,7 +43,7 @@ class Deletions:
         found: list[int] = []
         for word in np.flatnonzero(marks.touched(self._words.boxes, covers)).tolist():
             shown = rendering.under(_core(self._words.boxes[word].tolist()))
-            if not shown.size or np.count_nonzero(shown < _DARK) < 0.3 * shown.size:
+            if shown.size < _FEWEST_PIXELS or np.count_nonzero(shown < _DARK) < 0.3 * shown.size:
                 continue
             characters = dict(self._characters(word))
             dark = [i for i, box in characters.items() if is_blacked_out(box, rendering)]
