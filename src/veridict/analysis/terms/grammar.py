@@ -34,6 +34,7 @@ _QUANTIFIER = r"(?P<no>neither |none of |no )?(?:each of |both |either |only )?"
 _SUBJECT = re.compile(rf"{_BOUNDARY}{_QUANTIFIER}(?P<who>{PARTIES})(?!')")
 _ENDS_WITH_SUBJECT = re.compile(rf"{_SUBJECT.pattern}\s*$")
 _LAST_PARTY = re.compile(rf"(?<! of )(?<! to )(?<! by )(?<! with )(?<! from )(?<! for ){PARTY}$")
+_NONE_OF_A_GROUP = re.compile(rf"\bno (?:member|company|entity|affiliate) (?:of|in) ({PARTY})")
 _BORROWS_SUBJECT = re.compile(r"\b(?:and|or|but|nor|it|he|she|they|yet)$")
 _THING = re.compile(r"\b(?:this|the) (?:agreement|lease|contract|term)$")
 _INVERTED = pattern(r"""
@@ -188,6 +189,8 @@ def _subject(before: str, previous: _Head | None) -> tuple[tuple[str, ...], bool
     if previous and (not tail or _BORROWS_SUBJECT.search(tail)):
         return previous.actors, previous.nobody and not tail.endswith(("but", "it"))
     limb = before.rstrip().rpartition(";")[2]
+    if group := _NONE_OF_A_GROUP.search(limb):
+        return (group[1],), True
     candidates = [] if _THING.search(tail) else list(_SUBJECT.finditer(limb))
     denial = next((candidate for candidate in candidates if candidate["no"]), None)
     if denial:

@@ -45,9 +45,11 @@ class Cast:
         self._labels = [member.label for member in members]
         self._principals = principals(members)
         least = min((members[i].acts for i in self._principals), default=0)
-        self._crowded = any(
-            m.acts > max(least, _FEW) for i, m in enumerate(members) if i not in self._principals
-        )
+        rest = [m.acts for i, m in enumerate(members) if i not in self._principals]
+        silent = not least and any(member.acts > 2 * _FEW for member in members)
+        self._crowded = silent or any(acts > max(least, _FEW) for acts in rest)
+        roles = [self._labels[i].lower().removesuffix("s") for i in self._principals]
+        self._muddled = len(set(roles)) < len(roles)
         self._index = {s: i for i, m in reversed(list(enumerate(members))) for s in m.spellings}
         self._pronouns = {
             form: self._index.pop(form, self._index.get(subject))
@@ -60,7 +62,7 @@ class Cast:
     @property
     def complete(self) -> bool:
         """Whether "each party" can be spelt out with confidence."""
-        return len(set(self.named([EACH]))) == len(self._principals) == 2 and not self._crowded
+        return len(self._principals) == 2 and not (self._crowded or self._muddled)
 
     def mask(self, sentence: str) -> str:
         """The sentence in lower case, with a token for each mention of a party."""
@@ -81,8 +83,11 @@ class Cast:
         """The token for the party in the first of these roles that the contract has."""
         return tuple(f"@{self._index[role]}" for role in roles if role in self._index)[:1]
 
-    def is_principal(self, token: str) -> bool:
-        return not is_named(token) or int(token[1:]) in self._principals
+    def is_sure(self, token: str) -> bool:
+        """Whether a token surely stands for a party, or for the parties."""
+        if not is_named(token):
+            return self.complete
+        return int(token[1:]) in self._principals and not self._muddled
 
     def _indexes(self, tokens: Iterable[str]) -> set[int]:
         found: set[int] = set()

@@ -1,11 +1,15 @@
 """What every provision's typed record has in common."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, fields
 
 from veridict.analysis.findings import Terms
-from veridict.analysis.terms.parties import Cast, is_named
+from veridict.analysis.terms.parties import Cast
+from veridict.analysis.terms.passage import Sentence
 from veridict.documents.model import Span
+
+Statement = tuple[Sentence, tuple[str, ...]]
+"""A sentence, and tokens for the parties that it binds or entitles."""
 
 
 @dataclass(slots=True)
@@ -27,9 +31,23 @@ class Record:
     def parties(self, name: str, tokens: Iterable[str], cast: Cast) -> tuple[str, ...]:
         """The roles for a term, which is open unless they are plainly the parties."""
         tokens = tuple(tokens)
-        vague = not cast.complete and not all(map(is_named, tokens))
-        self.doubt(name, when=not tokens or vague or not all(map(cast.is_principal, tokens)))
+        self.doubt(name, when=not tokens or not all(map(cast.is_sure, tokens)))
         return cast.named(tokens)
+
+    def parties_across(
+        self, name: str, statements: Sequence[Statement], cast: Cast
+    ) -> tuple[str, ...]:
+        """The roles that several sentences name between them, the best sentence first.
+
+        Lesser evidence may be a near miss, so a party that only it names leaves the term open,
+        unless that sentence mirrors a better one, as the two halves of a mutual clause do.
+        """
+        best = [s for s in statements if s[0].rank == statements[0][0].rank]
+        known = {role for _, who in best for role in cast.named(who)}
+        for sentence, who in statements:
+            mirrored = any(_alike(sentence.text, other.text) for other, _ in best)
+            self.doubt(name, when={*cast.named(who)} - known and not mirrored)
+        return self.parties(name, (token for _, who in statements for token in who), cast)
 
     def as_terms(self, sources: tuple[Span, ...]) -> Terms:
         names = self._names()
@@ -41,3 +59,8 @@ class Record:
 
     def _names(self) -> list[str]:
         return [term.name for term in fields(self) if term.init]
+
+
+def _alike(first: str, second: str) -> bool:
+    a, b = ({word for word in text.split() if "@" not in word} for text in (first, second))
+    return 2 * len(a & b) >= len(a | b)

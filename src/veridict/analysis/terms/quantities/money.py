@@ -45,7 +45,7 @@ _SCALES = SCALES | {"k": 10**3, "m": 10**6, "mm": 10**6, "mn": 10**6, "mio": 10*
 _CURRENCY = "|".join(_CURRENCIES.values())
 _SUM = pattern(rf"""
     (?<![\w.,@])(?:(?P<before>{_CURRENCY}) ?)?(?P<number>{NUMBER})
-    (?: ?(?P<scale>{"|".join(_SCALES)})\b)?(?: and (?:no|00|xx)/100)?
+    (?: ?(?P<scale>{"|".join(_SCALES)})\b(?:(?<=mio)\.)?)?(?: and (?:no|00|xx)/100)?
     (?: ?(?P<after>{_CURRENCY})(?![a-z]| ?\d))?
 """)
 _ANY_CURRENCY = re.compile(rf"[$€£¥₹₪₩]|(?<![a-z])(?:{_CURRENCY})(?![a-z])")

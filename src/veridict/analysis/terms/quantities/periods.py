@@ -34,8 +34,8 @@ _UNITS = {
 _ORDINAL_WORDS = "first second third fourth fifth sixth seventh eighth ninth tenth"
 _ORDINALS = {word: value for value, word in enumerate(_ORDINAL_WORDS.split(), start=1)}
 _KIND = (
-    "business|working|calendar|consecutive|full|clear|additional|further|successive|contract"
-    "|natural|more|complete|whole|extra|subsequent"
+    "business|working|or more|or fewer|calendar|consecutive|full|clear|additional|further"
+    "|successive|contract|natural|more|complete|whole|extra|subsequent"
 )
 _PERIOD = pattern(rf"""
     (?<![\w.,$@])(?:
@@ -44,6 +44,8 @@ _PERIOD = pattern(rf"""
             (?<!a quarter)
         |(?P<ordinal>{"|".join(_ORDINALS)}|\d\d?(?=st|nd|rd|th))(?:st|nd|rd|th)?
         (?: \(\w{{1,5}}\))?(?: year| annual)? anniversary
+        |(?P<first_of_two>{NUMBER})(?: \(\d+\))?
+            (?= (?:and|but|nor) (?:at most|not? more than) \S+(?: \(\d+\))? days)
         |(?P<nth>\d{{1,3}})(?:st|nd|rd|th) day
         |(?P<hidden>{REDACTION})(?! ?%)
     )
@@ -100,6 +102,8 @@ def periods(text: str) -> list[Period]:
 def _period(match: re.Match[str]) -> Period:
     if match["hidden"]:
         return Period(Figure(None, doubtful=True), None, *match.span())
+    if match["first_of_two"]:
+        return Period(read_pair(match["first_of_two"], None), Unit.DAYS, *match.span())
     if match["nth"]:
         return Period(Figure(int(match["nth"])), Unit.DAYS, *match.span())
     if ordinal := match["ordinal"]:

@@ -66,10 +66,12 @@ _THE_CONTRACT = phrase(r"""
     assign,? (?:or )?(?:otherwise )?(?:transfer|this agreement|its rights)
     |agreement\b[^;]{0,90}\bbe assigned
 """)
+_MAY_ASSIGN = re.compile(r"may (?:freely )?assign this agreement", re.IGNORECASE)
 _PERSONAL = phrase(rf"personal to ({PARTIES})")
 _OWNER = phrase(rf"({PARTY})'s (?:\w+ ){{0,2}}(?:rights|interests?|obligations|duties)")
 _CARRIES_ON = phrase(r"""
-    refus|withh|do so|discretion|(?:this|that|the foregoing)(?: \w+)? (?:does|is|shall|will) not
+    refus|withh|say no|declin|exempt|do so|discretion
+    |(?:this|that|the foregoing)(?: \w+)? (?:does|is|shall|will) not
     |exception
     |needs? no|none is
 """)
@@ -77,15 +79,16 @@ _NO_BAR = phrase(r"""
     (?:nothing|not)\b[^;]{0,80}\b
         (?:stops?|prevents?|prohibits?|restricts?|bars?|limits?)\b[^;]{0,40}$
 """)
-_BY_LAW = phrase(
-    r"operation of (?:the )?law|involuntar|(?<!permitted )(?<!required )by law\b|by statute"
-)
+_BY_LAW = phrase(r"""
+    (?<!required by )operation of (?:the )?law|involuntar|(?<!permitted )(?<!required )by law\b
+    |by statute
+""")
 _BREACH_RESULTS = {
     "void": phrase(r"void|null\b|(?:no|without) (?:force|effect)|ineffective|invalid"),
     "termination_right": phrase(r"may (?:\w+ )?terminate|right to terminate|for termination"),
     "default": phrase(r"(?:constitutes?|is|be|deemed) an? (?:\w+ ){0,2}(?:breach|default)"),
 }
-_NOTICE = phrase(rf"{NOTICE}|write to|let @\w+ know|advise")
+_NOTICE = phrase(rf"{NOTICE}|write to|say so|let @\w+ know|advise")
 _PRIOR = phrase(
     r"(?:prior|advance) (?:written )?noti|(?:days|weeks|months)'? (?:before|prior|in adv)"
 )
@@ -131,7 +134,7 @@ def read_assignment(passage: Passage) -> Assignment:
     elif any(_is_free(s.text) for s in passage.close):
         terms.consent_required = False
         plainly = any(_FREELY.search(s.text) and not is_redacted(s.text) for s in passage.close)
-        terms.doubt("bound", "consent_required", "exceptions", when=not plainly)
+        terms.doubt("bound", "consent_required", "consent_standard", when=not plainly)
     else:
         terms.doubt_all()
         _read_rule(
@@ -145,15 +148,16 @@ def _bare_demands(passage: Passage) -> list[_Bar]:
     """Evidence that calls for consent without saying to what: "Distributor must ask first"."""
     return [
         _Bar(s, asker)
-        if (asker := next((a.actors for a in modals(s.text)), ()))
+        if not consenter(s.text) and (asker := next((a.actors for a in modals(s.text)), ()))
         else _inferred(passage, s)
-        for s in passage.close
-        if s.nearness is Nearness.EVIDENCE and demands_consent(s.text)
+        for s in passage.core
+        if demands_consent(s.text)
     ]
 
 
 def _is_free(text: str) -> bool:
-    return any(act.permitted for act in acts(text, _ASSIGN)) or bool(_CONSENT.search(text))
+    allowed = any(act.permitted for act in acts(text, _ASSIGN))
+    return allowed or bool(_CONSENT.search(text) or _FREELY.search(text))
 
 
 def _related(passage: Passage, bars: list[_Bar]) -> list[Sentence]:
@@ -161,11 +165,11 @@ def _related(passage: Passage, bars: list[_Bar]) -> list[Sentence]:
     after = [s for bar in bars for s in passage.following(bar.sentence)]
     return [
         s
-        for s in passage.wide
+        for s in (*passage.wide, *passage.elsewhere(_MAY_ASSIGN))
         if any(s is bar.sentence for bar in bars)
         or (s in after and (_CONSENT.search(s.text) or _CARRIES_ON.search(s.text)))
         or (_TRANSFER.search(s.text) and _on_topic(s))
-        or (s.nearness is Nearness.EVIDENCE and _NOTICE.search(s.text))
+        or (s in passage.core and _NOTICE.search(s.text))
         or (s.nearness <= Nearness.CLAUSE and "assignee" in s.text)
         or (s.nearness <= Nearness.CLAUSE and any(acts(s.text, _ASSIGN)))
     ]
@@ -206,11 +210,14 @@ def _restricts(text: str, act: Act) -> bool:
     if not _WHAT.search(text, max(0, act.head - 200), act.end + 160) and act.end < len(text) - 60:
         return False
     rule = split_rule(text[act.start :])[0]
-    if act.negated and (
-        _NEEDS_CONSENT.search(text, act.head, act.start) or _NO_BAR.search(text[: act.start])
-    ):
+    if act.negated and (_NO_BAR.search(text[: act.start]) or _waives_consent(text, act)):
         return False
     return act.negated or (act.permitted and bool(_ONLY_WITH.search(without_brackets(rule))))
+
+
+def _waives_consent(text: str, act: Act) -> bool:
+    """In "no consent is needed to assign", the "no" lifts a restriction."""
+    return bool(_CONSENT.search(text, 0, act.start)) and not demands_consent(text)
 
 
 def _needs_consent(text: str) -> bool:
@@ -224,14 +231,18 @@ def _read_rule(
     terms: Assignment, passage: Passage, bars: list[_Bar], related: list[Sentence]
 ) -> None:
     stated = [bar for bar in bars if not bar.inferred] or bars
+    own = [bar.sentence for bar in stated if _THE_CONTRACT.search(bar.sentence.text)]
+    # A bar on subcontracting or sublicensing may bind a party that is free to assign the contract.
+    main_bound = [token for bar in stated if bar.sentence in own for token in bar.bound]
     bound = [token for bar in stated for token in bar.bound]
     terms.bound = terms.parties("bound", bound, passage.cast)
+    terms.doubt("bound", when=main_bound and passage.cast.named(main_bound) != terms.bound)
     terms.consent_required = True
     passage.rely_on(*(bar.sentence for bar in stated))
     whole = " ".join(s.text for s in related)
     terms.outright_ban = not _CONSENT.search(whole)
+    terms.doubt("consent_standard", "outright_ban", when=terms.outright_ban and "unless" in whole)
     if not terms.outright_ban:
-        own = [bar.sentence for bar in stated if _THE_CONTRACT.search(bar.sentence.text)]
         main = [s for bar in own for s in (bar, *passage.following(bar)) if s in related]
         terms.consent_standard, unsure = consent_standard(main or related, related)
         terms.doubt("consent_standard", when=unsure)

@@ -18,7 +18,8 @@ _EXCEPT = phrase(r"""
 _NO_CONSENT = phrase(rf"""
     no (?:such |prior |written )*{CONSENT}|needs? no\b|requires? no\b
     |{CONSENT}{gap(40)}\b(?:not|n't) (?:be )?(?:required|needed|necessary)
-    |not (?:be )?(?:necessary|needed|required)|none is|(?:hereby )?consents? to any
+    |not (?:be )?(?:necessary|needed|required)|none is|exempt|excepted|carved out|is fine|freely
+    |(?:hereby )?consents? to any
     |the (?:one |only |sole )?exceptions? (?:is|are)|is the (?:one |only )?exception
     |not (?:require|need|apply|restrict|prevent|prohibit)
     |not (?:be )?(?:deemed|considered|constitute|treated|count)
@@ -36,6 +37,11 @@ _CONDITIONS = {
     ),
     "financial_standing": phrase(r"net worth|financial(?:ly)? \w+|creditworth|solven"),
 }
+_WIDENS = phrase(rf"""
+    {CONSENT}|(?:is|as|be|constitutes?) an? \W?(?:assignment|transfer)|includ|applies|counts?\b
+    |no exception
+    |binding|inure|assume|deleted|not an exception
+""")
 _POINTS_ELSEWHERE = phrase(
     r"(?:except|subject to|save|other than)\b[^;]{0,70}?\b(?:section|clause)"
 )
@@ -46,7 +52,7 @@ _WHO_MAY = phrase(
 _NO_EXCEPTION = pattern(r"""
     (?:^|;|, but)[^;]{0,120}?\b(?:(?:is|are) (?:not an?|no) exception|still (?:needs|requires))[^;]*
 """)
-_NOT_EVEN = phrase(r"(?:not )?even to|including to|\bnot\b (?:to|in connection)")
+_NOT_EVEN = phrase(r"(?:not )?even to|including to|\bnot\b (?:to(?! be)|in connection)")
 
 
 def split_rule(text: str) -> tuple[str, str]:
@@ -83,7 +89,13 @@ class Leave:
         )
         if bound is None:
             permits = _NO_CONSENT.search(text) or any(act.permitted for act in acts(text, verb))
-            return ("", _leave(text, ())) if permits else (text, None)
+            if permits:
+                return "", _leave(text, ())
+            # Neither plainly an exception nor plainly part of the rule: for a lawyer to say.
+            unplaced = (
+                named_in(text, KINDS) and not _WIDENS.search(text) and sentence in passage.core
+            )
+            return text, cls((), (), (), unclear=True) if unplaced else None
         barred = next((act for act in acts(text, verb) if act.negated), None)
         head = barred.head if barred else 0
         opening = text[:head] if _EXCEPT.match(text) else ""

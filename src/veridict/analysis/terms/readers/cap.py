@@ -3,7 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from veridict.analysis.terms.passage import Nearness, Passage, Sentence
+from veridict.analysis.terms.grammar import tokens
+from veridict.analysis.terms.parties import EACH
+from veridict.analysis.terms.passage import Passage, Sentence
 from veridict.analysis.terms.patterns import phrase
 from veridict.analysis.terms.quantities.money import sums
 from veridict.analysis.terms.quantities.numbers import (
@@ -41,9 +43,10 @@ _KINDS_OF_LOSS = phrase(r"""
     |(?:lost|loss of)(?: \w+)? (?:profit|revenue|business|data|goodwill|sales|income|use|saving)
     |only (?:\w+ ){0,4}direct (?:damages|loss)
 """)
-_DENIES = phrase(
-    r"(?:not?|neither|never|none|cannot|waives?|disclaims?|exclude[sd]?|only|gives? up)\b"
-)
+_DENIES = phrase(r"""
+    (?:not?|neither|never|none|cannot|irrecoverable|waives?|disclaims?|exclude[sd]?|only
+        |gives? up)\b
+""")
 _OWES = phrase(r"liab|damages|recover|responsib|owes?\b|pay\b|claim|loss|answer")
 _MULTIPLE = re.compile(
     rf"\b(?:(?P<twice>twice|double)|({NUMBER})(?: ?\(({NUMBER})x?\))? ?(?:times|x)\b)"
@@ -54,6 +57,7 @@ _ONE_YEAR = phrase(r"""
     |(?:annual|yearly) (?:\w+ )?(?:fees?|charges|rent|price)
 """)
 _ONE_MONTH = phrase(r"(?:preceding|previous|prior|last) month\b|in the month (?:before|preceding)")
+_OVERALL_CAP = re.compile(r"(?:total|aggregate|maximum|entire|cumulative) liability", re.IGNORECASE)
 _PRICE = phrase(r"(?:purchase|contract|total) (?:price|sum|consideration)|the price|merger consid")
 
 
@@ -73,7 +77,9 @@ class Cap(Record):
 
 def read_cap(passage: Passage) -> Cap:
     terms = Cap()
-    ceilings = find_ceilings(passage)
+    ceilings = find_ceilings(passage, passage.wide)
+    if not ceilings and (ceilings := find_ceilings(passage, passage.elsewhere(_OVERALL_CAP))):
+        terms.doubt("basis", "protects")
     exclusions = [s for s in passage.wide if _excludes_loss(s.text)]
     terms.excludes_consequential = bool(exclusions)
     if not ceilings and (ceilings := unworded_ceilings(passage)):
@@ -101,8 +107,8 @@ def _excludes_loss(text: str) -> bool:
 def _read_exclusion(terms: Cap, passage: Passage, limits: list[Sentence]) -> None:
     terms.basis = "exclusion_only"
     whose = [token for s in limits for token in protected(passage.cast, s.text)]
-    terms.protects = terms.parties("protects", whose, passage.cast)
-    rest = [s for s in passage.close if s not in limits and s.nearness is Nearness.EVIDENCE]
+    _set_protected(terms, passage, whose, limits)
+    rest = [s for s in passage.core if s not in limits]
     unread = any(FEES.search(s.text) or is_redacted(s.text) for s in rest) or any(
         sounds_like_a_ceiling(s.text) for s in passage.close
     )
@@ -173,7 +179,13 @@ def _read_protected(terms: Cap, passage: Passage, general: list[Ceiling]) -> Non
     whose = [
         t for c in general for t in protected(cast, c.scope) or protected(cast, c.sentence.text)
     ]
-    terms.protects = terms.parties("protects", whose, cast)
+    _set_protected(terms, passage, whose, [ceiling.sentence for ceiling in general])
+
+
+def _set_protected(terms: Cap, passage: Passage, whose: list[str], limits: list[Sentence]) -> None:
+    terms.doubt("protects", when=not whose)
+    first_named = [token for sentence in limits for token in tokens(sentence.text)][:1]
+    terms.protects = terms.parties("protects", whose or first_named or [EACH], passage.cast)
 
 
 def _read_other_caps(
@@ -203,3 +215,4 @@ def _read_other_caps(
     read = {ceiling.sentence for ceiling in every}
     unread = [s for s in passage.following(general[0].sentence) if s not in read and sums(s.text)]
     terms.doubt("super_cap_amount", when=any("insurance" not in s.text for s in unread))
+    terms.doubt("super_cap_amount", when=len(general[0].money) > 1)

@@ -3,7 +3,7 @@
 import re
 
 from veridict.analysis.terms.passage import Nearness, Passage, Sentence
-from veridict.analysis.terms.patterns import joined, named_in, phrase
+from veridict.analysis.terms.patterns import joined, named_in, pattern, phrase
 from veridict.analysis.terms.quantities.money import sums
 
 CARVE_OUTS = {
@@ -55,17 +55,26 @@ _DISAPPLIES = phrase(r"""
     |(?:not|nothing|neither|no|none)\b[^;]{0,140}?\b
         (?:limits?|excludes?|restricts?|caps?|applies|apply)
         \b(?! of| on)
-    |inapplicable|(?:sits?|falls?|is|are) outside|unlimited|uncapped
+    |lifted|removed|falls away|disapplied|waived for|excepted|carved out|inapplicable
+    |(?:sits?|falls?|is|are) outside
+    |unlimited|uncapped
     |without (?:any )?(?:limit|cap)\b|no (?:limit|cap|ceiling)\b
     |not (?:be )?(?:limited|capped|subject to)(?<!but not limited)(?! to [^t])
     |outside (?:the|this|that)|excluded from|exempt|(?:fully|in full) liable|liable in full
 """)
-_ABOUT_LIMITS = phrase(r"liab|limit|cap|exclusion|foregoing|ceiling|this (?:section|clause)|that\b")
+_ABOUT_LIMITS = phrase(
+    r"liab|limit|cap|exclusion|foregoing|ceiling|excepted|carved|this (?:section|clause)|that\b"
+)
 _CITES = phrase(r"(?:sections?|articles?|clauses?|paragraphs?) ?[\divx]")
-_INSIDE = re.compile(r"\b(?:including|even for|and also applies|applies even)\b[^;]*?(?=\bbut\b|$)")
+_INSIDE = re.compile(
+    r"\b(?:including|even for|and also applies|applies even|also applies)\b[^;]*?(?=\bbut\b|$)"
+)
 _OWN_NUMBER = re.compile(
     r"\b(?:this|in|of) (?:section|article|clause|paragraph)s? [\d.()a-z]+(?: and [\d.]+)?"
 )
+_NEW_THOUGHT = pattern(r"""
+    (?:[,;] | )(?:but|provided|however)\b(?! not)|,? and (?=its|@|liability for|does not|will not)
+""")
 _OWN_TERM = re.compile(r"excluded (?:claims?|liabilit\w+|matters?|losses|obligations)")
 
 
@@ -90,14 +99,14 @@ def carve_outs(
     kinds = named_in(f"{text} {cited}", CARVE_OUTS)
     # Exceptions to the waiver of consequential loss may or may not be meant for the cap too.
     waived = " ".join(e for s in exclusions if s not in limits for e in _EXCEPTION.findall(s.text))
-    return kinds, unsure or bool({*named_in(waived, CARVE_OUTS)} - {*kinds})
+    accounted = [*limits, *higher, *exclusions]
+    unread = [s.text for s in passage.core if s not in accounted and not _INSIDE.search(s.text)]
+    return kinds, unsure or bool({*named_in(" ".join([waived, *unread]), CARVE_OUTS)} - {*kinds})
 
 
 def _carving_words(sentence: Sentence, is_limit: bool, is_higher_cap: bool) -> list[str]:
     text = sentence.text
-    parts = re.split(
-        r"(?:[,;] | )(?:but|provided|however)\b(?! not)|,? and (?=its|@|liability for)", text
-    )
+    parts = _NEW_THOUGHT.split(text)
     lifts = [part for part in parts if _DISAPPLIES.search(part)]
     if is_limit:
         lifts = [part for part in lifts if part is not parts[0] and not sums(part)]

@@ -21,17 +21,19 @@ FEES = phrase(r"""
 """)
 _LIABILITY = phrase(r"""
     liab|damages|recover|responsib|exposure|owes?\b|pay\b|claims?\b|indemni|losses|cap\b|limit
-    |answerable|ceiling|compensat|remed|obligation|figure|maximum|the most
+    |answerable|ceiling|compensat|that (?:amount|sum)|remed|obligation|figure|maximum|the most
 """)
 _CEILING = phrase(rf"""
     exceeds?\b|(?:limited|restricted|confined)\b(?! warrant){gap(90)}\bto\b|capped|in excess of
     |(?:more|greater|higher) than|up to|(?:cap|ceiling|limit|maximum|figure) (?:of|is|becomes)\b
     |(?:the most|maximum|ceiling|cap on|limit (?:on|of)|(?:total|aggregate) liability)\b{gap(160)}
         \b(?:is|be)\b(?! (?:\w+ly )?(?:liable|limited|capped|entitled|required|not|in))
-    |(?:limits?|caps?) (?:its|@\w+'s){gap(60)}\b(?:to|at)\b|stops at|tops out at|beyond
+    |(?:limits?|caps?) (?:its|their|@\w+'s){gap(60)}\b(?:to|at)\b|stops at|tops out at|beyond
     |(?:go(?:es)?|rises?|anything|sum|amount) (?:above|over|past)
     |(?:rises|increases|raised|increased|doubles) to
-    |at most|only (?:for|to|the)\b(?= (?:the )?(?:first|\W|\d))
+    |(?:replaced by|instead (?:is|be)|becomes)(?= \S{{0,4}}\d| \w+ (?:million|thousand))|at most
+    |(?<=, )or(?= \S{{0,4}} ?\d[^,;]{{0,30}}(?:,\d{{3}})* (?:where|if|for|in))
+    |only (?:for|to|the)\b(?= (?:the )?(?:first|\W|\d))
 """)
 _NOT_A_CEILING = re.compile(r"(?:(?:but|and|though) (?:is |are )?not|without being|, not) $")
 _NOT_A_CAP = phrase(r"insurance|until|deductible|basket|per occurrence|interest at")
@@ -39,7 +41,8 @@ _OVERALL = phrase(r"(?:total|aggregate|maximum|entire|cumulative|overall)\b[^;]{
 _FORMULA_ENDS = pattern(r"""
     [,;] (?:provided|however|other than|rising|unless|while|whereas
         |and (?:its|@\w+'s|for|the total))\b
-    |,? (?:except|save|but|and liability)\b|; @|[ ]and @\w+'s
+    |(?=, or \S{0,4} ?\d[\d,.]*(?: \w+)? (?:where|if (?!lower|less|higher|greater|more)|for|in) )
+    |,? (?:except|save|but|and liability|and (?:does|will|shall) not)\b|; @|[ ]and @\w+'s
 """)
 _BY_NAME = re.compile(r" (?:at )?the (?:\w+ )?(?:cap|liability limit)\b")
 _DEFINED_CAP = re.compile(r"(?:\w+ )?(?:cap|liability limit|cap amount|maximum liability)")
@@ -62,7 +65,9 @@ _WHOSE = [
     phrase(
         rf"(?:damages|sums?|amounts?|compensation) (?:payable|owed|due) (?:by|from) ({PARTIES})"
     ),
-    phrase(rf"(?:claims?|damages|recovery|recoverable)\b{gap(40)}\b(?:against|from) ({PARTIES})"),
+    phrase(
+        rf"(?:claims?|damages|recovery|(?:ir)?recoverable)\b{gap(40)}\b(?:against|from) ({PARTIES})"
+    ),
 ]
 _AGAINST = phrase(rf"(?:from|against) ({PARTIES})")
 _CLAIMANT = phrase(
@@ -82,13 +87,15 @@ class Ceiling:
     def special(self) -> bool:
         """Whether it is for one kind of claim, such as a data breach."""
         scope = re.split(r"\bincluding\b|\bwhether\b|\beven\b", without_exceptions(self.scope))[0]
-        purpose = re.search(r"\b(?:for|in respect of|in the case of) .*", self.formula[:160])
+        purpose = re.search(
+            r"\b(?:for|where|if|in respect of|in the case of) .*", self.formula[:160]
+        )
         return bool(named_in(f"{scope} {purpose[0] if purpose else ''}", CARVE_OUTS))
 
 
-def find_ceilings(passage: Passage) -> list[Ceiling]:
+def find_ceilings(passage: Passage, sentences: list[Sentence]) -> list[Ceiling]:
     """Limits on overall liability first, then the rest by nearness to the evidence."""
-    found = [ceiling for sentence in passage.wide for ceiling in _in_sentence(passage, sentence)]
+    found = [ceiling for sentence in sentences for ceiling in _in_sentence(passage, sentence)]
     return sorted(
         found, key=lambda c: (not _OVERALL.search(c.sentence.text), "liab" not in c.scope)
     )
@@ -98,8 +105,8 @@ def unworded_ceilings(passage: Passage) -> list[Ceiling]:
     """Sums in the evidence that no known wording makes a limit. Only ever read as doubtful."""
     return [
         Ceiling(s, s.text, s.text, money)
-        for s in passage.close
-        if s.nearness is Nearness.EVIDENCE and not _NOT_A_CAP.search(s.text)
+        for s in passage.core
+        if not _NOT_A_CAP.search(s.text)
         if (money := sums(s.text))
     ]
 

@@ -9,19 +9,21 @@ from veridict.analysis.terms.patterns import gap, joined, named_in, pattern, phr
 
 CONSENT = joined(r"""
     (?:consent\w*|approv(?:al|es|ed)|permission|authori[sz](?:ation|ed|es)|say-so|sign-?off|go-ahead
-    |signs? off|blessing|(?<='s )licence|leave of|ask(?:s|ing)? (?:first|@\w+ first)
+    |sign(?:s|ed)? off|(?<!\w)okay(?:s|ed)?|green light|blessing|(?<='s )licence|leave of
+    |ask(?:s|ing)? (?:first|@\w+ first)
     |(?:written|prior|mutual|express|@\w+'s) agreement|agreement of
     |in writing signed|(?:first|has|have|@\w+) agree[sd]\b(?! (?:not|that|to (?!it|the)))
     |agree[sd]? (?:to )?in writing
-    |(?<=, )agrees(?=\.|,)|says? (?:yes|so)|allows? it|permits? it)
+    |(?<=, )agrees(?=\.|,)|says (?:yes|so)|allows? it|permits? it)
 """)
 
 _STANDARDS = {
     "sole_discretion": phrase(r"""
         (?:sole|absolute|unfettered|complete|entire|own|full)(?: and \w+)? (?:discretion|judg)
-        |(?:withh[eo]ld|refuse|den[yi]|decline|say no)\w*[^;.]{0,40}?
-            (?:(?:any|whatever) (?:or no )?reason|no reason|without (?:giving )?(?:a |any )?reason
-            |arbitrar|at will|(?:its|their|@\w+'s) discretion|however unreasonabl
+        |(?<!not )(?<!not be )(?<!never )
+            (?:withh[eo]ld|refuse|den[yi]|decline|say no)\w*[^;.]{0,40}?
+            (?:(?:any|whatever) (?:or no )?reason|no reason|without (?:giving )?(?:a |any )?reason\b
+            |arbitrar|whim|at will|(?:its|their|@\w+'s) discretion|however unreasonabl
             |(?:as|if) it (?:sees|thinks|pleases|likes|chooses|wishes|wants))
         |(?:entirely|wholly|solely|completely) (?:at|in|within|up to)|for any reason or (?:for )?no
         |no (?:duty|obligation) to (?:be|act) reasonabl|free to (?:refuse|withhold|say no)
@@ -35,6 +37,7 @@ _STANDARDS = {
             (?:good|reasonable|valid|proper|sound) (?:reason|cause|ground))
         |(?<!duty to )(?<!obligation to )(?<!need not )(?:act(?:ing)? reasonably|be reasonable)
         |only[^;.]{0,30}?(?:reasonable (?:grounds|cause)|(?:good|sound|valid) (?:\w+ )?reason)
+        |(?:must have|needs) (?:a )?(?:good|sound|valid|reasonable) (?:reason|ground)
         |unless (?:it|there) (?:has|is) (?:a )?(?:good reason|reasonable)
     """),
 }
@@ -47,11 +50,12 @@ _CONSENTER = phrase(rf"""
         (?: in writing)? (?:of|from|by) ({PARTY})
     |({PARTY})'s? (?:\w+,? ){{0,4}}
         (?:consent|approval|permission|agreement|sign-?off|go-ahead|say-so|blessing)
-    |(?:unless|until|only if|only when|only after) ({PARTY})[ ,]
+    |(?:unless|until|only if|only when|only after) ({PARTY})[ ,](?!has @)
     |(?:approved|consented to|agreed)(?: in writing| in advance)* by ({PARTY})
 """)
 _NOT_NEEDED = phrase(r"""
-    (?:no|nor|neither \S+ (?:needs|requires)|(?:not|n't|never) (?:need|require|have to)|need not)
+    (?:no|nor|neither \S+ (?:needs|requires)
+        |(?:not|n't|never) (?:need|require|have to|be (?:required|obliged))|need not)
         \b(?:(?!without|unless|until|only)[^;]){0,40}$
 """)
 _NOT_REQUIRED = pattern(r"""
@@ -82,6 +86,8 @@ def demands_consent(text: str) -> bool:
             continue
         waiver = re.search(r"\bwithout\b[^;]{0,60}$", before[-70:])
         limb = re.split(r"\b(?:provided|except|but|however|notwithstanding)\b", before)[-1]
+        if limb.lstrip(" ,").startswith("without"):
+            limb = text[mention.end() :]
         if not waiver or _FORBIDS.search(limb) or _INVALID.search(text, mention.end()):
             return True
     return False

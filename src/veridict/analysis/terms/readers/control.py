@@ -65,7 +65,7 @@ class ChangeOfControl(Record):
     notice_timing: str | None = None
 
 
-Statement = tuple[Sentence, str]
+_Mention = tuple[Sentence, str]
 """A sentence, and the part of its text that is about control."""
 
 
@@ -94,9 +94,9 @@ def read_control(passage: Passage) -> ChangeOfControl:
     return terms
 
 
-def _about_control(passage: Passage) -> list[Statement]:
+def _about_control(passage: Passage) -> list[_Mention]:
     """Sentences that name the event, and those that go on to say what follows from it."""
-    quoted = [s for s in passage.close if s.nearness is Nearness.EVIDENCE]
+    quoted = passage.core
     named = [s for s in passage.close if EVENT.search(s.text)] or quoted
     after = [
         later
@@ -112,10 +112,11 @@ def _about_control(passage: Passage) -> list[Statement]:
 def _relevant(text: str) -> str:
     items = limbs(text)
     kept = [item for item in items if EVENT.search(item)]
-    return " ".join(kept) if 0 < len(kept) < len(items) else text
+    together = items[0].endswith(" and ")
+    return " ".join(kept) if 0 < len(kept) < len(items) and not together else text
 
 
-def _consequences(passage: Passage, about: list[Statement]) -> list[Consequence]:
+def _consequences(passage: Passage, about: list[_Mention]) -> list[Consequence]:
     found = [
         consequence
         for sentence, text in about
@@ -147,13 +148,14 @@ def _read_effect(
     terms: ChangeOfControl,
     leading: list[Consequence],
     found: list[Consequence],
-    about: list[Statement],
+    about: list[_Mention],
 ) -> None:
     terms.effect = leading[0].effect
     terms.effects = tuple(e for e in _STRENGTH[:-1] if any(c.effect == e for c in found))
     terms.automatic_termination = any(c.automatic for c in leading)
     terms.deemed_assignment = any(c.effect == "consent" and DEEMED.search(c.text) for c in found)
-    terms.doubt("effect", when={"consent", "termination_right"} <= {*terms.effects})
+    unquoted = all(c.sentence.nearness is Nearness.SECTION for c in leading)
+    terms.doubt("effect", when=unquoted or {"consent", "termination_right"} <= {*terms.effects})
     # A mild reading may clear a contract, so it stands only if nothing unread hints at worse.
     unread = [text for s, text in about if all(s is not c.sentence for c in found)]
     mild = terms.effect in ("none", "notice")
@@ -175,6 +177,7 @@ def _read_parties(
     if subjects == (OTHER,) and holders and not mutual:
         subjects = cast.others(holders)
     terms.subject = terms.parties("subject", subjects or (EACH,) * mutual, cast)
+    terms.doubt("subject", when=not named and len(terms.subject) > 1 and not mutual)
     if not leading or leading[0].effect == "none" or all(c.automatic for c in leading):
         return
     if not holders or holders == (OTHER,):

@@ -29,7 +29,8 @@ SECOND_TRIGGER = phrase(r"""
     |(?:employment|services|engagement|@\w+) (?:is|are) (?:\w+ly )?terminated|redundan
     |terminat\w+ (?:\S+ ){0,3}employment|(?:is|be) (?:let go|fired|laid off|demoted|removed)
     |(?:fires|terminates|lets|sacks) @\w+(?![\w'])|loses? (?:his|her|their|the) (?:job|post)
-    |ends (?:\S+ ){0,2}employment|employment (?:ends|is ended)|qualifying termination
+    |ends (?:\S+ ){0,2}employment|employment (?:ends|is ended)
+    |(?:qualifying|involuntary) termination|severance
 """)
 
 _ENDS_ITSELF = phrase(r"""
@@ -51,7 +52,7 @@ _TERMINATION = phrase(r"""
     |(?:event of|an?|material) (?:default|breach)|(?:cause|grounds?) for (?:\w+ )?termination
 """)
 _PAYS = phrase(r"""
-    (?:pay|pays|repay|prepay|refund|owes?|receives?(?! noti| written)|vests?|payable
+    (?:pay|pays|repay|prepay|refund|owe[sd]?|receives?(?! noti| written)|vests?|payable
         |(?:falls?|becomes?|is|are) (?:\w+ )?due
     |accelerates?|gets|be paid|entitled to (?:an?|the) (?:\w+ ){0,2}(?:payment|bonus|fee|sum))\b
 """)
@@ -166,8 +167,8 @@ def _duties(sentence: Sentence, text: str) -> Iterator[Consequence]:
             to = _TO_WHOM.search(text, act.start)
             if verb is _PAYS and (owner := _VESTING.search(text)) and not to:
                 yield Consequence(effect, sentence, text, (owner[1],))
-            elif text.startswith(("receive", "entitled", "gets"), act.start):
-                yield Consequence(effect, sentence, text, act.actors)
+            elif text.startswith(("receive", "entitled", "gets", "owed"), act.start):
+                yield Consequence(effect, sentence, text, act.actors or tokens(text)[:1])
             else:
                 passive = next((m.actors for m in modals(text) if m.head == act.head), ())
                 yield Consequence(

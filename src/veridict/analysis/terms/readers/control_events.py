@@ -23,7 +23,7 @@ EVENT = phrase(rf"""
     |(?:acquir|buy|purchas|sale|sell|transfer|hold|own|dispos|issu|majority|%|percent|half)
         {gap(90)}\b{_SHARES}
     |{_SHARES}{gap(60)}\b(?:changes?|passe?s?|{_BOUGHT}|transferred)\b
-    |power to (?:direct|appoint)|who owns|owner(?:s|ship)? of @|shareholders|substantially all
+    |power to (?:direct|appoint)|who owns?|owner(?:s|ship)? of @|shareholders|substantially all
     |(?:acquires|buys|acquisition of|sale of|controls) @
     |under (?:the |new )?control
 """)

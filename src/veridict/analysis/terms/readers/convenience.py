@@ -27,6 +27,7 @@ _CAUSE = phrase(r"""
     breach|default|insolven|bankrupt|(?<!without )(?<!or )for cause|fail(?:s|ure|ed)\b|force majeure
     |change (?:of|in) control|only (?:for|if|where|when)|mutual(?:ly)? (?:\w+ )?(?:agree|consent)
     |violat|liquidat(?!ed)|receiver|uncured|due to|non-?payment|no such right
+    |following (?:causes|reasons|events|grounds)
 """)
 _IF = phrase(r"""
     (?:if|in the event|where|should|upon the occurrence)\b
@@ -49,6 +50,7 @@ _ALTERNATIVE = pattern(r"""
         (?P<first> [^;]{0,200}?),? (?:or|and) (?=without|for|at will|on |at any)
 """)
 _AT_RENEWAL = phrase(r"renew|(?:prior to|before) the (?:end|expir)")
+_BY_NAME = re.compile(r"erminate this agreement\b[^.;]{0,60}(?:convenience|without cause)", re.I)
 _FEE = phrase(rf"""
     (?:termination|cancell?ation|exit|break|break-?up|kill|wind-?down|buy-?out)
         [ -](?:fee|charge|payment|penalty|cost|sum|amount)
@@ -92,8 +94,8 @@ def read_convenience(passage: Passage) -> Convenience:
         rights = _best_guess(passage)
         terms.doubt("holders")
     passage.rely_on(*(right.sentence for right in rights))
-    holders = [token for right in rights for token in right.holders]
-    terms.holders = terms.parties("holders", holders, passage.cast)
+    statements = [(right.sentence, right.holders) for right in rights]
+    terms.holders = terms.parties_across("holders", statements, passage.cast)
     near = [
         s for r in rights for s in (*passage.following(r.sentence), *passage.preceding(r.sentence))
     ]
@@ -118,15 +120,14 @@ def _for_cause(text: str) -> bool:
 def _rights(passage: Passage) -> list[_Right]:
     return [
         _Right(sentence, text, holders)
-        for sentence in passage.wide
+        for sentence in (*passage.wide, *passage.elsewhere(_BY_NAME))
         for text in _statements(sentence.text)
         if _needs_no_cause(sentence, text) and (holders := _holders(sentence, text))
     ]
 
 
 def _best_guess(passage: Passage) -> list[_Right]:
-    quoted = [s for s in passage.close if s.nearness is Nearness.EVIDENCE]
-    for sentence in sorted(quoted, key=lambda s: _for_cause(s.text)):
+    for sentence in sorted(passage.core, key=lambda s: _for_cause(s.text)):
         text = sentence.text
         named = (
             _holders(sentence, text)

@@ -51,6 +51,7 @@ _OWN_PRICES = phrase(rf"""
         (?:than|as|exceed) (?:its|those it|what it)
 """)
 _LETS = re.compile(r"(?: not| never)? (?:let|allow|permit)")
+_PAYS_OTHERS = phrase(rf"it pays (?:to )?{_OUTSIDER}")
 _RECEIVES = phrase(
     r"(?:receives?|entitled|gets?|enjoys?|pays?|benefit|be (?:charged|treated|offered|given))\b"
 )
@@ -99,5 +100,5 @@ def _giver(cast: Cast, text: str) -> tuple[str, ...]:
             return act.actors
     for act in acts(text, _RECEIVES):
         if act.actors:
-            return cast.others(act.actors)
+            return act.actors if _PAYS_OTHERS.search(text) else cast.others(act.actors)
     return next((act.actors for act in modals(text) if act.actors and act.modal != "may"), ())

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from veridict.analysis.terms.grammar import PARTIES, acts, tokens
+from veridict.analysis.terms.grammar import PARTIES, acts, modals, tokens
 from veridict.analysis.terms.lists import limbs
 from veridict.analysis.terms.parties import EACH, OTHER, THAT
 from veridict.analysis.terms.passage import Passage, Sentence
@@ -15,20 +15,26 @@ from veridict.analysis.terms.record import Record
 _INDEMNIFY = phrase(r"""
     (?:indemnif(?:y|ies|ied)(?! part| person)
         |(?:holds?|held|saves?|keeps?)(?= [^;]{0,60}?harmless| harmless)
-    |defend(?:s|ed)?(?= |,)|(?:makes?|made)(?= (?:\S+ ){0,2}(?:whole|good)))\b
+    |defend(?:s|ed)?(?= |,)|(?:makes?|made)(?= (?:\S+ ){0,2}(?:whole|good)\b))\b
 """)
 _MAKE_GOOD = phrase(r"""
     (?:reimburse[sd]?|compensate[sd]?|cover(?:s|ed)?|pays?|bears?|meets?|protect(?:s|ed)?|repays?)\b
 """)
+
+
 _RECOVERS = phrase(rf"""
     (?:recover|claim|be (?:paid|repaid|reimbursed))\b{gap(80)}\b(?:from|against|by) {PARTIES}
     |{PARTIES}'s (?:\w+ to )?indemni
 """)
+_SHALL_INDEMNIFY = re.compile(
+    r"(?:shall|will|agrees to) (?:\w+,? (?:and )?)?indemnify", re.IGNORECASE
+)
 _CONDUCT = phrase(r"""
     (?:right|entitled|elects?|fails?|option|opportunity|obligations?|duty) to (?!be )(?:\w+ ){0,2}$
 """)
 _THIRD_PARTY = phrase(r"""
-    third[ -]part|outsider|(?:someone|anyone|somebody|anybody)\b|(?:brought|made|asserted) against
+    third[ -](?:part|person)|stranger|outsider|(?:someone|anyone|somebody|anybody)\b
+    |(?:brought|made|asserted) against
     |members? of the public|sue[sd]\b|non-?part(?:y|ies)|another (?:person|company|business)
     |brings? against|others (?:bring|make|claim)|alleg(?:es|ing)\b
     |(?:claims?|suits?|actions?) (?:\w+ )?(?:by|from) (?!@)
@@ -36,7 +42,8 @@ _THIRD_PARTY = phrase(r"""
 _DIRECT = phrase(rf"""
     whether or not{gap(60)}third|(?:direct|first[ -]party)(?: or third[ -]party)? (?:claims?|loss)
     |own loss|its own (?:as well|or|and)|as well as third
-    |between @each|including{gap(30)}third[ -]part|regardless of whether{gap(60)}third
+    |(?<!not apply to claims )between @each|including{gap(30)}third[ -]part
+    |regardless of whether{gap(60)}third
     |even (?:if|where) no
 """)
 _RIGHTS_OF_OTHERS = pattern(r"""
@@ -77,8 +84,14 @@ def read_indemnity(passage: Passage) -> Indemnity:
     promises = promises or [
         (s, tokens(m[0])[-1:]) for s in passage.close if (m := _RECOVERS.search(s.text))
     ]
+    if not promises:
+        terms.doubt("indemnitors")
+        promises = [(s, who) for s in passage.core if (who := _likeliest_giver(s.text))][:1]
     givers = [token for _, who in promises for token in who]
     terms.indemnitors = terms.parties("indemnitors", givers, passage.cast)
+    further = _promises(passage.elsewhere(_SHALL_INDEMNIFY), _INDEMNIFY)
+    others = {role for _, who in further for role in passage.cast.named(who)}
+    terms.doubt("indemnitors", when=others - {*terms.indemnitors})
     passage.rely_on(*(sentence for sentence, _ in promises))
     scopes = [_third_party_only(sentence.text) for sentence, _ in promises]
     if scopes:
@@ -107,6 +120,10 @@ def _promises(
         if givers and not (EACH in givers and "@that" in text and "indemnif" not in text):
             found.append((sentence, tuple(givers)))
     return found
+
+
+def _likeliest_giver(text: str) -> tuple[str, ...]:
+    return next((act.actors for act in modals(text) if act.actors and not act.negated), ())
 
 
 def _third_party_only(text: str) -> bool | None:

@@ -24,16 +24,18 @@ _SINCE_START = pattern(r"""
     | (?:have|has) (?:passed|elapsed|run|gone)| (?:minimum|initial) (?:term|period)| anniversary
 """)
 _YEARS = {"first": 1, "one": 1, "second": 2, "two": 2, "third": 3, "three": 3}
+_YEARS |= {str(year): year for year in range(1, 10)}
 _WHICH_YEAR = phrase(r"""
     (?:after|following|during|in|of
         |for) (?:the (first|second|third) (?:contract |full |lease )?year\b
-    |(?:contract )?year (one|two|three))
+    |(?:contract )?year (one|two|three|[1-9]\b))
 """)
 _AFTER_TERM = phrase(r"""
     (?:after|following|from|not\b[^;]{0,60}during) (?:the )?(?:(?:end|expir\w+) of the )?
     (?:initial|minimum) (?:term|period)
 """)
 _TERM = re.compile(r"(?:initial|minimum) (?:term|period)")
+_ONLY_LATER = phrase(r"time (?:after|following)(?! the effective)|not before|no (?:earlier|sooner)")
 _A_DATE = phrase(
     r"(?:after|from|not before) (?:\d\d? )?(?:jan|feb|mar|apr|may|ju[nl]|aug|sep|oct|nov|dec)\w* \d"
 )
@@ -44,6 +46,8 @@ def read_lockout(passage: Passage, texts: list[str]) -> tuple[float | None, bool
     for text in texts:
         if period := next((p for p in periods(text) if _locks(text, p)), None):
             return period.months, not period.sure_in_months
+        if month := re.search(r"\bafter month (\d{1,3})\b", text):
+            return int(month[1]), False
         year = _WHICH_YEAR.search(text)
         if year and (_DENIAL.search(text) or not year[0].startswith(_OPENS_A_WINDOW)):
             from_its_start = re.search(r"(?:start|beginning) $", text[: year.start()])
@@ -52,7 +56,7 @@ def read_lockout(passage: Passage, texts: list[str]) -> tuple[float | None, bool
         defined = passage.definition(_TERM)
         stated = periods(defined.text) if defined else []
         return stated[0].months if stated else None, True
-    return None, any(_A_DATE.search(text) for text in texts[:1])
+    return None, any(_A_DATE.search(text) or _ONLY_LATER.search(text) for text in texts[:1])
 
 
 def _locks(text: str, period: Period) -> bool:
@@ -71,5 +75,4 @@ def _locks(text: str, period: Period) -> bool:
     written = text[period.start : period.end]
     from_start = "anniversary" in written or _SINCE_START.match(text, period.end)
     early = re.search("first|initial|minimum|run|force|lasted", before[0]) or before[0] == "after "
-    early = early or re.search(r"\b(?:locked|committed|tied)\b", text)
-    return bool(from_start or early)
+    return bool(from_start or early or re.search(r"\b(?:locked|committed|tied)\b", text))

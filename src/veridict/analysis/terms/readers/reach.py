@@ -7,16 +7,14 @@ from veridict.analysis.terms.parties import Cast
 from veridict.analysis.terms.passage import Passage, Sentence
 from veridict.analysis.terms.patterns import pattern, phrase
 from veridict.analysis.terms.readers.wording import AFFILIATES
-
-Restraint = tuple[Sentence, tuple[str, ...]]
-"""A sentence, and tokens for the parties that it binds."""
+from veridict.analysis.terms.record import Statement
 
 _AFFILIATES = phrase(AFFILIATES)
 _LEFT_OUT = pattern(r"""
-    (?:other than|except|excluding|but not|save
+    (?:(?<!one )(?<!body )other than|except|excluding|but not|save
     |(?:not|n't|nothing[\w ]{0,30}) (?:binds?|appl\w+ to|extends? to|restricts?|reach|covers?
         |stops?|prevents?))
-    \b[^;]{0,40}$
+    \b[^;]{0,70}$
 """)
 _FREE = pattern(r"""
     [^;]{0,50}\b(?:(?:are|is|remains?|stays?) (?:free
@@ -24,7 +22,7 @@ _FREE = pattern(r"""
     |ignored|disregarded|excluded|outside|unaffected)|(?:do|does) not count)
 """)
 _OWNER = pattern(rf"""
-    ({PARTIES})(?:'s?|,? (?:and|or|nor|and/or))? ?\(?
+    ({PARTIES})(?:'s?|,? (?:and|or|nor|and/or|together with))? ?\(?
     (?:(?:and|or|any|all|each|of|its|their|respective|the|an|one|other|affiliates,?
         |subsidiaries,?) )*$
 """)
@@ -43,7 +41,7 @@ _ABOUT_THE_PROMISE = phrase(r"""
 """)
 
 
-def reaches_affiliates(passage: Passage, restraints: list[Restraint]) -> tuple[bool, bool]:
+def reaches_affiliates(passage: Passage, restraints: list[Statement]) -> tuple[bool, bool]:
     """Whether a bound party's affiliates are bound too, and whether that is in doubt."""
     if not restraints:
         return False, any(_AFFILIATES.search(s.text) for s in passage.close)
@@ -72,4 +70,4 @@ def _is_bound(cast: Cast, text: str, mention: re.Match[str], bound: tuple[str, .
     whose = tokens(mention[0]) or (tokens(owner[1]) if owner else ())
     if whose and not {*cast.named(whose)} & {*cast.named(bound)}:
         return False
-    return None if _AS_OBJECT.search(before) and not _EXTENDS.search(before) else True
+    return None if not whose and _AS_OBJECT.search(before) and not _EXTENDS.search(before) else True

@@ -23,7 +23,8 @@ _RENEW = phrase(r"""
 _FURTHER = phrase(r"""
     renew|exten[ds]|roll|successive|additional|further|thereafter|then\b|after|another|again
     |evergreen
-    |(?:year|month)[ -]to[ -](?:year|month)|at a time|consecutive|subsequent|repeat|restart|unless
+    |(?:year|month)[ -]to[ -](?:year|month)|to the next|at a time|consecutive|subsequent|repeat
+    |restart|unless
     |until|prolong|tacit|running|\w+ by
 """)
 _NEW_TERM = phrase(r"""
@@ -35,7 +36,7 @@ _AUTOMATIC = phrase(r"automatic|auto-?renew|evergreen|tacit|by itself|renews its
 _NOT_AUTOMATIC = phrase(r"""
     (?:not|no|never|nor)(?: be)?
         (?: renew\w*| extend\w*| roll over)? (?:automatic|by itself|on its own|tacit|auto-?renew)
-    |(?:expires?|ends?|terminates?|lapses?) automatically
+    |nothing renews|(?:expires?|ends?|terminates?|lapses?) automatically
     |automatically (?:expire|end|terminate|lapse)
 """)
 _RENEWS_ITSELF = phrase(r"(?:shall|will) (?:be )?automatically (?:be )?(?:renew|extend|continue)")
@@ -50,8 +51,8 @@ _AGREED = phrase(rf"""
     |(?:@each|{PARTIES} and @\w+|both) (?:\w+ ){{0,2}}(?:agree|sign)\b(?! that)
 """)
 _OPTION = phrase(r"""
-    option|elect(?:s|ion)?\b(?! not)|right to
-    |(?:may|can) (?:be )?(?:\w+ )?(?:renew|extend|ask|take|have|add)
+    option|elect(?:s|ion)?\b(?! not)|right to (?!give|term|canc|stop|end)
+    |(?:may|can) (?:be )?(?:\w+ )?(?:renew|extend|ask|take|have|add|choose)
     |renewable|only (?:if|when|where)|request
 """)
 _LENGTH_BEFORE = pattern(r"""
@@ -70,7 +71,7 @@ _RHYTHMS = {
         |(?:each|every|further) (?:\w+ )?year|each anniversary
     """),
     3: phrase(r"quarter[ -](?:to|by)[ -]quarter|quarterly|(?:each|every) quarter"),
-    1: phrase(r"month[ -](?:to|by)[ -]month|monthly|(?:each|every) month"),
+    1: phrase(r"month[ -](?:to|by)[ -]month|month to the next|monthly|(?:each|every) month"),
 }
 _SAME_LENGTH = phrase(r"""
     (?:same|equal|like|equivalent|similar|identical) (?:length|duration|period|term\b)|as long again
@@ -82,6 +83,9 @@ _GIVES = joined(rf"""
     |declines?|switches|turns|has)
 """)
 _WHO = [
+    phrase(
+        rf"neither ({PARTIES}) (?:has )?(?:provide|give|sen|serve|deliver)\w* [^;]{{0,30}}notice"
+    ),
     phrase(rf"""
         (?:unless|until|if|provided(?: that)?|when|where|should)[ ,]{gap(120)}(?<![\w@])(?<!to )
             (?<!by )
@@ -93,15 +97,18 @@ _WHO = [
     """),
     phrase(rf"({PARTIES})(?:'s?)? (?:sole )?(?:option|election|discretion)"),
     phrase(rf"(?:option|election|request) of ({PARTIES})"),
+    phrase(rf"({PARTIES})'s right to"),
+    phrase(rf"if ({PARTIES}) [^,]{{0,80}}, it (?:may|can)"),
     phrase(rf"""
         ({PARTIES})(?:,[^,]{{0,90}},| alone)? (?:may|can|has|shall have|will have|must|wishing)\b
             (?! not| no )
     """),
 ]
-_EARLIEST = re.compile(r"(?:not?|nor) (?:more|earlier|sooner|greater) than \(?$")
-_STOPS_RENEWAL = phrase(
-    r"renew|exten[ds]|expir|end of|ends\b|option|then[ -]current|roll|stop|prevent|opt out"
-)
+_EARLIEST = re.compile(r"(?:(?:not?|nor) (?:more|earlier|sooner|greater) than|at most) \(?$")
+_STOPS_RENEWAL = phrase(r"""
+    renew|exten[ds]|expir|end of|ends\b|option|then[ -]current|roll|stop|prevent|opt out|end it
+    |object|cancel|block
+""")
 _BEFORE_THE_END = phrase(r"(?:days|months)'? (?:\w+ ){0,3}(?:prior to|before) the (?:end|expir)")
 _SOMETHING_ELSE = phrase(
     r"breach|default(?! with)|prices?\b|fees|insur|without cause|convenience|rates\b"
@@ -124,7 +131,7 @@ def read_renewal(passage: Passage) -> Renewal:
     renewing = _renewing(passage.close) or _renewing(passage.wide)
     if not renewing:
         terms.doubt_all()
-        renewing = passage.close[:3]
+        renewing = [s for s in passage.core if not _SOMETHING_ELSE.search(s.text)]
     elif renewing[0].nearness is not Nearness.EVIDENCE:
         terms.doubt("renewal_months")
     after = [s for sentence in renewing for s in passage.following(sentence)]
@@ -174,7 +181,8 @@ def _only_first_term(text: str) -> bool:
 
 
 def _read_kind(terms: Renewal, renewing: list[Sentence]) -> None:
-    verdicts = [v for s in renewing if (v := _is_automatic(s.text)) is not None]
+    rules = [s for s in renewing if not s.text.startswith("notice")] or renewing
+    verdicts = [v for s in rules if (v := _is_automatic(s.text)) is not None]
     said = [_is_automatic(s.text) for s in renewing if _AUTOMATIC.search(s.text)]
     terms.automatic = any(said) if said else verdicts[0] if verdicts else True
     terms.doubt("automatic", when=not said and len(set(verdicts)) != 1)
@@ -194,7 +202,9 @@ def _is_automatic(text: str) -> bool | None:
         return not re.match(r"if @\w+ (?:notifies|gives|elects|exercises)(?![^,]*\bno)", text)
     if _NOT_AUTOMATIC.search(text):
         return False
-    if _AUTOMATIC.search(text) or _SILENCE.match(text):
+    if _AUTOMATIC.search(text) or (
+        _SILENCE.match(text) and not re.search(r"\b(?:may|can)\b", text)
+    ):
         return True
     rule = re.sub(r"\bunless\b[^,]*(?:,|$)", "", text)
     if _OPTION.search(rule) or _AGREED.search(rule):

@@ -2,16 +2,16 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from veridict.analysis.terms.grammar import PARTIES, Act, acts, modals, tokens, without_brackets
 from veridict.analysis.terms.lists import limbs
 from veridict.analysis.terms.parties import OTHER, THAT, Cast
 from veridict.analysis.terms.passage import Nearness, Passage
 from veridict.analysis.terms.patterns import gap, joined, pattern, phrase
-from veridict.analysis.terms.readers.reach import Restraint, reaches_affiliates
+from veridict.analysis.terms.readers.reach import reaches_affiliates
 from veridict.analysis.terms.readers.tail import read_tail
-from veridict.analysis.terms.record import Record
+from veridict.analysis.terms.record import Record, Statement
 from veridict.analysis.terms.roll import SUPPLYING_ROLES
 
 _RIVALRY = phrase(r"""
@@ -40,7 +40,7 @@ _NO_DUTY = phrase(r"""
 """)
 _EXCLUSIVE = joined(r"""
     (?<!non-)(?<!non )(?<!non- )(?<!not )(?<!not an )(?<!not the )
-    \b(?:exclusiv(?:e|ely|ity)|sole|(?<=the )only|(?<=its )only|(?<='s )only)\b
+    \b(?:exclusiv(?:e|ely|ity)|sole|(?<=the )only|(?<=its )only|(?<=one and )only|(?<='s )only)\b
     (?! (?:and \w+ )?(?:remed|jurisd|venue|of\b|property|owner|discretion|respons|cost|expense|liab
     |risk|purpose|option|control))
 """)
@@ -49,6 +49,7 @@ _GRANT = phrase(r"""
     (?:grant(?:s|ed)?|appoint(?:s|ed)?|gives?|given|engages|designates?|retains|licenses|names|makes
     |provides|hires|awards|chooses|selects)\b
 """)
+_COMMITS = phrase(r"commits|dedicates|buys|purchases|sources")
 _HOLDER = phrase(rf"""
     (?<!by )(?P<is>{PARTIES})(?:,[^,]{{0,80}},| and its \w+)? +(?:\w+ ){{0,2}}?
         (?:is|be|becomes?|acts? as|serves? as|remains?|has|have|holds?|accepts?|gets|enjoys?)\b
@@ -65,7 +66,7 @@ _ONE_SOURCE = phrase(rf"""
     |@\w+(?:'s \w+)? (?:alone|only)|exclusive basis|as its (?:sole|exclusive|only)
     |(?:nobody|no ?one) (?:else|but|other)
     |(?:all|100 ?%|entire|whole|every\w*)\b{gap(70)}
-        \b(?:requirements?|needs?|output|production|(?:from|to|through|with) @)
+        \b(?:requirements?|needs?|demand|output|production|(?:from|to|through|with) @)
 """)
 
 
@@ -97,14 +98,14 @@ def read_non_compete(passage: Passage) -> NonCompete:
     return terms
 
 
-def _read_bound(terms: Exclusivity, passage: Passage, finders: list[Finder]) -> list[Restraint]:
+def _read_bound(terms: Exclusivity, passage: Passage, finders: list[Finder]) -> list[Statement]:
     cast = passage.cast
     found = next(filter(None, (_restraints(passage, finder) for finder in finders)), [])
     guessed = not found
     for fallback in (_barred, _grantor, _first_to_promise):
         found = found or _restraints(passage, fallback)
     restraints = [r for r in found if r[0].nearness is Nearness.EVIDENCE] or found
-    terms.bound = terms.parties("bound", (t for _, who in restraints for t in who), cast)
+    terms.bound = terms.parties_across("bound", restraints, cast)
     anyone = cast.named(token for _, who in found for token in who)
     terms.doubt("bound", when=guessed or anyone != terms.bound)
     passage.rely_on(*(sentence for sentence, _ in restraints))
@@ -113,8 +114,9 @@ def _read_bound(terms: Exclusivity, passage: Passage, finders: list[Finder]) -> 
     return restraints
 
 
-def _restraints(passage: Passage, finder: Finder) -> list[Restraint]:
-    return [(s, who) for s in passage.close if (who := finder(passage.cast, s.text))]
+def _restraints(passage: Passage, finder: Finder) -> list[Statement]:
+    operative = (s for s in passage.close if not s.text.startswith("whereas"))
+    return [(s, who) for s in operative if (who := finder(passage.cast, s.text))]
 
 
 def _named(act: Act) -> tuple[str, ...]:
@@ -151,7 +153,8 @@ def _grantor(cast: Cast, text: str) -> tuple[str, ...]:
 
 
 def _first_to_promise(_: Cast, text: str) -> tuple[str, ...]:
-    return next((act.actors for act in modals(text) if act.actors and act.modal != "may"), ())
+    promisor = next((a.actors for a in modals(text) if a.actors and a.modal != "may"), ())
+    return promisor or tokens(text)[:1]
 
 
 def _deals_exclusively(cast: Cast, text: str) -> tuple[str, ...]:
@@ -166,7 +169,7 @@ def _deals_exclusively(cast: Cast, text: str) -> tuple[str, ...]:
         return (*cast.others(tokens(holder[holder.lastgroup or 0])), *shut_out)
     committed = [
         token
-        for act in modals(text)
+        for act in (*modals(text), *(replace(a, end=len(text)) for a in acts(text, _COMMITS)))
         if not act.negated and (only := _ONE_SOURCE.search(bare, act.start, act.end))
         if act.modal not in ("may", "can") or "only" in only[0]
         for token in _named(act)

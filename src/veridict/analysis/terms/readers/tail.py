@@ -52,6 +52,8 @@ def read_tail(passage: Passage, restraints: list[Sentence]) -> tuple[float | Non
 def _runs_after_term(text: str, period: Period) -> bool:
     if "anniversary" in text[period.start : period.end]:
         return bool(_ENDING.search(text, period.end, period.end + 50))
+    if re.search(r"\bthe term (?:and|plus) (?:for )?$", text[: period.start]):
+        return True
     if _AFTERWARDS.match(text, period.end):
         return not _FROM_START.match(text, period.end)
     return bool(period.unit and _AFTER_END_FOR.search(text[: period.start][-300:]))

@@ -13,15 +13,17 @@ END = joined(r"""
     |leave(?= (?:at|on|this|the|when|after))
     |determine(?= this (?:lease|agreement))|break(?= this)
     |(?:give up|close|stop|quit|surrender)(?= (?:this|the) (?:agreement|contract|lease|licen))
-    |dispense with)\b
+    |dispense with|revoke[sd]?|(?:hand|give) back)\b
 """)
 AFFILIATES = joined(r"""
     (?:affiliate[sd]?|subsidiar(?:y|ies)|parents?\b|holding compan|sister compan
         |under common control
-    |group (?:compan|member|undertaking|entit)|(?:its|@\w+'s|the same|their|@\w+)(?: \w+)? group\b
+    |group (?:compan|member|undertaking|entit)
+    |(?:its|@\w+'s|the same|their|@\w+)(?: \w+){0,2} group\b
     |(?:related|associated) (?:compan|entit|bod|undertaking)|controls? (?:it|@)|controlled by
     |(?:owns?|owned by|owners? of)(?= (?:it\b|or (?:is|are) owned))
-    |(?:it|@\w+) (?:owns|(?:owns or )?controls)|controlling,|common ownership)
+    |(?:it|@\w+) (?:owns|(?:owns or )?controls)|corporate family|(?:intra|inter)-?(?:group|company)
+    |future owner|controlling,|common ownership)
 """)
 NOTICE = r"(?:notice|notif(?:y|ies|ied|ying|ication)|tell(?:s|ing)?|told|inform(?:s|ed|ing)?|warn)"
 MERGER = phrase(r"""
