@@ -42,6 +42,10 @@ _WIDENS = phrase(rf"""
     |no exception
     |binding|inure|assume|deleted|not an exception
 """)
+_COVERED = phrase(r"""
+    includ|whether|even\b|deemed|treated|constitut|operation of law|inure|applies|is an assignment
+    |(?:no|not an) exception|deleted
+""")
 _POINTS_ELSEWHERE = phrase(
     r"(?:except|subject to|save|other than)\b[^;]{0,70}?\b(?:section|clause)"
 )
@@ -53,6 +57,16 @@ _NO_EXCEPTION = pattern(r"""
     (?:^|;|, but)[^;]{0,120}?\b(?:(?:is|are) (?:not an?|no) exception|still (?:needs|requires))[^;]*
 """)
 _NOT_EVEN = phrase(r"(?:not )?even to|including to|\bnot\b (?:to(?! be)|in connection)")
+
+
+def stray_kinds(text: str) -> set[str]:
+    """Kinds of transfer that the text names other than to say that the rule covers them."""
+    return {
+        kind
+        for kind, words in KINDS.items()
+        for mention in words.finditer(text)
+        if not _COVERED.search(text, max(0, mention.start() - 200), mention.end() + 150)
+    }
 
 
 def split_rule(text: str) -> tuple[str, str]:

@@ -153,6 +153,9 @@ def _read_fee_months(terms: Cap, formula: str) -> None:
     if stated:
         terms.fee_months = stated[0].months
         terms.doubt("fee_months", when=not stated[0].sure_in_months)
+    elif "monthly" in formula and (times := _MULTIPLE.search(formula)) and times[2]:
+        terms.fee_months = read_pair(times[2], times[3]).number
+        terms.doubt("fee_months", "fee_percent")
     elif _ONE_YEAR.search(formula) or _ONE_MONTH.search(formula):
         terms.fee_months = 12 if _ONE_YEAR.search(formula) else 1
     else:

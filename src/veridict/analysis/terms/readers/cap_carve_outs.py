@@ -37,7 +37,8 @@ CARVE_OUTS = {
 _EXCEPT = joined(r"""
     \b(?:except(?:ing)?|other than|save (?:for|in|as|where|that)|excluding|apart from|aside from
         |unless
-    |with the exception of|subject to|without prejudice to|absent|in the absence of|but not)\b
+    |with the exception of|subject to|without prejudice to|without limiting|absent
+    |in the absence of|but not)\b
 """)
 _MAIN_CLAUSE = joined(r"""
     (?:in no (?:event|case)|whether (?:arising|in|based)|even if|under no|neither|no @|nor shall
@@ -50,7 +51,8 @@ _EXCEPTION = re.compile(
 )
 _DISAPPLIES = phrase(r"""
     (?:not|n't|never) (?:\w+ ){0,3}?
-        (?:apply|applies|applicable|cover|protect|help|be available|benefit|restrict|extend to
+        (?:apply|applies|applicable|limit\b|cover|protect|help|be available|benefit|restrict
+            |extend to
             |affect|count)
     |(?:not|nothing|neither|no|none)\b[^;]{0,140}?\b
         (?:limits?|excludes?|restricts?|caps?|applies|apply)
@@ -62,9 +64,9 @@ _DISAPPLIES = phrase(r"""
     |not (?:be )?(?:limited|capped|subject to)(?<!but not limited)(?! to [^t])
     |outside (?:the|this|that)|excluded from|exempt|(?:fully|in full) liable|liable in full
 """)
-_ABOUT_LIMITS = phrase(
-    r"liab|limit|cap|exclusion|foregoing|ceiling|excepted|carved|this (?:section|clause)|that\b"
-)
+_ABOUT_LIMITS = phrase(r"""
+    liab|limit|cap|exclusion|foregoing|ceiling|excepted|carved|this (?:section|clause)|that\b|^it\b
+""")
 _CITES = phrase(r"(?:sections?|articles?|clauses?|paragraphs?) ?[\divx]")
 _INSIDE = re.compile(
     r"\b(?:including|even for|and also applies|applies even|also applies)\b[^;]*?(?=\bbut\b|$)"
@@ -74,6 +76,14 @@ _OWN_NUMBER = re.compile(
 )
 _NEW_THOUGHT = pattern(r"""
     (?:[,;] | )(?:but|provided|however)\b(?! not)|,? and (?=its|@|liability for|does not|will not)
+""")
+_ANOTHER_PROMISE = phrase(
+    r"(?:shall|will|agrees to) (?:\w+,? (?:and )?){0,2}(?:indemnify|defend|reimburse)"
+)
+_PROVISO = re.compile(r"\b(?:provided|except|unless|other than|but(?! not))\b(?:(?! whether ).)*")
+_LIMITS_AT_LARGE = phrase(r"""
+    nothing in this agreement|foregoing limit|limitations? (?:of|on) liability|notwithstanding
+    |caps?\b
 """)
 _OWN_TERM = re.compile(r"excluded (?:claims?|liabilit\w+|matters?|losses|obligations)")
 
@@ -86,22 +96,41 @@ def carve_outs(
     passage: Passage, limits: list[Sentence], higher: list[Sentence], exclusions: list[Sentence]
 ) -> tuple[tuple[str, ...], bool]:
     """The kinds of claim left unlimited, and whether that list is in doubt."""
-    pieces: list[str] = []
-    for sentence in passage.wide:
-        found = _carving_words(sentence, sentence in limits, sentence in higher)
-        if sentence in exclusions and sentence not in limits:
-            continue
-        if found and (named_in(" ".join(found), CARVE_OUTS) or _CITES.search(" ".join(found))):
-            passage.rely_on(sentence)
-        pieces.extend(found)
-    text = " ".join(pieces)
-    cited, unsure = _by_reference(passage, text, limits)
-    kinds = named_in(f"{text} {cited}", CARVE_OUTS)
-    # Exceptions to the waiver of consequential loss may or may not be meant for the cap too.
-    waived = " ".join(e for s in exclusions if s not in limits for e in _EXCEPTION.findall(s.text))
+    carving = {
+        s: " ".join(_carving_words(s, s in limits, s in higher))
+        for s in passage.wide
+        if s in limits or s not in exclusions
+    }
+    passage.rely_on(*(s for s, words in carving.items() if _kinds([words]) or _CITES.search(words)))
+    cited, unsure = _by_reference(passage, " ".join(carving.values()), limits)
+    kinds = named_in(" ".join([*carving.values(), cited]), CARVE_OUTS)
+    missed = _kinds(_unread(passage, limits, higher, exclusions)) - {*kinds}
+    # A neighbouring clause may be lifting some other limit than this one.
+    sure = [
+        words
+        for s, words in carving.items()
+        if s in limits or _LIMITS_AT_LARGE.search(s.text) or s.nearness < Nearness.SECTION
+    ]
+    return kinds, bool(unsure or missed or {*kinds} - _kinds([*sure, cited]))
+
+
+def _kinds(texts: list[str]) -> set[str]:
+    return set(named_in(" ".join(texts), CARVE_OUTS))
+
+
+def _unread(
+    passage: Passage, limits: list[Sentence], higher: list[Sentence], exclusions: list[Sentence]
+) -> list[str]:
+    """Words near the limit that would be carve-outs if they were worded as we expect."""
+    near = [*passage.core, *(s for limit in limits for s in passage.following(limit, 1))]
     accounted = [*limits, *higher, *exclusions]
-    unread = [s.text for s in passage.core if s not in accounted and not _INSIDE.search(s.text)]
-    return kinds, unsure or bool({*named_in(" ".join([waived, *unread]), CARVE_OUTS)} - {*kinds})
+    provisos = [_PROVISO.search(limit.text) for limit in limits if limit not in higher]
+    return [
+        *(s.text for s in near if s not in accounted and not _INSIDE.search(s.text)),
+        *(proviso[0] for proviso in provisos if proviso and not sums(proviso[0])),
+        # Exceptions to the waiver of consequential loss may or may not be meant for the cap too.
+        *(e for s in exclusions if s not in limits for e in _EXCEPTION.findall(s.text)),
+    ]
 
 
 def _carving_words(sentence: Sentence, is_limit: bool, is_higher_cap: bool) -> list[str]:
@@ -115,6 +144,8 @@ def _carving_words(sentence: Sentence, is_limit: bool, is_higher_cap: bool) -> l
         return [*(e for e in excepted if not sums(e) and "except that liability" not in e), *lifts]
     far = sentence.nearness is Nearness.SECTION
     if not _ABOUT_LIMITS.search(text) or (far and not re.search(r"liab|limitation|\bcap", text)):
+        return []
+    if _ANOTHER_PROMISE.search(text):
         return []
     if lifts and not is_higher_cap:
         return [_OWN_NUMBER.sub("", " ".join(lifts), count=1)]
@@ -130,21 +161,26 @@ def _unexplained(text: str) -> list[str]:
 def _by_reference(passage: Passage, text: str, limits: list[Sentence]) -> tuple[str, bool]:
     """Words for what cited sections and defined terms are about, and whether any stayed unread."""
     words, unsure = [], False
-    clauses = list(passage.cited(text))
-    for clause in clauses:
-        if any(clause.span.overlaps(limit.span) for limit in limits):
-            continue
-        topic = clause.heading.partition(" / ")[0]
-        lifts = _DISAPPLIES.search(clause.text) and "liab" in clause.text[:300]
-        about = next(
-            (t for t in (topic, clause.heading, clause.text[:300]) if named_in(t, CARVE_OUTS)), ""
-        )
-        words.append(clause.text if lifts else about)
-        unsure = unsure or not (about or topic)
-        passage.rely_on(clause)
+    for item in _unexplained(text):
+        clauses = list(passage.cited(item))
+        unsure = unsure or not clauses
+        for clause in clauses:
+            if not any(clause.span.overlaps(limit.span) for limit in limits):
+                topic, sure = _topic(clause)
+                words.append(topic)
+                unsure = unsure or not sure
+                passage.rely_on(clause)
     if _OWN_TERM.search(text) and (defined := passage.definition(_OWN_TERM)):
         words.append(defined.text)
         passage.rely_on(defined)
-    return " ".join(words), unsure or any(
-        not any(passage.cited(item)) for item in _unexplained(text)
-    )
+    return " ".join(words), unsure
+
+
+def _topic(clause: Sentence) -> tuple[str, bool]:
+    """The words that say what a cited clause is about, and whether they can be trusted."""
+    own_heading, opening = clause.heading.partition(" / ")[0], clause.text[:300]
+    if heading := next((h for h in (own_heading, clause.heading) if _kinds([h])), None):
+        return heading, True
+    if _DISAPPLIES.search(opening) and "liab" in opening:
+        return clause.text, True
+    return opening, bool(own_heading) and not _kinds([opening])

@@ -24,13 +24,14 @@ _LIABILITY = phrase(r"""
     |answerable|ceiling|compensat|that (?:amount|sum)|remed|obligation|figure|maximum|the most
 """)
 _CEILING = phrase(rf"""
-    exceeds?\b|(?:limited|restricted|confined)\b(?! warrant){gap(90)}\bto\b|capped|in excess of
+    exceeds?\b|(?:limited|restricted|confined)\b(?! warrant){gap(90)}\bto\b|capped
+    |in excess (?:in the aggregate )?of
     |(?:more|greater|higher) than|up to|(?:cap|ceiling|limit|maximum|figure) (?:of|is|becomes)\b
     |(?:the most|maximum|ceiling|cap on|limit (?:on|of)|(?:total|aggregate) liability)\b{gap(160)}
         \b(?:is|be)\b(?! (?:\w+ly )?(?:liable|limited|capped|entitled|required|not|in))
     |(?:limits?|caps?) (?:its|their|@\w+'s){gap(60)}\b(?:to|at)\b|stops at|tops out at|beyond
     |(?:go(?:es)?|rises?|anything|sum|amount) (?:above|over|past)
-    |(?:rises|increases|raised|increased|doubles) to
+    |(?:rises|rising|increases|increasing|raised|increased|doubles) to
     |(?:replaced by|instead (?:is|be)|becomes)(?= \S{{0,4}}\d| \w+ (?:million|thousand))|at most
     |(?<=, )or(?= \S{{0,4}} ?\d[^,;]{{0,30}}(?:,\d{{3}})* (?:where|if|for|in))
     |only (?:for|to|the)\b(?= (?:the )?(?:first|\W|\d))

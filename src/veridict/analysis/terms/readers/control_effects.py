@@ -54,7 +54,8 @@ _TERMINATION = phrase(r"""
 _PAYS = phrase(r"""
     (?:pay|pays|repay|prepay|refund|owe[sd]?|receives?(?! noti| written)|vests?|payable
         |(?:falls?|becomes?|is|are) (?:\w+ )?due
-    |accelerates?|gets|be paid|entitled to (?:an?|the) (?:\w+ ){0,2}(?:payment|bonus|fee|sum))\b
+    |accelerates?|gets|(?<=be )paid|(?<=is )paid
+    |entitled to (?:an?|the) (?:\w+ ){0,2}(?:payment|bonus|fee|sum))\b
 """)
 _FREE = phrase(rf"""
     without{gap(40)}\b{CONSENT}|no (?:such |prior |written )*{CONSENT}|(?:is|are) (?:permitted|free)
@@ -167,8 +168,10 @@ def _duties(sentence: Sentence, text: str) -> Iterator[Consequence]:
             to = _TO_WHOM.search(text, act.start)
             if verb is _PAYS and (owner := _VESTING.search(text)) and not to:
                 yield Consequence(effect, sentence, text, (owner[1],))
-            elif text.startswith(("receive", "entitled", "gets", "owed"), act.start):
-                yield Consequence(effect, sentence, text, act.actors or tokens(text)[:1])
+            elif text.startswith(("receive", "entitled", "gets", "owed", "paid"), act.start):
+                yield Consequence(
+                    effect, sentence, text, act.actors or tokens(text[: act.start])[-1:]
+                )
             else:
                 passive = next((m.actors for m in modals(text) if m.head == act.head), ())
                 yield Consequence(

@@ -27,7 +27,7 @@ _CAUSE = phrase(r"""
     breach|default|insolven|bankrupt|(?<!without )(?<!or )for cause|fail(?:s|ure|ed)\b|force majeure
     |change (?:of|in) control|only (?:for|if|where|when)|mutual(?:ly)? (?:\w+ )?(?:agree|consent)
     |violat|liquidat(?!ed)|receiver|uncured|due to|non-?payment|no such right
-    |following (?:causes|reasons|events|grounds)
+    |pursuant to the provisions of|following (?:causes|reasons|events|grounds)
 """)
 _IF = phrase(r"""
     (?:if|in the event|where|should|upon the occurrence)\b

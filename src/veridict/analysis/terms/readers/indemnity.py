@@ -40,7 +40,8 @@ _THIRD_PARTY = phrase(r"""
     |(?:claims?|suits?|actions?) (?:\w+ )?(?:by|from) (?!@)
 """)
 _DIRECT = phrase(rf"""
-    whether or not{gap(60)}third|(?:direct|first[ -]party)(?: or third[ -]party)? (?:claims?|loss)
+    (?:whether or not|with or without){gap(60)}third
+    |(?:direct|first[ -]party)(?: or third[ -]party)? (?:claims?|loss)
     |own loss|its own (?:as well|or|and)|as well as third
     |(?<!not apply to claims )between @each|including{gap(30)}third[ -]part
     |regardless of whether{gap(60)}third
@@ -60,7 +61,7 @@ _FROM_THE_START = phrase(r"""
     first (?:dollar|pound|euro|penny|cent)|dollar one|tipping|from zero|including the first
     |not (?:just|only|merely) (?:for )?the (?:excess|amount|part)|not a deductible
 """)
-_IN_FULL = phrase(r"(?:entire|whole|full) (?:amount|sum|of)|in full|everything|all\b")
+_IN_FULL = phrase(r"(?:entire|whole|full) (?:amount|sum|of)|in full|everything|the lot|all\b")
 _DEDUCTIBLE = phrase(r"""
     only (?:\w+ ){0,6}(?:excess|above|over|exceed|beyond)|in excess of|deductible|the first\b
     |only the (?:part|amount|portion)|(?:just|for) the (?:excess|amount (?:above|over|by which))

@@ -3,68 +3,25 @@
 import re
 from dataclasses import dataclass, replace
 
-from veridict.analysis.terms.grammar import PARTIES, acts, tokens
+from veridict.analysis.terms.grammar import PARTIES, tokens
 from veridict.analysis.terms.lists import limbs
 from veridict.analysis.terms.parties import EACH, OTHER, THAT
 from veridict.analysis.terms.passage import Nearness, Passage, Sentence
-from veridict.analysis.terms.patterns import gap, joined, pattern, phrase
-from veridict.analysis.terms.quantities.periods import Period, periods
+from veridict.analysis.terms.patterns import gap, joined, phrase
+from veridict.analysis.terms.quantities.periods import periods
+from veridict.analysis.terms.readers.renewal_wording import (
+    AGREED,
+    AUTOMATIC,
+    LENGTH_AFTER,
+    is_automatic,
+    is_length,
+    renewal_lengths,
+    renewing_sentences,
+)
 from veridict.analysis.terms.readers.wording import NOTICE, notice_periods
 from veridict.analysis.terms.record import Record
 
-_RENEW = phrase(r"""
-    (?:renew(?:s|ed|able)?|extend(?:s|ed|able|ible)?(?! term)|roll(?:s|ed)?|continues?
-        |carr(?:y|ies) on
-    |runs?(?= on| for (?:a further|another))|auto-?renews?|prolong(?:ed)?
-    |(?:starts?|begins?) (?:again|over)
-    |restarts?|repeats?|keeps? (?:going|running)|goes on|(?:is |be )(?:followed|added)
-    |(?:stays?|remains?) in (?:force|effect)(?= for (?:cons|succ|furth|addit))|keep it)\b
-""")
-_FURTHER = phrase(r"""
-    renew|exten[ds]|roll|successive|additional|further|thereafter|then\b|after|another|again
-    |evergreen
-    |(?:year|month)[ -]to[ -](?:year|month)|to the next|at a time|consecutive|subsequent|repeat
-    |restart|unless
-    |until|prolong|tacit|running|\w+ by
-""")
-_NEW_TERM = phrase(r"""
-    renewal|extension|successive
-    |(?:new|further|another|second|fresh|additional|extra) (?:\S+ ){0,2}(?:term|period|year|month)
-    |more (?:years?|months?)|successor (?:franchise|term|lease)
-""")
-_AUTOMATIC = phrase(r"automatic|auto-?renew|evergreen|tacit|by itself|renews itself|on its own")
-_NOT_AUTOMATIC = phrase(r"""
-    (?:not|no|never|nor)(?: be)?
-        (?: renew\w*| extend\w*| roll over)? (?:automatic|by itself|on its own|tacit|auto-?renew)
-    |nothing renews|(?:expires?|ends?|terminates?|lapses?) automatically
-    |automatically (?:expire|end|terminate|lapse)
-""")
-_RENEWS_ITSELF = phrase(r"(?:shall|will) (?:be )?automatically (?:be )?(?:renew|extend|continue)")
 _UNLESS = phrase(r"unless|until|if (?:neither|no|nobody)|absent|failing|does not (?:give|notify)")
-_SILENCE = re.compile(
-    r"(?:if|where|should) (?:neither|no|nobody|[^,]{0,40}\b(?:not|nothing|fails?|silent)\b)"
-)
-_AGREED = phrase(rf"""
-    mutual|(?:by|upon|on|with|subject to)(?: the| a)?
-        (?: \w+)? (?:agreement|consent) (?:of|between|by|in)
-    |by (?:written )?agreement
-    |(?:@each|{PARTIES} and @\w+|both) (?:\w+ ){{0,2}}(?:agree|sign)\b(?! that)
-""")
-_OPTION = phrase(r"""
-    option|elect(?:s|ion)?\b(?! not)|right to (?!give|term|canc|stop|end)
-    |(?:may|can) (?:be )?(?:\w+ )?(?:renew|extend|ask|take|have|add|choose)
-    |renewable|only (?:if|when|where)|request
-""")
-_LENGTH_BEFORE = pattern(r"""
-    \b(?:for|by|of|successive|additional|further|consecutive|another|subsequent|renewal|rolling|new
-    |more|extra|in|each|every|lasts?|lasting|is|be)(?: an?| the| up to)?[ ,]*$
-""")
-_LENGTH_AFTER = pattern(r"""
-    [ -]*(?:\w+ )?(?:terms?|periods?|renewals?|extensions?|each|at a time|increments?|blocks?
-        |cycles?)\b(?! of noti)
-""")
-_NOT_LENGTH = re.compile(r"(?:initial|original|first|total|maximum|exceed)(?: \w+){0,3} $")
-_FIRST_TERM = re.compile(r"[ -]*(?:initial|from the|after the|following the|in (?:total|all))")
 _RHYTHMS = {
     12: phrase(r"""
         year[ -](?:to|by|on|after)[ -]year|annual(?:ly)?\b|yearly
@@ -73,6 +30,7 @@ _RHYTHMS = {
     3: phrase(r"quarter[ -](?:to|by)[ -]quarter|quarterly|(?:each|every) quarter"),
     1: phrase(r"month[ -](?:to|by)[ -]month|month to the next|monthly|(?:each|every) month"),
 }
+_WITHOUT_END = phrase(r"indefinite|unlimited period|(?:thereafter|continue(?: in effect)?) until")
 _SAME_LENGTH = phrase(r"""
     (?:same|equal|like|equivalent|similar|identical) (?:length|duration|period|term\b)|as long again
 """)
@@ -128,7 +86,7 @@ class Renewal(Record):
 
 def read_renewal(passage: Passage) -> Renewal:
     terms = Renewal()
-    renewing = _renewing(passage.close) or _renewing(passage.wide)
+    renewing = renewing_sentences(passage.close) or renewing_sentences(passage.wide)
     if not renewing:
         terms.doubt_all()
         renewing = [s for s in passage.core if not _SOMETHING_ELSE.search(s.text)]
@@ -159,35 +117,14 @@ def read_renewal(passage: Passage) -> Renewal:
     return terms
 
 
-def _renewing(sentences: list[Sentence]) -> list[Sentence]:
-    found = [
-        s
-        for s in sentences
-        if (_RENEW.search(s.text) and _FURTHER.search(s.text)) or _NEW_TERM.search(s.text)
-        if not re.match(r"(?:\S+ )?(?:prices|fees|charges|rates)", s.text)
-        and not _only_first_term(s.text)
-    ]
-    quoted = any(s.nearness is Nearness.EVIDENCE for s in found)
-    return [s for s in found if not quoted or s.nearness is Nearness.EVIDENCE or len(s.text) < 400]
-
-
-def _only_first_term(text: str) -> bool:
-    """ "Shall continue for three years unless terminated earlier" renews nothing."""
-    verbs = _RENEW.findall(text)
-    goes_on = re.search(r"after|then\b|following the initial|(?:year|month)[ -]to", text)
-    return (
-        all(v.startswith("continue") for v in verbs) and not goes_on and not _NEW_TERM.search(text)
-    )
-
-
 def _read_kind(terms: Renewal, renewing: list[Sentence]) -> None:
     rules = [s for s in renewing if not s.text.startswith("notice")] or renewing
-    verdicts = [v for s in rules if (v := _is_automatic(s.text)) is not None]
-    said = [_is_automatic(s.text) for s in renewing if _AUTOMATIC.search(s.text)]
+    verdicts = [v for s in rules if (v := is_automatic(s.text)) is not None]
+    said = [is_automatic(s.text) for s in renewing if AUTOMATIC.search(s.text)]
     terms.automatic = any(said) if said else verdicts[0] if verdicts else True
     terms.doubt("automatic", when=not said and len(set(verdicts)) != 1)
     terms.by_agreement = not terms.automatic and any(
-        _AGREED.search(s.text) and not re.search("option of|'s option|right to renew", s.text)
+        AGREED.search(s.text) and not re.search("option of|'s option|right to renew", s.text)
         for s in renewing
         if s.nearness is renewing[0].nearness
     )
@@ -197,45 +134,17 @@ def _read_kind(terms: Renewal, renewing: list[Sentence]) -> None:
     terms.doubt("automatic", when=approved)
 
 
-def _is_automatic(text: str) -> bool | None:
-    if _RENEWS_ITSELF.search(text):
-        return not re.match(r"if @\w+ (?:notifies|gives|elects|exercises)(?![^,]*\bno)", text)
-    if _NOT_AUTOMATIC.search(text):
-        return False
-    if _AUTOMATIC.search(text) or (
-        _SILENCE.match(text) and not re.search(r"\b(?:may|can)\b", text)
-    ):
-        return True
-    rule = re.sub(r"\bunless\b[^,]*(?:,|$)", "", text)
-    if _OPTION.search(rule) or _AGREED.search(rule):
-        return False
-    if re.search(
-        r"(?:ends?|expires?|lapses?)\b[^;]*\bunless\b[^;]*(?:renew|exten[ds]|keep|further|another)",
-        text,
-    ):
-        return False
-    for act in acts(text, _RENEW):
-        if act.negated or act.modal in ("may", "can"):
-            return False
-        if not text[: act.start].endswith("to ") and not text.startswith("if "):
-            return True
-    return None
-
-
 def _read_length(terms: Renewal, passage: Passage, renewing: list[Sentence]) -> None:
     for sentence in renewing:
         text = sentence.text
-        marks = [m for m in _RENEW.finditer(text) if not _opens_first_term(text, m)]
-        then = re.search(r"thereafter|\bthen\b(?![ -]current)|after (?:that|which)", text)
-        start = next((m.start() for m in (*marks, then, _NEW_TERM.search(text)) if m), 0)
-        stated = [p for p in periods(text) if p.end > start and _is_length(text, p)]
+        stated = renewal_lengths(text)
         rhythm = next((m for m, words in _RHYTHMS.items() if words.search(text)), None)
         if not stated and not rhythm and _SAME_LENGTH.search(text):
             stated = [
                 p
                 for s in passage.close
                 for p in periods(s.text)
-                if _is_length(s.text, p) or "year" in s.text[p.start : p.end]
+                if is_length(s.text, p) or "year" in s.text[p.start : p.end]
             ][:1]
             terms.doubt("renewal_months")
         if stated or rhythm:
@@ -244,37 +153,18 @@ def _read_length(terms: Renewal, passage: Passage, renewing: list[Sentence]) -> 
             several = len({period.months for period in stated}) > 1
             terms.doubt("renewal_months", when=several or not all(p.sure_in_months for p in stated))
             return
+    if _WITHOUT_END.search(renewing[0].text):
+        return
     loose = [p for s in renewing for p in periods(s.text) if p not in notice_periods(s.text)]
     terms.renewal_months = loose[-1].months if loose else None
     terms.doubt("renewal_months", when=loose or any("renewal term" in s.text for s in renewing))
-
-
-def _opens_first_term(text: str, verb: re.Match[str]) -> bool:
-    """In "shall continue for three years and then renew", the first verb is not the renewal."""
-    later = _RENEW.search(text, verb.end()) or re.match(
-        r"[^;]*\b(?:thereafter|and then)", text[verb.end() + 12 :]
-    )
-    return (
-        verb[0].startswith("continue")
-        and bool(later)
-        and not re.search(r"after|then|following", text[: verb.start()][-50:])
-    )
-
-
-def _is_length(text: str, period: Period) -> bool:
-    before, counted = text[: period.start][-60:], _LENGTH_AFTER.match(text, period.end)
-    if _FIRST_TERM.match(text, period.end):
-        return False
-    if not counted and (period in notice_periods(text) or _NOT_LENGTH.search(before)):
-        return False
-    return bool(counted or _LENGTH_BEFORE.search(before))
 
 
 def _read_notice(terms: Renewal, passage: Passage, sentences: list[Sentence]) -> list[Sentence]:
     """Returns the sentence that sets the deadline, if there is one."""
     for sentence in sentences:
         text = sentence.text
-        found = [p for p in notice_periods(text) if not _LENGTH_AFTER.match(text, p.end)]
+        found = [p for p in notice_periods(text) if not LENGTH_AFTER.match(text, p.end)]
         earliest = [p for p in periods(text) if _EARLIEST.search(text[: p.start][-30:])]
         if deadlines := [period for period in found if period not in earliest]:
             period, several = deadlines[0], len({p.days for p in deadlines}) > 1

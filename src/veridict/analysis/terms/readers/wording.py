@@ -34,7 +34,8 @@ ASSET_SALE = phrase(r"""
         \b(?:assets|business|undertaking)
     |asset (?:sale|purchase|acquisition|transfer)
     |(?:sale|sells?|transfer|purchaser?|buyer|buys?|acqui\w+|dispos\w+|successor|takes? over)
-        (?: of| to| in)? (?:its |the |that |@\w+'s? )?(?:\w+ ){0,2}?(?:assets|business|division)\b
+        (?: of| to| in)? (?:its |the |that |@\w+'s? )?(?:\w+'s )?(?:\w+ ){0,2}?
+            (?:assets|business|division)\b
 """)
 
 _NOTICE_AFTER = re.compile(
