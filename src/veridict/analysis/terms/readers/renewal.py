@@ -153,7 +153,7 @@ def _read_length(terms: Renewal, passage: Passage, renewing: list[Sentence]) -> 
             several = len({period.months for period in stated}) > 1
             terms.doubt("renewal_months", when=several or not all(p.sure_in_months for p in stated))
             return
-    if _WITHOUT_END.search(renewing[0].text):
+    if any(_WITHOUT_END.search(s.text) for s in renewing[:1]):
         return
     loose = [p for s in renewing for p in periods(s.text) if p not in notice_periods(s.text)]
     terms.renewal_months = loose[-1].months if loose else None
