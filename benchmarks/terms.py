@@ -4,7 +4,8 @@
 
 Sets: `build` and `held-out` are training/labels/terms.jsonl, model-labelled clauses of CUAD's
 training split; `train` and `dev` are the corpus's own cuad/terms.jsonl. Read the misses of `build`
-and `train` only, so that the other two stay a fair check.
+and `train` only, so that the other two stay a fair check. `held-out` has no change-of-control
+clauses, as the training split had none left.
 
 A term that is empty in both the label and the reading is not counted. "Settled" means not open.
 """

@@ -106,9 +106,13 @@ class Passage:
         return [s for s in self.close if _adjoins(s, sentence)]
 
     def elsewhere(self, words: re.Pattern[str]) -> list[Sentence]:
-        """Sentences beyond the section, though not in another exhibit, whose own words match."""
+        """Sentences beyond the section, though not in another exhibit, that match in lower case.
+
+        The pattern should open with a plain word, which is far quicker to search for.
+        """
         part = self._outline.clause_at(self.evidence[0].start).part
-        hits = (Span(*match.span()) for match in words.finditer(self._text))
+        lowered = self._text.replace("İ", "I").lower()  # The one letter that would lengthen.
+        hits = (Span(*match.span()) for match in words.finditer(lowered))
         unread = (
             hit
             for hit in hits

@@ -35,7 +35,7 @@ _FREELY = phrase(rf"""
     free(?:ly)?\b|to any ?(?:one|body)|without (?:asking|{gap(30)}{CONSENT})|no {CONSENT}
     |(?:neither \S+|not) (?:needs?|requires?|have to)|need not
 """)
-_MAY_ASSIGN = re.compile(r"may (?:freely )?assign this agreement", re.IGNORECASE)
+_MAY_ASSIGN = re.compile(r"may (?:freely )?assign this agreement")
 _CARRIES_ON = phrase(r"""
     refus|withh|say no|declin|exempt|do so|discretion
     |(?:this|that|the foregoing)(?: \w+)? (?:does|is|shall|will) not

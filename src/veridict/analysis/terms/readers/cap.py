@@ -57,7 +57,7 @@ _ONE_YEAR = phrase(r"""
     |(?:annual|yearly) (?:\w+ )?(?:fees?|charges|rent|price)
 """)
 _ONE_MONTH = phrase(r"(?:preceding|previous|prior|last) month\b|in the month (?:before|preceding)")
-_OVERALL_CAP = re.compile(r"(?:total|aggregate|maximum|entire|cumulative) liability", re.IGNORECASE)
+_OVERALL_CAP = re.compile(r"liability[^.;]{0,300}\b(?:exceed|(?<!not )limited to|capped)")
 _PRICE = phrase(r"(?:purchase|contract|total) (?:price|sum|consideration)|the price|merger consid")
 
 

@@ -50,7 +50,7 @@ _ALTERNATIVE = pattern(r"""
         (?P<first> [^;]{0,200}?),? (?:or|and) (?=without|for|at will|on |at any)
 """)
 _AT_RENEWAL = phrase(r"renew|(?:prior to|before) the (?:end|expir)")
-_BY_NAME = re.compile(r"erminate this agreement\b[^.;]{0,60}(?:convenience|without cause)", re.I)
+_BY_NAME = re.compile(r"terminate this agreement\b[^.;]{0,60}(?:convenience|without cause)")
 _FEE = phrase(rf"""
     (?:termination|cancell?ation|exit|break|break-?up|kill|wind-?down|buy-?out)
         [ -](?:fee|charge|payment|penalty|cost|sum|amount)

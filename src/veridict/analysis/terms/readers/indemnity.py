@@ -26,9 +26,7 @@ _RECOVERS = phrase(rf"""
     (?:recover|claim|be (?:paid|repaid|reimbursed))\b{gap(80)}\b(?:from|against|by) {PARTIES}
     |{PARTIES}'s (?:\w+ to )?indemni
 """)
-_SHALL_INDEMNIFY = re.compile(
-    r"(?:shall|will|agrees to) (?:\w+,? (?:and )?)?indemnify", re.IGNORECASE
-)
+_SHALL_INDEMNIFY = re.compile(r"indemnify\b")
 _CONDUCT = phrase(r"""
     (?:right|entitled|elects?|fails?|option|opportunity|obligations?|duty) to (?!be )(?:\w+ ){0,2}$
 """)
