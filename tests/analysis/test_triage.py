@@ -167,3 +167,57 @@ def test_several_agreements_in_one_file_are_flagged():
 )
 def test_an_attached_form_is_not_a_second_agreement(rest):
     assert triage_of(agreement("Supply Agreement") + rest).flags == ()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Document withheld - to be provided in the clean room.",
+        "Session expired\nYou must sign in again to download this document.",
+        "[InternetShortcut]\nURL=https://vdr.example/doc/1",
+        "MASTER SUPPLY AGREEMENT\nbetween\nTarn Inc.\nand\nQuell Ltd\n3 May 2025",
+        "This file will be uploaded after signing. " + "Ask the deal team for more. " * 9,
+    ],
+)
+def test_a_file_that_stands_in_for_a_contract_is_flagged_as_unread(text):
+    result = triage_of(text)
+    assert result.set_aside is None
+    assert [flag.kind for flag in result.flags] == [FlagKind.UNREAD_PAGES]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Quell Ltd waives its rights under clause 9.",
+        "Tarn Inc. may assign the Supply Agreement to Obel LLC.",
+        "Recipient shall keep the files in a clean room.",
+    ],
+)
+def test_a_single_term_is_a_document(text):
+    assert triage_of(text) == Triage()
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "We are ending the contract with effect from 30 June.",
+        "We have decided to exit our arrangement with you.",
+        "From July we will stop ordering from Tarn.",
+        "Our prices will rise by 8% in the spring.",
+    ],
+)
+def test_an_email_that_ends_or_changes_a_deal_in_plain_words_is_reviewed(words):
+    assert triage_of(EMAIL + words) == Triage()
+
+
+LETTER = (
+    'Dear Sirs\nObel Partners LLP ("Adviser") will act for Marsh Robotics Ltd (the "Company").\n'
+)
+ORDER = "Order Form\nCustomer: Bluefin LLC\nProvider: Nimbus Inc.\nFees are due in 30 days.\n"
+
+
+@pytest.mark.parametrize("second", [LETTER, ORDER])
+def test_a_letter_or_form_of_other_parties_after_the_signatures_is_a_second_agreement(second):
+    first = agreement("Supply Agreement")
+    assert [f.kind for f in triage_of(first + second).flags] == [FlagKind.SEVERAL_AGREEMENTS]
+    assert triage_of(f"{first}Exhibit A\n{second}") == Triage()

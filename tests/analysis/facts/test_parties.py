@@ -186,3 +186,17 @@ def test_a_letter_has_parties_too(text, expected):
 
 def test_a_text_that_names_nobody_has_no_parties():
     assert parties_of("Any conflict between Section 2 and Schedule A goes to arbitration.") == []
+
+
+@pytest.mark.parametrize(
+    ("name", "address"),
+    [
+        ("THE UNIVERSITY OF WESSEX", "College Road, Dorchester"),
+        ("IDA OBEL", "Larchfield, Ripon"),
+        ("Ida Obel", "Rose Cottage, Ripon"),
+        ("Royal Bank of Wessex", "Mill Lane, Ripon"),
+    ],
+)
+def test_an_address_without_a_number_is_not_part_of_the_name(name, address):
+    text = f'{OPENING}Tarn Ltd ("Supplier") and {name} of {address} ("Customer").'
+    assert parties_of(text) == [("Tarn Ltd", "Supplier"), (name, "Customer")]

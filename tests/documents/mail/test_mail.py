@@ -53,7 +53,14 @@ class TestEitherFormat:
         assert found["mail/Contrat signé.txt"].data == CONTRACT
 
     @pytest.mark.parametrize(
-        "body", [WAIVER, "See attached. We hereby terminate.", "You may go ahead with the sale."]
+        "body",
+        [
+            WAIVER,
+            "See attached. We hereby terminate.",
+            "You may go ahead with the sale.",
+            "See attached. We are ending it.",
+            "Attached: now $40 a unit.",
+        ],
     )
     def test_a_message_that_says_something_is_a_member(self, entries, saved, body):
         assert text(entries(saved(body, {"a.txt": CONTRACT}))["mail/message.txt"]).endswith(body)

@@ -46,6 +46,12 @@ _SHORTENED = re.compile(
 _PLAIN_WORD = re.compile(r"[a-z]+(?:-[a-z]+)*\.?|\d+")
 _VERB = re.compile(r"\w+(?:ed|ing|s)|in|from|between|among|under|through|retain|engage|appoint")
 _STREET = re.compile(r"\b(?:street|st|avenue|ave|road|rd|drive|blvd|suite|way|lane|box)\b", re.I)
+_ADDRESS = re.compile(
+    r"""(?:[ ][A-Z][\w'’.-]*){1,3}[ ](?:Street|Road|Lane|Avenue|Drive|Way|House|Cottage|Farm|Close
+        |Square|Place|Gardens|Crescent|Terrace),""",
+    re.VERBOSE,
+)
+_MIXED_CASE = re.compile(r"[ ][A-Z][a-z]")
 _FORM_AHEAD = re.compile(
     rf"(?:[ ][A-Z][\w&'’-]*){{0,3}},?[ ](?:{_CLOSING_FORM}|Limited|LIMITED)\b", re.VERBOSE
 )
@@ -126,6 +132,8 @@ def _end_of_name(text: str, start: int) -> int:
         token = _TOKEN.match(text, position)
         if token is None or not (_continues if count else _begins)(text, token):
             break
+        if token[1] == "of" and _gives_address(text, start, token):
+            break
         position = token.end()
         if token[1].endswith(".") and not _SHORTENED.fullmatch(token[1]):
             end = position
@@ -134,6 +142,14 @@ def _end_of_name(text: str, start: int) -> int:
             end = position
     name = text[start:end]
     return end - 1 if name.endswith(".") and not _needs_stop(name) else end
+
+
+def _gives_address(text: str, start: int, of: re.Match[str]) -> bool:
+    """English drafters write "JANE ASH of Rose Cottage" and "Jane Ash of Mill Lane"."""
+    name = text[start : of.start()]
+    return " " in name and bool(
+        _ADDRESS.match(text, of.end()) or (name.isupper() and _MIXED_CASE.match(text, of.end()))
+    )
 
 
 def _may_be_party(name: str) -> bool:

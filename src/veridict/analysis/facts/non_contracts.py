@@ -44,6 +44,11 @@ _TALKS_TERMS = re.compile(
     | \b(?:confirm|agree|extend)\w*\b[^\n]{{0,80}}
         \b(?:price|fee|discount|rate|term|cap|{_INSTRUMENT})s?\b
     | \b{_INSTRUMENT}\b[^\n]{{0,80}}\b(?:ends?|extend\w*|expires?)\b
+    | \b(?:end(?:s|ed|ing)?|exit\w*|leav(?:e|ing)|suspend\w*|rescind\w*|withdraw\w*|revok\w*
+        |novat\w*|transfer\w*|vary(?:ing)?|chang(?:e|ing)|extending|pull(?:ing)?\sout\sof)
+        \s(?:\w+\s){{0,3}}(?:{_INSTRUMENT}|arrangement|relationship|subscription|order|msa)s?\b
+    | \b(?:stop|ceas|discontinu|no\slonger)\w*\s(?:\w+\s)?(?:buy|order|suppl|purchas|pay|provid)
+    | \b(?:price|fee|rate|rent)s?\s(?:\w+\s){{0,2}}(?:increas|ris(?:e|ing)|go(?:es|ing)?\sup)
     """,
     re.VERBOSE,
 )
@@ -74,7 +79,7 @@ def non_contract_kind(document: Document, facts: Facts) -> str | None:
         return None if headed.may_bind and binds else headed.name
     if binds or _TALKS_TERMS.search(whole):
         return None
-    if _is_email(document, sample):
+    if is_email(document):
         return "correspondence that makes or changes no agreement"
     if facts.title or (len(facts.parties) > 1 and _PROMISE.search(sample)):
         return None
@@ -84,8 +89,8 @@ def non_contract_kind(document: Document, facts: Facts) -> str | None:
     return "a table of figures" if _is_figures(sample) and not facts.parties else None
 
 
-def _is_email(document: Document, sample: str) -> bool:
-    headers = set(_EMAIL_HEADER.findall(sample[:_EMAIL_HEAD]))
+def is_email(document: Document) -> bool:
+    headers = set(_EMAIL_HEADER.findall(document.text[:_EMAIL_HEAD].lower()))
     return document.format in _EMAIL_FORMATS or len(headers) >= 3
 
 

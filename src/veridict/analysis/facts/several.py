@@ -1,9 +1,11 @@
 """Notices when one file holds more than one agreement."""
 
 import re
+from collections.abc import Iterator
 
 from veridict.analysis.facts.dates import Calendar
-from veridict.analysis.facts.names import is_company
+from veridict.analysis.facts.names import is_company, name_key
+from veridict.analysis.facts.parties import find_parties
 from veridict.analysis.facts.preamble import find_preamble
 from veridict.analysis.facts.roles import is_named
 from veridict.analysis.facts.signatures import ATTACHMENT_HEADING, signature_block
@@ -20,6 +22,11 @@ _OPENS = re.compile(
 )
 _ATTACHED = re.compile(rf"{ATTACHMENT_HEADING.pattern}|^\W*form\sof\b", ATTACHMENT_HEADING.flags)
 _HAS_BODY = re.compile(r"\b(?:shall|will|must|may|hereby)\b|/s/|By:")
+_SALUTATION_OR_FORM = re.compile(
+    r"""^(?:dear\s|(?:ladies\sand\s)?gentlemen\b
+        |(?:\w+[ ]){0,3}(?:order\sform|(?:purchase|work|service)\sorder|statement\sof\swork)\b.{0,20}$)""",
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
+)
 _HEADING_REACH = 500
 _PREAMBLE_REACH = 2000
 _SHORTEST_AGREEMENT = 200
@@ -28,6 +35,33 @@ _SHORTEST_AGREEMENT = 200
 def agreement_openings(document: Document, outline: Outline) -> list[int]:
     """Where each agreement after the first begins. A form attached as an exhibit is not one."""
     text = document.text
+    titled = _with_preambles(text, outline)
+    others = (
+        start
+        for start in _letters_and_forms(text, outline)
+        if not any(-_HEADING_REACH < start - other < _PREAMBLE_REACH for other in titled)
+    )
+    return sorted([*titled, *others])
+
+
+def _letters_and_forms(text: str, outline: Outline) -> Iterator[int]:
+    """These have no preamble. One counts if it follows signatures and brings in a new company."""
+    signatures = signature_block(text)
+    if signatures is None:
+        return
+    known = {name_key(party.name) for party in find_parties(text, find_preamble(text))}
+    for opens in _SALUTATION_OR_FORM.finditer(text, signatures.start):
+        start = opens.start()
+        if _is_attached(text, outline, Span(max(signatures.start, start - _HEADING_REACH), start)):
+            continue
+        parties = find_parties(text[start : start + _PREAMBLE_REACH], None)
+        companies = {name_key(p.name) for p in parties if p.role and is_company(p.name)}
+        if len(companies) > 1 and companies - known:
+            known |= companies
+            yield start
+
+
+def _with_preambles(text: str, outline: Outline) -> list[int]:
     first = find_preamble(text)
     signatures = signature_block(text)
     reached = first.span.end if first else signatures.start if signatures else len(text)

@@ -16,7 +16,9 @@ _POINTS_TO_ATTACHMENT = re.compile(r"attach|enclos|\bfyi\b|here(?:with| is| are|
 _LEGAL_EFFECT = re.compile(
     r"""\b(?: terminat|cancel|waive|consent|noti[cf]|amend|renew|exten[ds]|assign|breach|default
             | approv|accept|reject|confirm|exercis|releas|disput|withdr|revok|resci|suspend|expir
-            | agree[ds]?\b|hereby|shall|will\ not|won.t|no\ longer|effective|price|exclusiv )""",
+            | agree[ds]?\b|hereby|shall|will\ not|won.t|no\ longer|effective|price|exclusiv
+            | end(?:s|ed|ing)?\b|stop|ceas|discontinu|fees?\b|discount|increas|transfer|novat )
+        | [$€£]\ ?\d | \d\ ?%""",
     re.IGNORECASE | re.VERBOSE,
 )
 
