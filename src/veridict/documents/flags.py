@@ -28,3 +28,7 @@ UNREAD_INSERT = Flag(
     "The file holds or links to another document, which was not read. Open it, save that "
     "document separately and add it to the room.",
 )
+TERMS_IN_MARGIN = Flag(
+    FlagKind.UNREAD_PAGES,
+    "A header or footer seems to state terms, and was not read as contract text. Read it yourself.",
+)

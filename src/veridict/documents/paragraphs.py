@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from statistics import median_low
 
@@ -39,6 +39,7 @@ class Run:
     emphatic: bool = False
     size: float = 1.0
     """Over the format's usual size. `assemble` then measures against the body's own."""
+    raised: bool = False
 
 
 def visible(text: str) -> str:
@@ -57,7 +58,7 @@ def from_runs(
     """One paragraph, or several where line breaks part things that are not one sentence."""
     groups: list[list[Run]] = []
     previous = ""
-    for line in _lines(runs):
+    for line in _lines(_with_figures_apart(runs)):
         text = tidy("".join(run.text for run in line))
         if not text:
             continue
@@ -109,7 +110,17 @@ def assemble(
     return builder.build(format, flags=flags)
 
 
-def _lines(runs: Sequence[Run]) -> list[list[Run]]:
+def _with_figures_apart(runs: Iterable[Run]) -> Iterator[Run]:
+    """A note's raised "1" after "$50,000" must not make it ten times as much."""
+    last = Run("")
+    for run in runs:
+        if run.raised and not last.raised and run.text[:1].isdigit() and last.text[-1:].isdigit():
+            yield Run(" ")
+        yield run
+        last = run if run.text else last
+
+
+def _lines(runs: Iterable[Run]) -> list[list[Run]]:
     lines: list[list[Run]] = [[]]
     for run in runs:
         if "\n" not in run.text:

@@ -33,6 +33,14 @@ _CAPTION = re.compile(r"[A-Z][A-Za-z-]{0,14}:(?:\s|$)")
 _SMALL_WORDS = re.compile(r"\b(?:a|an|and|as|at|by|for|from|in|of|on|or|the|to|with|etc)\b")
 _LOWER_CASE_WORD = re.compile(r"(?<![\w’'(-])[a-z]")
 _QUOTED = re.compile(r"^ {0,3}>(?: ?>)*+(?: |(?![\d$€£=]))", re.MULTILINE)
+_TERM = re.compile(
+    r"""\b(?:shall|agrees?|hereby|may\ not\ (?:assign|transfer|cancel|terminate)|governed\ by
+        |subject\ to\ (?:\S+\ ){0,4}(?:terms|conditions))\b""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_LEGEND = re.compile(
+    r"confidential|proprietary|copyright|©|omitted|draft|disclos|reproduc", re.IGNORECASE
+)
 _TAIL = 40
 _LONGEST_TITLE = 100
 _SHORTEST_PROSE = 60
@@ -69,6 +77,11 @@ def is_title(text: str) -> bool:
 
 def is_prose(text: str) -> bool:
     return len(text) > 2 * _LONGEST_TITLE or (ends_sentence(text) and not is_title(text))
+
+
+def states_terms(text: str) -> bool:
+    """Whether a header or footer may bind, as small print does and a legend does not."""
+    return any(_TERM.search(part) and not _LEGEND.search(part) for part in text.split(". "))
 
 
 def opens_clause(before: str, after: str) -> bool:

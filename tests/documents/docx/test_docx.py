@@ -217,3 +217,33 @@ def test_entities_are_never_expanded(tmp_path):
 def test_a_part_that_expands_out_of_all_proportion_is_refused():
     with pytest.raises(Unreadable, match="expands past the limit"):
         read(" " * 40_000_000)
+
+
+def test_a_raised_figure_does_not_join_the_amount_before_it():
+    raised = '<w:vertAlign w:val="superscript"/>'
+    words = run("$50,000") + run("1", raised) + run(" by the 3") + run("rd", raised)
+    assert read(paragraph(words)).text == "$50,000 1 by the 3rd"
+
+
+def test_an_equation_keeps_its_fractions_and_powers():
+    formula = (
+        '<oMath xmlns="http://schemas.openxmlformats.org/officeDocument/2006/math">'
+        "<f><num><r><t>1</t></r></num><den><r><t>12</t></r></den></f>"
+        "<sSup><e><r><t>r</t></r></e><sup><r><t>2</t></r></sup></sSup></oMath>"
+    )
+    assert read(paragraph(run("Fee = ") + formula)).text == "Fee = (1)/(12)r^(2)"
+
+
+@pytest.mark.parametrize(
+    ("footer", "flagged"),
+    [
+        ("Our liability shall not exceed the price.", True),
+        ("Confidential. All orders are subject to our standard terms.", True),
+        ("This document is confidential and shall not be copied.", False),
+        ("Supply Agreement, page 2", False),
+    ],
+)
+def test_terms_in_a_footer_are_not_lost_in_silence(footer, flagged):
+    document = read(paragraph("Buyer orders 400 pallets."), footer=paragraph(footer))
+    assert document.text == "Buyer orders 400 pallets."
+    assert document.has_flag(FlagKind.UNREAD_PAGES) is flagged

@@ -170,3 +170,7 @@ def test_a_logo_is_no_cause_for_a_flag():
 def test_a_page_of_only_pictures_is_unreadable():
     with pytest.raises(Unreadable, match="only pictures"):
         read('<img src="1.jpg">')
+
+
+def test_a_raised_figure_does_not_join_the_amount_before_it():
+    assert blocks("<p>$50,000<sup>1</sup> or 33<sup>1</sup>/3%</p>") == ["$50,000 1 or 33 1/3%"]

@@ -13,6 +13,8 @@ from veridict.documents.paragraphs import Run
 _NOT_SHOWN = frozenset({"del", "moveFrom", "pPr", "rPr", "sdtPr", "sdtEndPr", "rt", "tblPr"})
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _ANCHORED = frozenset({"drawing", "pict", "object", "footnoteReference", "endnoteReference"})
+_FORMULA_PARTS = {"num": ("(", ")"), "den": ("/(", ")"), "sup": ("^(", ")")}
+"""What an equation shows by position alone. Without these marks, one over twelve reads "112"."""
 _SYMBOLS = {
     ("wingdings", "A8"): "☐", ("wingdings", "6F"): "☐", ("wingdings", "71"): "☐",
     ("wingdings", "FE"): "☒", ("wingdings", "FD"): "☒", ("wingdings", "78"): "☒",
@@ -60,9 +62,15 @@ class InlineReader:
         self._flags = found
 
     def read(self, parent: Element, format: ParagraphFormat, content: Content) -> None:
-        for element in live(parent, "r", "fldSimple"):
-            if local_name(element) == "r":
+        for element in live(parent, "r", "fldSimple", *_FORMULA_PARTS):
+            name = local_name(element)
+            if name == "r":
                 self._read_run(element, self._styles.run(child(element, "rPr"), format), content)
+            elif name in _FORMULA_PARTS:
+                before, after = _FORMULA_PARTS[name]
+                self._add(before, format.run, content)
+                self.read(element, format, content)
+                self._add(after, format.run, content)
             elif len(element):
                 self.read(element, format, content)
             else:
@@ -95,7 +103,7 @@ class InlineReader:
         if not (format.hidden or format.struck or format.double_struck):
             if isinstance(shown, NumberField):
                 content.number_fields[len(content.runs)] = shown
-            content.runs.append(Run(text, format.emphatic, format.size))
+            content.runs.append(Run(text, format.emphatic, format.size, format.raised))
             content.has_text |= not text.isspace()
         elif text.strip():
             content.lost_text = True

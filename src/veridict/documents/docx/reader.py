@@ -23,7 +23,7 @@ from veridict.documents.limits import ReadOptions
 from veridict.documents.model import BlockKind, Document, Flag, Style
 from veridict.documents.page_breaks import mend
 from veridict.documents.paragraphs import Paragraph, Run, assemble, from_row, from_runs
-from veridict.documents.wording import is_prose
+from veridict.documents.wording import is_prose, states_terms
 
 _REVISIONS = (
     "ins", "del", "moveFrom", "moveTo", "cellIns", "cellDel", "rPrChange", "pPrChange",
@@ -64,6 +64,9 @@ class _Reader:
         }
         if child(package.xml(parts.get("comments")), "comment") is not None:
             self.flags[flags.COMMENTS] = None
+        margins = {link.part for link in self._links.values() if link.kind in ("header", "footer")}
+        if any(states_terms(text) for part in margins for text in _texts(package.xml(part))):
+            self.flags[flags.TERMS_IN_MARGIN] = None
 
     def read(self) -> list[Paragraph]:
         body = child(self._root, "body")
@@ -156,6 +159,11 @@ class _Reader:
             cells = [list(self._blocks(cell)) for cell in kept]
             yield from from_row([p for p in c if p.kind is not BlockKind.FOOTNOTE] for c in cells)
             yield from (p for cell in cells for p in cell if p.kind is BlockKind.FOOTNOTE)
+
+
+def _texts(story: Element | None) -> Iterator[str]:
+    for paragraph in () if story is None else live(story, "p"):
+        yield "".join(text.text or "" for text in live(paragraph, "t"))
 
 
 def _demoted(paragraph: Paragraph) -> Paragraph:

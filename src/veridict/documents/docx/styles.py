@@ -37,6 +37,7 @@ class RunFormat:
     struck: bool = False
     double_struck: bool = False
     hidden: bool = False
+    raised: bool = False
     separator: bool = False
     """On a paragraph mark: Word's style separator, which runs a heading into its text."""
     half_points: int = 20
@@ -55,6 +56,8 @@ class RunFormat:
             name = local_name(setting)
             if name in _SWITCHES:
                 changes[_SWITCHES[name]] = is_on(setting)
+            elif name == "vertAlign":
+                changes["raised"] = setting.get(W + "val") == "superscript"
             elif name == "sz" and (size := integer(setting.get(W + "val"))):
                 changes["half_points"] = size
         return replace(self, **changes) if changes else self

@@ -28,6 +28,7 @@ _BROWSER_DEFAULTS = """
     s, strike, del { text-decoration: line-through }
     pre, xmp, listing { white-space: pre }
     blockquote, ol, ul, dd { margin-left: 30pt }
+    sup { vertical-align: super }
     center { text-align: center }
     table { text-align: left }
 """
@@ -42,6 +43,7 @@ class Look:
     underlined: bool = False
     struck: bool = False
     hidden: bool = False
+    raised: bool = False
     preformatted: bool = False
     centered: bool = False
     size: float = BODY_POINTS
@@ -69,6 +71,7 @@ class Look:
             underlined=self.underlined or "underline" in lines,
             struck=self.struck or "line-through" in lines,
             hidden=self.hidden or _hides(css),
+            raised=self.raised or css.get("vertical-align") == "super",
             preformatted=self.preformatted or css.get("white-space", "").startswith("pre"),
             centered=align == "center" if align else self.centered,
             size=size,

@@ -105,7 +105,7 @@ class Flow:
         else:
             self._typed |= look.preformatted and "\n" in text
             text = text if look.preformatted else text.translate(_SOURCE_NEWLINES)
-            self._runs.append(Run(text, look.emphatic, look.size / BODY_POINTS))
+            self._runs.append(Run(text, look.emphatic, look.size / BODY_POINTS, look.raised))
 
     def close(self) -> list[Paragraph]:
         self._end_paragraph()
