@@ -14,7 +14,7 @@ _LOOK_BACK = 24
 _LONGEST_HEADING = 160
 
 _RUN_IN = re.compile(
-    r"""[\ \t](?=
+    r"""[\ \t](?![a-z][a-z])(?=     # Most words are ruled out at once.
         (?: (?:ARTICLE|Article|SECTION|Section|§)\ ?[\dIVX]{1,6}(?:\.\d{1,3})*[.:]?(?:\ [-–—])?
           | (?:[A-Z]|\d\d?)(?:\.\d\d?)+\.? | \d\d?\. | \((?:[a-z]{1,5}|[A-Z]|\d\d?)\) | [a-z]\.
         ) (?:\s+(?:[A-Z“"\[]|\d{2,3}[A-Z])|\ \([a-z]\)\ [A-Z]|$)

@@ -26,9 +26,12 @@ _PLAIN_RUN = re.compile(r" [a-z]+(?: [a-z]+){5}")
 _NAME_ENDING = re.compile(r"\b(?:inc|ltd|co|corp|mr|ms|mrs|dr)$", re.IGNORECASE)
 _STRAY_LETTER = re.compile(r"(?<=[a-z])\(a\)$")
 _WORD = re.compile(r"(?<![\w(])[^\W\d_][\w’'/-]*")
+_NO_ABBREVIATION = r"(?<!\b[A-Z]\.[A-Z]\.)(?<!\bNo\.)(?<!\bvs\.)(?<!\bU\.)"
+_SENTENCE_FOLLOWS = r"(?=[A-Z]\S*\ [a-z])"
+# Each branch opens with a plain character, so that the search can skip all others.
 _STOP = re.compile(
-    r"""(?<!\b[A-Z]\.[A-Z])(?<!\bNo)(?<!\bvs)(?<!\bU)\.(?=\s|$|[A-Z(“"][a-z])(?!\ [a-z]+[\ ,])
-    | :(?=\s|$) | \ ?—\ ?(?=[A-Z]\S*\ [a-z]) | \ [-–]{1,2}\ (?=[A-Z]\S*\ [a-z]) | \t""",
+    rf"""\.{_NO_ABBREVIATION}(?=\s|$|[A-Z(“"][a-z])(?!\ [a-z]+[\ ,])
+    | :(?=\s|$) | \t | —\ ?{_SENTENCE_FOLLOWS} | \ (?:—\ ?|[-–]{{1,2}}\ ){_SENTENCE_FOLLOWS}""",
     re.VERBOSE,
 )
 _SENTENCE_OPENER = (

@@ -96,6 +96,7 @@ class Sheet:
         top = fragment.baseline - 0.85 * fragment.size
         bottom = fragment.baseline + 0.25 * fragment.size
         edges = self.to_view.bounds(fragment.left, top, fragment.right, bottom)
-        if min(edges) < 0 or max(edges) > 1:
+        left, top, right, bottom = edges
+        if left < 0 or top < 0 or right > 1 or bottom > 1:
             return Box(self.page.number, *(min(1.0, max(0.0, edge)) for edge in edges))
-        return Box(self.page.number, *edges)
+        return Box(self.page.number, left, top, right, bottom)

@@ -42,6 +42,8 @@ _REPLACEMENTS = {
 
 def clean(text: str) -> str:
     """Plain characters and single spaces. A soft hyphen survives only at the end of the line."""
+    if "  " not in text and not _UNUSUAL.search(text):
+        return text.strip()
     text = " ".join(text.split())
     if not _UNUSUAL.search(text):
         return text

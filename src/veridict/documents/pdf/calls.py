@@ -1,7 +1,8 @@
 """The PDFium functions that are called for every word or object of a page.
 
-pypdfium2's bindings check and wrap each pointer, which costs more than the call. These take plain
-addresses, so that `map` can drive them and have them write straight into an array.
+Checking and converting arguments costs several times what such a call does, so these declare no
+argument types. The price: a Python `int` always goes as a C `int`. Pass a pointer as a `Handle`, a
+`reference` or a `ctypes.byref`, never as an address, which would be cut to 32 bits.
 """
 
 import ctypes
@@ -12,23 +13,44 @@ from typing import Any
 import pypdfium2.raw as pdfium
 
 
-def address(handle: Any) -> int:
+class Handle(c_void_p):
+    """As a result, it stays a pointer where a plain `c_void_p` would become an `int`."""
+
+
+class Answer:
+    """Room for the numbers that a function writes through pointers, to be used again and again."""
+
+    def __init__(self, kind: Any, count: int) -> None:
+        self.values = (kind * count)()
+        size = ctypes.sizeof(kind)
+        self.pointers = tuple(ctypes.byref(self.values, size * index) for index in range(count))
+
+
+def reference(handle: Any) -> Any:
+    """One of pypdfium2's handles, in the form that is quickest to pass many times."""
+    return c_void_p.from_param(_address(handle))
+
+
+def _address(handle: Any) -> int:
     return ctypes.cast(handle, c_void_p).value or 0
 
 
-def _bind(function: Any, result: Any, *arguments: Any) -> Callable[..., Any]:
-    return ctypes.PYFUNCTYPE(result, *arguments)(address(function))
+def _bind(function: Any, result: Any) -> Callable[..., Any]:
+    return ctypes.PYFUNCTYPE(result)(_address(function))
 
 
-char_box = _bind(pdfium.FPDFText_GetLooseCharBox, c_int, c_void_p, c_int, c_void_p)
-char_code = _bind(pdfium.FPDFText_GetUnicode, c_uint, c_void_p, c_int)
-char_matrix = _bind(pdfium.FPDFText_GetMatrix, c_int, c_void_p, c_int, c_void_p)
-char_object = _bind(pdfium.FPDFText_GetTextObject, c_void_p, c_void_p, c_int)
-char_origin = _bind(pdfium.FPDFText_GetCharOrigin, c_int, c_void_p, c_int, c_void_p, c_void_p)
-char_size = _bind(pdfium.FPDFText_GetFontSize, c_double, c_void_p, c_int)
-fill_colour = _bind(pdfium.FPDFPageObj_GetFillColor, c_int, *[c_void_p] * 5)
-form_object = _bind(pdfium.FPDFFormObj_GetObject, c_void_p, c_void_p, ctypes.c_ulong)
-object_font = _bind(pdfium.FPDFTextObj_GetFont, c_void_p, c_void_p)
-object_type = _bind(pdfium.FPDFPageObj_GetType, c_int, c_void_p)
-page_object = _bind(pdfium.FPDFPage_GetObject, c_void_p, c_void_p, c_int)
-render_mode = _bind(pdfium.FPDFTextObj_GetTextRenderMode, c_int, c_void_p)
+char_box = _bind(pdfium.FPDFText_GetLooseCharBox, c_int)
+char_code = _bind(pdfium.FPDFText_GetUnicode, c_uint)
+char_matrix = _bind(pdfium.FPDFText_GetMatrix, c_int)
+char_object = _bind(pdfium.FPDFText_GetTextObject, Handle)
+char_origin = _bind(pdfium.FPDFText_GetCharOrigin, c_int)
+char_size = _bind(pdfium.FPDFText_GetFontSize, c_double)
+draw_mode = _bind(pdfium.FPDFPath_GetDrawMode, c_int)
+fill_colour = _bind(pdfium.FPDFPageObj_GetFillColor, c_int)
+form_object = _bind(pdfium.FPDFFormObj_GetObject, Handle)
+object_bounds = _bind(pdfium.FPDFPageObj_GetBounds, c_int)
+object_font = _bind(pdfium.FPDFTextObj_GetFont, c_void_p)
+object_type = _bind(pdfium.FPDFPageObj_GetType, c_int)
+page_object = _bind(pdfium.FPDFPage_GetObject, Handle)
+render_mode = _bind(pdfium.FPDFTextObj_GetTextRenderMode, c_int)
+stroke_colour = _bind(pdfium.FPDFPageObj_GetStrokeColor, c_int)

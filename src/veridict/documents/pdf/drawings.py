@@ -38,37 +38,58 @@ class Drawings:
     """The resolution at which to read the page, if one picture fills most of it."""
 
 
+class _Paint:
+    def __init__(self) -> None:
+        self._mode = calls.Answer(ctypes.c_int, 2)
+        self._colour = calls.Answer(ctypes.c_uint, 4)
+
+    def of(self, path: calls.Handle) -> tuple[int, int, list[int]]:
+        """Whether the path is filled, whether it is stroked, and its red, green, blue and alpha."""
+        calls.draw_mode(path, *self._mode.pointers)
+        filled, stroked = self._mode.values[:]
+        get_colour = calls.fill_colour if filled else calls.stroke_colour
+        is_known = get_colour(path, *self._colour.pointers)
+        return filled, stroked, self._colour.values[:] if is_known else [0, 0, 0, 0]
+
+
 def read_drawings(page: pypdfium2.PdfPage, frame: Frame) -> Drawings:
     drawings = Drawings()
     count = pdfium.FPDFPage_CountObjects(page.raw)
-    objects = list(map(calls.page_object, repeat(calls.address(page.raw)), range(count)))
+    objects = list(map(calls.page_object, repeat(calls.reference(page.raw)), range(count)))
+    edges, paint = calls.Answer(ctypes.c_float, 4), _Paint()
     for kind, drawn, matrix in _walk(objects, frame.from_file, _DEEPEST_FORM):
-        edges = [ctypes.c_float() for _ in range(4)]
-        if not pdfium.FPDFPageObj_GetBounds(drawn, *edges):
+        if not calls.object_bounds(drawn, *edges.pointers):
             continue
-        box = matrix.bounds(*(edge.value for edge in edges))
+        box = matrix.bounds(*edges.values[:])
         if kind == pdfium.FPDF_PAGEOBJ_IMAGE:
             drawings.pictures.append(box)
             area = (box[2] - box[0]) * (box[3] - box[1])
             if area > 0.5 * frame.width * frame.height:
-                drawings.scan_dpi = max(drawings.scan_dpi or 0, _resolution(drawn, area))
+                drawings.scan_dpi = max(drawings.scan_dpi or 0, _resolution(_typed(drawn), area))
         elif kind == pdfium.FPDF_PAGEOBJ_PATH:
-            _add_path(drawings, drawn, box, matrix)
+            _add_path(drawings, drawn, box, matrix, paint)
     return drawings
 
 
-def _walk(objects: list[int], matrix: Affine, depth: int) -> Iterator[tuple[int, Any, Affine]]:
+def _walk(
+    objects: list[calls.Handle], matrix: Affine, depth: int
+) -> Iterator[tuple[int, calls.Handle, Affine]]:
     """Every object but text, also those inside forms, with the map from its space to ours."""
     for handle, kind in zip(objects, map(calls.object_type, objects), strict=True):
         if kind == pdfium.FPDF_PAGEOBJ_TEXT:
             continue
-        drawn = ctypes.cast(handle, pdfium.FPDF_PAGEOBJECT)
         if kind != pdfium.FPDF_PAGEOBJ_FORM:
-            yield kind, drawn, matrix
+            yield kind, handle, matrix
         elif depth:
+            drawn = _typed(handle)
             count = pdfium.FPDFFormObj_CountObjects(drawn)
-            inner = list(map(calls.form_object, repeat(handle), range(count)))
+            inner = list(map(calls.form_object, repeat(handle), map(ctypes.c_ulong, range(count))))
             yield from _walk(inner, _own_matrix(drawn).then(matrix), depth - 1)
+
+
+def _typed(handle: calls.Handle) -> Any:
+    """As pypdfium2's own bindings want it."""
+    return ctypes.cast(handle, pdfium.FPDF_PAGEOBJECT)
 
 
 def _resolution(picture: Any, area: float) -> float:
@@ -84,17 +105,15 @@ def _own_matrix(drawn: Any) -> Affine:
     return Affine(own.a, own.b, own.c, own.d, own.e, own.f)
 
 
-def _add_path(drawings: Drawings, path: Any, box: Rectangle, matrix: Affine) -> None:
-    filled, stroked = ctypes.c_int(), ctypes.c_int()
-    pdfium.FPDFPath_GetDrawMode(path, filled, stroked)
-    get_colour = pdfium.FPDFPageObj_GetFillColor if filled else pdfium.FPDFPageObj_GetStrokeColor
-    channels = [ctypes.c_uint() for _ in range(4)]
-    get_colour(path, *channels)
-    red, green, blue, alpha = (channel.value for channel in channels)
+def _add_path(
+    drawings: Drawings, handle: calls.Handle, box: Rectangle, matrix: Affine, paint: _Paint
+) -> None:
+    filled, stroked, (red, green, blue, alpha) = paint.of(handle)
     if not (filled or stroked) or alpha < 128 or (min(red, green, blue) > 240 and not stroked):
         return
     if _add_line(drawings, box):
         return
+    path = _typed(handle)
     segments = pdfium.FPDFPath_CountSegments(path)
     if max(red, green, blue) < _DARK and (filled or segments == 2):
         drawings.dark_shapes.append(box)

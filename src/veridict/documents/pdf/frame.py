@@ -38,13 +38,11 @@ class Frame:
     def place(self, corners: NDArray[np.float32]) -> Boxes:
         """Upright boxes, from pairs of opposite corners in the file's coordinates."""
         a, b, c, d, e, f = self.from_file
-        x, y = corners[:, 0::2].astype(np.float64), corners[:, 1::2].astype(np.float64)
+        # Each edge lies together in memory, where numpy is many times quicker.
+        edges = corners.T.astype(np.float64, order="C")
+        x, y = edges[0::2], edges[1::2]
         x, y = a * x + c * y + e, b * x + d * y + f
-        boxes = np.empty((len(corners), 4))
-        for axis, values in enumerate((x, y)):
-            np.minimum(values[:, 0], values[:, 1], out=boxes[:, axis])
-            np.maximum(values[:, 0], values[:, 1], out=boxes[:, axis + 2])
-        return boxes
+        return np.array([np.minimum(*x), np.minimum(*y), np.maximum(*x), np.maximum(*y)]).T
 
 
 def enclose(boxes: Boxes, firsts: ArrayLike) -> Boxes:

@@ -20,22 +20,27 @@ def _batches(shapes: Sequence[Rectangle]) -> Iterator[Boxes]:
 
 def underlined(words: Boxes, rules: Sequence[Rectangle]) -> Mask:
     """A table's border is no underline: it runs on past the words above it."""
-    left, top, right, bottom = words.T
     found = np.zeros(len(words), dtype=bool)
+    if not rules:
+        return found
+    left, top, right, bottom = words.T
     height, middle = bottom - top, (left + right) / 2
     for start, upper, end, lower in _batches(rules):
         depth = (upper + lower) / 2 - top
         under = (
             (depth > 0.74 * height) & (depth < 1.15 * height) & (start < middle) & (middle < end)
         )
-        found |= (under & _spans(under, words, start, end)).any(axis=0)
+        if under.any():
+            found |= (under & _spans(under, words, start, end)).any(axis=0)
     return found
 
 
 def fenced(words: Boxes, fences: Sequence[Rectangle]) -> Mask:
     """Words that an upright rule parts from the word drawn before."""
-    left, top, right, bottom = words.T
     found = np.zeros(len(words), dtype=bool)
+    if not fences:
+        return found
+    left, top, right, bottom = words.T
     middle, previous = (top + bottom) / 2, np.roll(right, 1)
     for start, upper, end, lower in _batches(fences):
         between = (previous <= end) & (start <= left + 1)
@@ -45,8 +50,10 @@ def fenced(words: Boxes, fences: Sequence[Rectangle]) -> Mask:
 
 def touched(words: Boxes, shapes: Sequence[Rectangle]) -> Mask:
     """Words whose middle height runs through any of the shapes."""
-    left, top, right, bottom = words.T
     found = np.zeros(len(words), dtype=bool)
+    if not shapes:
+        return found
+    left, top, right, bottom = words.T
     middle = (top + bottom) / 2
     for start, upper, end, lower in _batches(shapes):
         found |= ((start < right) & (left < end) & (upper < middle) & (middle < lower)).any(axis=0)

@@ -18,8 +18,8 @@ from veridict.documents.pdf import calls
 from veridict.documents.pdf.frame import Boxes, Frame, enclose
 
 _SPACES = [0x09, 0x0A, 0x0D, 0x20, 0xA0, *range(0x2000, 0x200B), 0x202F, 0x3000]
-_IS_SPACE = np.zeros(0x10000, dtype=bool)
-_IS_SPACE[_SPACES] = True
+_IS_INK = np.ones(0x10000, dtype=bool)
+_IS_INK[_SPACES] = False
 _LINE_END_HYPHENS = (0x02, 0xFFFE)
 """PDFium writes one of these for a hyphen that ends a line, and no line break after it."""
 _SURROGATE_BLOCK = 0xD800 >> 11
@@ -31,6 +31,8 @@ _EMPHATIC_FONT = re.compile(
 )
 _ITALIC_FLAG, _FORCE_BOLD_FLAG = 1 << 6, 1 << 18
 _SAMPLES = 15
+_NO_BYTES = ctypes.c_char * 0
+"""Stands for the start of a buffer of any size."""
 
 
 @dataclass(slots=True)
@@ -47,13 +49,13 @@ class TextLayer:
 
     def __init__(self, page: pypdfium2.PdfPage) -> None:
         self._page = page.get_textpage()
-        self._handle = calls.address(self._page.raw)
+        self._handle = calls.reference(self._page.raw)
         self._emphatic: dict[int, bool] = {}
-        self._matrix = (ctypes.c_float * 6)()
-        self._point = (ctypes.c_double * 2)()
-        self._colour = (ctypes.c_uint * 4)()
-        self._channels = [ctypes.addressof(self._colour) + 4 * index for index in range(4)]
+        self._matrix = calls.Answer(ctypes.c_float, 6)
+        self._point = calls.Answer(ctypes.c_double, 2)
+        self._colour = calls.Answer(ctypes.c_uint, 4)
         self._codes = self._read_codes()
+        self._inked = _IS_INK.take(self._codes)
         self.text = self._codes.astype("<u4").tobytes().decode("utf-32-le", "surrogatepass")
         self._has_surrogates = bool((self._codes >> 11 == _SURROGATE_BLOCK).any())
         self._has_deletions = False
@@ -90,14 +92,14 @@ class TextLayer:
 
     def turns(self) -> int | None:
         """The clockwise quarter turns that set most of the text upright, if any do."""
-        printed = np.flatnonzero(~_IS_SPACE[self._codes])
+        printed = np.flatnonzero(self._inked)
         sample = printed[:: len(printed) // _SAMPLES + 1].tolist()
         angles = (self.pose(index)[0] for index in sample)
         square = Counter(round(angle / 90) % 4 for angle in angles if is_square(angle))
         return square.most_common(1)[0][0] if square else None
 
     def words(self, frame: Frame) -> Words:
-        inked = ~_IS_SPACE[self._codes]
+        inked = self._inked
         hyphen = (self._codes == _LINE_END_HYPHENS[0]) | (self._codes == _LINE_END_HYPHENS[1])
         joined = np.zeros(len(inked) + 1, dtype=bool)
         joined[1:-1] = inked[:-1] & inked[1:] & ~hyphen[:-1]
@@ -105,7 +107,8 @@ class TextLayer:
         ends = np.flatnonzero(inked & ~joined[1:]) + 1
         edges = self.boxes(np.concatenate((starts, ends - 1)), frame)
         first, last = edges[: len(starts)], edges[len(starts) :]
-        boxes = np.hstack((np.minimum(first, last)[:, :2], np.maximum(first, last)[:, 2:]))
+        boxes = np.minimum(first, last)
+        np.maximum(first[:, 2:], last[:, 2:], out=boxes[:, 2:])
         return self._rejoined(Words(starts, ends, boxes))
 
     def _rejoined(self, words: Words) -> Words:
@@ -128,24 +131,25 @@ class TextLayer:
 
     def boxes(self, indexes: NDArray[np.intp], frame: Frame) -> Boxes:
         corners = np.zeros((len(indexes), 4), dtype=np.float32)
-        start = corners.ctypes.data
-        slots = range(start, start + corners.nbytes, 16)
-        deque(map(calls.char_box, repeat(self._handle), indexes.tolist(), slots), maxlen=0)
-        return frame.place(np.nan_to_num(corners, copy=False, posinf=0, neginf=0))
+        memory = _NO_BYTES.from_buffer(corners)
+        rows = map(ctypes.byref, repeat(memory), range(0, corners.nbytes, 4 * corners.itemsize))
+        deque(map(calls.char_box, repeat(self._handle), indexes.tolist(), rows), maxlen=0)
+        corners[~np.isfinite(corners)] = 0
+        return frame.place(corners)
 
     def pose(self, index: int) -> tuple[float, float]:
         """A character's direction, in degrees anticlockwise, and its type size as drawn."""
-        calls.char_matrix(self._handle, index, self._matrix)
-        a, b, c, d = self._matrix[:4]
+        calls.char_matrix(self._handle, index, self._matrix.pointers[0])
+        a, b, c, d = self._matrix.values[:4]
         size = calls.char_size(self._handle, index)
         stretch = abs(a * d - b * c) / (math.hypot(a, b) or 1.0)
         angle = math.degrees(math.atan2(b, a)) + (180 if size < 0 else 0)
         return (angle, abs(size) * stretch) if math.isfinite(angle + stretch) else (0.0, 0.0)
 
     def origin(self, index: int) -> tuple[float, float]:
-        start = ctypes.addressof(self._point)
-        calls.char_origin(self._handle, index, start, start + 8)
-        return self._point[0], self._point[1]
+        calls.char_origin(self._handle, index, *self._point.pointers)
+        x, y = self._point.values[:]
+        return x, y
 
     def is_emphatic(self, index: int) -> bool:
         """Bold or italic, by the font or by an outline stroked around each letter."""
@@ -161,9 +165,9 @@ class TextLayer:
 
     def is_faint(self, index: int) -> bool:
         """White is not faint: it is the type of a dark heading bar."""
-        if not calls.fill_colour(calls.char_object(self._handle, index), *self._channels):
+        if not calls.fill_colour(calls.char_object(self._handle, index), *self._colour.pointers):
             return False
-        red, green, blue, alpha = self._colour[:]
+        red, green, blue, alpha = self._colour.values[:]
         return bool(0 < alpha < 150 or 460 < red + green + blue < 740)
 
     def _read_codes(self) -> NDArray[np.uint16]:
