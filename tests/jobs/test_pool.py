@@ -1,3 +1,4 @@
+import math
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
@@ -60,3 +61,15 @@ def test_closing_stops_running_and_waiting_tasks_without_blaming_them(pool, tmp_
         pool.close()
     assert [type(future.exception()) for future in futures] == [PoolClosed, PoolClosed]
     assert is_gone(pid)
+
+
+def test_a_gradual_pool_adds_a_worker_only_when_the_work_goes_on(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    marks = [tmp_path / name for name in "abc"]
+    with ThreadPoolExecutor(3) as threads, Pool(3, gradual=True) as pool:
+        monkeypatch.setattr("veridict.jobs.pool._WORK_THAT_EARNS_A_WORKER", math.inf)
+        assert len({pool.run(worker_tasks.describe)["pid"] for _ in range(6)}) == 2
+        monkeypatch.setattr("veridict.jobs.pool._WORK_THAT_EARNS_A_WORKER", 0.5)
+        for mark in marks:
+            threads.submit(pool.run, partial(worker_tasks.wait_at, mark))
+        eventually(lambda: all(mark.exists() for mark in marks))

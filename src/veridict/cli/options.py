@@ -20,7 +20,7 @@ Paths = Annotated[
 ]
 Workers = Annotated[
     int | None,
-    typer.Option(metavar="N", help="How many processes to use. Default: one a core."),
+    typer.Option(metavar="N", help="How many processes to use. Default: up to one a core."),
 ]
 MaxError = Annotated[
     float | None,

@@ -12,6 +12,9 @@ from veridict.errors import VeridictError
 from veridict.jobs.process import R, Task, TaskFailed, Worker
 
 _TICK_SECONDS = 0.25
+_FIRST_WORKERS = 2
+_WORK_THAT_EARNS_A_WORKER = 5.0
+"""In seconds: about ten times what it costs to start one."""
 
 
 class PoolClosed(Exception):
@@ -21,14 +24,15 @@ class PoolClosed(Exception):
 class Pool:
     """Any number of threads may call `run`; each waits for a free worker."""
 
-    def __init__(self, size: int) -> None:
+    def __init__(self, size: int, *, gradual: bool = False) -> None:
+        """A `gradual` pool grows as the work goes on: a short job is not worth many workers."""
         self.size = size
+        self._places = 0
         self._idle: SimpleQueue[Worker | None] = SimpleQueue()
         self._workers: set[Worker] = set()
         self._lock = threading.Lock()
         self._closed = threading.Event()
-        for _ in range(size):
-            self._idle.put(None)  # A place for a worker, which starts when it is first needed.
+        self._grow_to(_FIRST_WORKERS if gradual else size)
         threading.Thread(target=self._watch, name="veridict-watchdog", daemon=True).start()
 
     def __enter__(self) -> Self:
@@ -74,7 +78,7 @@ class Pool:
             worker.kill()
         # Holding every place shows that no thread is still using a worker's pipes.
         with ExitStack() as places:
-            for _ in range(self.size):
+            for _ in range(self._places):
                 places.callback(self._idle.put, self._idle.get())
             for worker in workers:
                 worker.close()
@@ -95,11 +99,19 @@ class Pool:
             self._workers.add(worker)
             return worker
 
+    def _grow_to(self, places: int) -> None:
+        while self._places < min(places, self.size) and not self._closed.is_set():
+            self._places += 1
+            self._idle.put(None)  # A place for a worker, which starts when it is first needed.
+
     def _watch(self) -> None:
+        worked = 0.0
         while not self._closed.wait(_TICK_SECONDS):
             with self._lock:
                 for worker in self._workers:
                     worker.tick(_TICK_SECONDS)
+                worked += _TICK_SECONDS * (self._places - self._idle.qsize())
+                self._grow_to(_FIRST_WORKERS + int(worked / _WORK_THAT_EARNS_A_WORKER))
 
 
 def usable_cores() -> int:

@@ -36,7 +36,7 @@ def stream_clauses(
 ) -> Generator[bytes, None, None]:
     """Each file's clauses as NDJSON. A wrong call raises now, not at the first file."""
     entries = walk(existing_paths(paths), limits)
-    return _stream(entries, on_unread, worker_count(workers), limits)
+    return _stream(entries, on_unread, worker_count(workers), limits, gradual=workers is None)
 
 
 def _stream(
@@ -44,10 +44,15 @@ def _stream(
     on_unread: Callable[[UnreadFileWarning], None],
     workers: int,
     limits: Limits,
+    *,
+    gradual: bool,
 ) -> Generator[bytes, None, None]:
     any_clauses = False
     # The pool closes first, which ends every thread's wait at once.
-    with ThreadPoolExecutor(workers, "veridict-clauses") as threads, Pool(workers) as pool:
+    with (
+        ThreadPoolExecutor(workers, "veridict-clauses") as threads,
+        Pool(workers, gradual=gradual) as pool,
+    ):
         started = (
             _Started(
                 entry.path, len(entry.data or b""), threads.submit(_split, pool, entry, limits)

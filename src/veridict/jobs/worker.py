@@ -2,14 +2,15 @@
 
 import faulthandler
 import gc
+import math
 import os
 import shutil
 import signal
 import sys
 import threading
+import time
 import traceback
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
 from typing import IO, Any
@@ -19,6 +20,7 @@ from veridict.jobs.messages import Beat, Done, Heartbeat, Raised, receive, send
 # The parent kills a silent worker. This much later the worker ends itself, in case it is an orphan
 # stuck in C code that holds the interpreter's lock, where no Python thread can act.
 _GRACE_SECONDS = 30.0
+_SLACK_SECONDS = 1.0
 
 
 def main(scratch: Path) -> None:
@@ -29,7 +31,7 @@ def main(scratch: Path) -> None:
     gc.set_threshold(50_000, 10, 10)
     try:
         while True:
-            send(replies, _attempt(tasks.get(), partial(_beat, replies)))
+            send(replies, _attempt(tasks.get(), _Pulse(replies)))
     finally:
         _end(scratch)
 
@@ -64,9 +66,21 @@ def _attempt(task: Callable[..., object], beat: Beat) -> Done | Raised:
         faulthandler.cancel_dump_traceback_later()
 
 
-def _beat(replies: IO[bytes], heartbeat: Heartbeat) -> None:
-    faulthandler.dump_traceback_later(heartbeat.seconds + _GRACE_SECONDS, exit=True)
-    send(replies, heartbeat)
+class _Pulse:
+    """Sends one task's heartbeats, and puts off the moment at which the worker ends itself."""
+
+    def __init__(self, replies: IO[bytes]) -> None:
+        self._replies = replies
+        self._deadline = -math.inf
+
+    def __call__(self, heartbeat: Heartbeat) -> None:
+        seconds = heartbeat.seconds + _GRACE_SECONDS
+        deadline = time.monotonic() + seconds
+        # Setting the timer starts a thread, which is too much to do for every page.
+        if abs(deadline - self._deadline) > _SLACK_SECONDS:
+            faulthandler.dump_traceback_later(seconds, exit=True)
+            self._deadline = deadline
+        send(self._replies, heartbeat)
 
 
 def _summarise(error: Exception) -> str:
