@@ -7,7 +7,6 @@ import json
 import random
 import re
 import sys
-import tomllib
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -31,7 +30,8 @@ from veridict.documents.model import Span
 from veridict.documents.reading import read_document
 
 WEIGHTS = Path(types.__file__).with_name(types.WEIGHTS_FILE)
-WRITTEN_EXAMPLES = Path(__file__).with_name("clause_type_examples.toml")
+WRITTEN_EXAMPLES = Path(__file__).parent / "labels/types.tsv"
+"""Invented, model-labelled paragraphs from kinds of agreement that the corpus lacks."""
 
 SEED = 0
 SHORTEST, LONGEST = 60, 3000
@@ -40,10 +40,10 @@ FEWEST_SOURCES = 3
 MOST_FEATURES = 40_000
 MOST_OF_A_KIND = 2500
 INVERSE_PENALTY = 5.0
-SMOOTHING = 0.03
+SMOOTHING = 0.005
 
 # How far a label is trusted, by where it comes from.
-WRITTEN, OWN_HEADING, RATED, PARENT_HEADING, SILENT_HEADING = 4.0, 1.0, 0.5, 0.25, 0.2
+WRITTEN, OWN_HEADING, RATED, PARENT_HEADING, SILENT_HEADING = 15.0, 1.0, 0.5, 0.25, 0.2
 
 GOOD_RATING = 3
 SEARCHES = (
@@ -201,9 +201,9 @@ def _first_sentences(examples: Sequence[Example]) -> Iterator[Example]:
 
 
 def _written_examples() -> Iterator[Example]:
-    for label, texts in tomllib.loads(WRITTEN_EXAMPLES.read_text("utf-8")).items():
-        for number, text in enumerate(texts):
-            yield Example(text, ClauseType(label), WRITTEN, f"{label} {number}")
+    for number, line in enumerate(WRITTEN_EXAMPLES.read_text("utf-8").splitlines()):
+        label, text = line.split("\t")
+        yield Example(text, ClauseType(label), WRITTEN, f"written {number}")
 
 
 def _vocabulary(examples: Sequence[Example]) -> dict[str, int]:

@@ -37,6 +37,10 @@ def test_a_heading_settles_wording_that_could_be_anything():
     ]
 
 
+def test_a_heading_about_determinations_does_not_announce_termination():
+    assert types("1. Determinations. The surveyor's decision is final and binding.") == ["Other"]
+
+
 def test_an_item_takes_the_type_of_its_lead_in():
     text = "1. Birch may terminate this Agreement if Alder:\n(a) moves its mill; or\n(b) is sold."
     assert types(text) == ["Termination"] * 3

@@ -27,7 +27,7 @@ _HEADINGS = (
     (ClauseType.DEFINITIONS, r"definitions|defined terms|definitional|^interpretation$"),
     (ClauseType.IP, r"intellectual property|\bipr?\b"),
     (ClauseType.INDEMNITY, r"indemni|hold harmless|third.party claims?|defen[sc]e of claims?"),
-    (ClauseType.TERMINATION, r"terminat|cancellation"),
+    (ClauseType.TERMINATION, r"\bterminat|cancellation"),
     (ClauseType.WARRANTY, r"warrant[yi]|representations?\b|^disclaimers?$"),
     (
         ClauseType.LIABILITY,
