@@ -221,3 +221,9 @@ def test_a_letter_or_form_of_other_parties_after_the_signatures_is_a_second_agre
     first = agreement("Supply Agreement")
     assert [f.kind for f in triage_of(first + second).flags] == [FlagKind.SEVERAL_AGREEMENTS]
     assert triage_of(f"{first}Exhibit A\n{second}") == Triage()
+
+
+def test_the_foreign_column_of_a_bilingual_contract_is_flagged():
+    english = "The Supplier shall deliver the goods that the Customer orders under this Agreement."
+    result = triage_of(f"{english}\t{FRENCH}" * 4)
+    assert [flag.kind for flag in result.flags] == [FlagKind.OTHER_LANGUAGE]

@@ -3,6 +3,7 @@ import os
 import subprocess
 import sys
 
+from tests.support.pdfs import Paper
 from tests.support.processes import (
     COMMAND,
     contract,
@@ -61,3 +62,10 @@ def test_its_own_process_loads_no_database_and_no_model(tmp_path):
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "veridict.jobs.stream" in loaded
     assert not loaded & {"dbos", "sqlalchemy", "numpy", "pypdfium2", "rich"}
+
+
+def test_a_file_of_blank_pages_is_not_read(tmp_path):
+    paper = Paper()
+    paper.showPage()
+    done = veridict("clauses", make_room(tmp_path, {"scan.pdf": paper.data()}))
+    assert "Not read: scan.pdf: Every page is blank." in done.stderr

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from veridict.documents.errors import ReadError
+from veridict.documents.errors import ReadError, Unreadable
 from veridict.documents.limits import Limits, ReadOptions
 from veridict.documents.model import Document, FlagKind
 from veridict.jobs.messages import STAGE_SECONDS, Beat, Heartbeat
@@ -130,6 +130,8 @@ def _read(source: Source, beat: Beat) -> Document:
     beat(Heartbeat(STAGE_SECONDS))
     options = ReadOptions(source.limits, source.skip_pages, on_page)
     document = read_document(source.data, source.name, options)
+    if not document.text and not document.flags:
+        raise Unreadable("Every page is blank. Ask for a new copy.")
     beat(_allowance(document))
     return document
 

@@ -35,7 +35,8 @@ def foreign_share(text: str) -> float:
     """
     step = max(_PIECE, len(text) // _MOST_PIECES)
     sample = "\n".join(text[start : start + _PIECE] for start in range(0, len(text), step))
-    weights = [_weigh(line) for line in sample.split("\n")]
+    # A bilingual contract sets its two languages in the cells of one row.
+    weights = [_weigh(cell) for cell in re.split(r"[\n\t]", sample)]
     english, foreign = map(sum, zip(*weights, strict=True))
     return foreign / max(english + foreign, _LEAST_PROSE * len(sample)) if foreign else 0.0
 

@@ -24,7 +24,8 @@ _ATTACHED = re.compile(rf"{ATTACHMENT_HEADING.pattern}|^\W*form\sof\b", ATTACHME
 _HAS_BODY = re.compile(r"\b(?:shall|will|must|may|hereby)\b|/s/|By:")
 _SALUTATION_OR_FORM = re.compile(
     r"""^(?:dear\s|(?:ladies\sand\s)?gentlemen\b
-        |(?:\w+[ ]){0,3}(?:order\sform|(?:purchase|work|service)\sorder|statement\sof\swork)\b.{0,20}$)""",
+        |(?:\w+[ ]){0,3}(?:order\sform|(?:purchase|work|service)\sorder|statement\sof\swork)
+        \b.{0,20}$)""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
 _HEADING_REACH = 500
