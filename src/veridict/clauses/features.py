@@ -11,7 +11,9 @@ Integers = NDArray[np.int64]
 
 _OPENING_WORDS = 24
 # The first seven letters serve as a stem: "indemnify" and "indemnification" become one word.
-_TOKEN = re.compile(r'([a-z]{1,7}|[$%"]|\d)(?:(?<=[a-z])[a-z]*|(?<=\d)[\d.,]*|)')
+# Three words need more, or they would pass for "warrant", "representation" and "definition".
+_STEM = r"warrant[iy]|representativ|definitiv|[a-z]{1,7}"
+_TOKEN = re.compile(rf'({_STEM}|[$%"]|\d)(?:(?<=[a-z])[a-z]*|(?<=\d)[\d.,]*|)')
 
 
 def tokens(text: str) -> list[str]:
