@@ -131,7 +131,7 @@ class TextLayer:
 
     def boxes(self, indexes: NDArray[np.intp], frame: Frame) -> Boxes:
         corners = np.zeros((len(indexes), 4), dtype=np.float32)
-        memory = _NO_BYTES.from_buffer(corners)
+        memory = _NO_BYTES.from_address(corners.ctypes.data)
         rows = map(ctypes.byref, repeat(memory), range(0, corners.nbytes, 4 * corners.itemsize))
         deque(map(calls.char_box, repeat(self._handle), indexes.tolist(), rows), maxlen=0)
         corners[~np.isfinite(corners)] = 0
