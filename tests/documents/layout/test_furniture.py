@@ -88,3 +88,15 @@ def test_line_numbers_are_left_out():
     for number in range(1, 26):
         paper.line_of(str(number), 40, 724 - 24 * number)
     assert blocks(paper.read()) == CLAUSES * 2
+
+
+def test_terms_printed_at_the_foot_of_every_page_are_read_once():
+    terms = "Buyer shall not assign this order without the written consent of Seller."
+    assert three_pages(lambda paper, _: paper.line_of(terms, 72, 30)) == [*CLAUSES, terms]
+
+
+def test_the_numbered_footer_of_a_single_page_is_left_out():
+    paper = page_of(CLAUSES)
+    paper.line_of("LEGAL-4412-v3", 72, 25)
+    paper.line_of("1", 530, 25)
+    assert blocks(paper.read()) == CLAUSES

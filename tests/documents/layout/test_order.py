@@ -74,3 +74,12 @@ def test_a_price_list_has_a_row_to_each_line():
         for x, cell in zip((72, 250, 400), row, strict=True):
             paper.line_of(cell, x, 700 - 13 * number)
     assert blocks(paper.read()) == ["\t".join(row) for row in rows]
+
+
+def test_a_line_that_juts_into_the_margin_does_not_shuffle_narrow_columns():
+    paper = Paper()
+    for number, clause in enumerate(CLAUSES):
+        paper.paragraphs([clause, clause], x=72 + number * 162, width=150, justify=True)
+    paper.line_of("Form 12", 30, 100)
+    found = [block for block in blocks(paper.read()) if block != "Form 12"]
+    assert found == [ASSIGNMENT, ASSIGNMENT, CAP, CAP, LAW, LAW]

@@ -154,3 +154,14 @@ def test_a_word_processors_pdf_gives_back_its_paragraphs(tmp_path):
     command = ["soffice", profile, "--headless", "--convert-to", "pdf", "a.html"]
     subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
     assert blocks(read((tmp_path / "a.pdf").read_bytes())) == [*CLAUSES * 12, "Due today."]
+
+
+def test_a_raised_figure_does_not_join_the_amount_before_it():
+    paper = Paper()
+    text = paper.beginText(72, 700)
+    for words, size, rise in [("The cap is $50,000", 11, 0), ("12", 8, 4), (" in 2025.", 11, 0)]:
+        text.setFont("Times-Roman", size)
+        text.setRise(rise)
+        text.textOut(words)
+    paper.drawText(text)
+    assert blocks(paper.read()) == ["The cap is $50,000 12 in 2025."]

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from veridict.documents.builder import DocumentBuilder, PrintedLine
 from veridict.documents.layout.flow import read_through
+from veridict.documents.layout.folios import missing_pages, one_page_each
 from veridict.documents.layout.hyphens import Hyphenation
 from veridict.documents.layout.measures import body_size
 from veridict.documents.layout.passages import Passage, PlacedLine
@@ -22,7 +23,8 @@ _MESSAGES = {
 
 def assemble(format: str, sheets: Sequence[Sheet]) -> Document:
     size = body_size(fragment for sheet in sheets for fragment in sheet.fragments)
-    passages = list(read_through(sheets, size))
+    printed_pages = one_page_each(sheets)
+    passages = list(read_through(printed_pages, size))
     hyphenation = Hyphenation(
         line.fragment.text for passage in passages for cell in passage.cells for line in cell
     )
@@ -36,7 +38,8 @@ def assemble(format: str, sheets: Sequence[Sheet]) -> Document:
         builder.add_printed(lines, passage.kind, _style(first, lines, size))
     for aside in asides:
         builder.add_printed(aside)
-    return builder.build(format, (sheet.page for sheet in sheets), _flags(sheets))
+    flags = (*_flags(sheets), *missing_pages(printed_pages))
+    return builder.build(format, (sheet.page for sheet in sheets), flags)
 
 
 def _printed(passage: Passage, hyphenation: Hyphenation) -> Iterator[PrintedLine]:

@@ -67,7 +67,8 @@ def _part(rows: list[Row], start: int, end: int, edge: float) -> list[list[Row]]
 
 def _are_columns(left: Sequence[Fragment], right_rows: Sequence[Row]) -> bool:
     """Running text on both sides, in columns of a width: a table or a signature block is not."""
-    width = max(line.right for line in left) - min(line.left for line in left)
+    # One line that juts out, such as a footer, must not stretch the measure into a third column.
+    width = max(line.right for line in left) - sorted(line.left for line in left)[:2][-1]
     limit = min(row.line.left for row in right_rows) + width
     beside = ([f for f in row.fragments if f.left < limit] for row in right_rows)
     right = [merge(fragments) for fragments in beside if fragments]

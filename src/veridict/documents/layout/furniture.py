@@ -16,6 +16,7 @@ from veridict.documents.layout.page_numbers import find_page_numbers
 from veridict.documents.layout.rows import Row
 from veridict.documents.layout.wording import MARKER, dangles
 from veridict.documents.model import PageSource
+from veridict.documents.wording import states_terms
 
 _MARGIN = 0.11
 """The share of the page's height, at its top and at its foot, where headers and footers stand."""
@@ -67,7 +68,16 @@ def strip_furniture(pages: Sequence[list[Row]]) -> list[list[Row]]:
             break
         for clump in found:
             clump.dropped = True
+    for group in alike:
+        _keep_terms_once(group)
     return [[row for c in clumps if not c.dropped for row in c.rows] for clumps in clumped]
+
+
+def _keep_terms_once(group: Sequence[_Clump]) -> None:
+    """Small print on every page may bind. One copy is read, where it cuts no sentence."""
+    text = group[0].text
+    if all(c.dropped for c in group) and states_terms(text) and not stamps.is_legend(text):
+        group[0 if group[0].place < 0.5 else -1].dropped = False
 
 
 def _without_edge_stamps(rows: list[Row]) -> list[Row]:
@@ -140,7 +150,22 @@ def _is_stamp(clump: _Clump) -> bool:
     if stamps.is_page_number(clump.text):
         row = clump.rows[0]
         return (clump.in_margin and clump.text[-1] != ".") or row.line.left > 0.3 * row.sheet.width
-    return clump.in_margin and all(stamps.is_margin_stamp(row.line.text) for row in clump.rows)
+    return clump.in_margin and (
+        all(stamps.is_margin_stamp(row.line.text) for row in clump.rows) or _is_lone_footer(clump)
+    )
+
+
+def _is_lone_footer(clump: _Clump) -> bool:
+    """At the very foot, a reference with the page's own number far to its right."""
+    row = clump.rows[0]
+    first, last = row.fragments[0], row.fragments[-1]
+    return (
+        clump.place > 0.95
+        and len(clump.rows) == 1
+        and last.text == str(clump.page)
+        and last.left - first.right > 0.25 * row.sheet.width
+        and not _is_running_text(clump.text)
+    )
 
 
 def _running(group: Sequence[_Clump], exposed: set[_Clump]) -> list[_Clump]:

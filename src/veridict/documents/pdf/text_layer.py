@@ -6,7 +6,7 @@ import re
 from collections import Counter, deque
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import chain, repeat
+from itertools import chain, pairwise, repeat
 
 import numpy as np
 import pypdfium2
@@ -31,6 +31,8 @@ _EMPHATIC_FONT = re.compile(
 )
 _ITALIC_FLAG, _FORCE_BOLD_FLAG = 1 << 6, 1 << 18
 _SAMPLES = 15
+_LEAST_RISE = 1.5
+"""In points, from the foot of a word's first character to that of its last."""
 _NO_BYTES = ctypes.c_char * 0
 """Stands for the start of a buffer of any size."""
 
@@ -59,6 +61,7 @@ class TextLayer:
         self.text = self._codes.astype("<u4").tobytes().decode("utf-32-le", "surrogatepass")
         self._has_surrogates = bool((self._codes >> 11 == _SURROGATE_BLOCK).any())
         self._has_deletions = False
+        self._apart: set[int] = set()
 
     def close(self) -> None:
         self._page.close()
@@ -84,6 +87,9 @@ class TextLayer:
 
     def cut(self, start: int, end: int) -> str:
         text = self.text[start:end]
+        if self._apart:
+            bounds = [start, *sorted(index for index in self._apart if start < index < end), end]
+            text = " ".join(self.text[first:stop] for first, stop in pairwise(bounds))
         if self._has_deletions:
             text = _WITHHELD_RUN.sub(REDACTED, text.replace(_GONE, ""))
         if self._has_surrogates:
@@ -107,9 +113,19 @@ class TextLayer:
         ends = np.flatnonzero(inked & ~joined[1:]) + 1
         edges = self.boxes(np.concatenate((starts, ends - 1)), frame)
         first, last = edges[: len(starts)], edges[len(starts) :]
+        for word in np.flatnonzero(first[:, 3] - last[:, 3] > _LEAST_RISE).tolist():
+            self._part_note_mark(int(starts[word]), int(ends[word]), frame)
         boxes = np.minimum(first, last)
         np.maximum(first[:, 2:], last[:, 2:], out=boxes[:, 2:])
         return self._rejoined(Words(starts, ends, boxes))
+
+    def _part_note_mark(self, start: int, end: int, frame: Frame) -> None:
+        """A note's raised "1" after "$50,000" must not make it ten times as much."""
+        if self.text[end - 1].isdigit():
+            boxes = self.boxes(np.arange(start, end), frame)
+            raised = start + int(_is_raised(boxes[:1], boxes).argmax())
+            if self.text[start:raised].rstrip(".,")[-1:].isdigit():
+                self._apart.add(raised)
 
     def _rejoined(self, words: Words) -> Words:
         """On a sparse page PDFium may take the text for vertical, and break after each letter."""
@@ -179,6 +195,16 @@ class TextLayer:
         # PDFium left characters out of the text or added some, so its offsets are not indexes.
         each = np.fromiter(map(calls.char_code, repeat(self._handle), range(count)), np.uint32)
         return np.where((each == 0) | (each > 0xFFFF), 0xFFFD, each).astype(np.uint16)
+
+
+def _is_raised(base: Boxes, other: Boxes) -> NDArray[np.bool_]:
+    """Smaller, higher and to the right."""
+    height = base[:, 3] - base[:, 1]
+    return (
+        (base[:, 3] - other[:, 3] > 0.2 * height)
+        & (other[:, 3] - other[:, 1] < 0.9 * height)
+        & (other[:, 0] > base[:, 2] - 0.1 * height)
+    )
 
 
 def is_square(angle: float) -> bool:
