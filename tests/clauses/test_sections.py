@@ -92,3 +92,15 @@ def test_slips_of_ocr_in_numbers_are_mended():
 
 def test_an_excerpt_may_open_at_any_number():
     assert numbers("14.2 Assignment. ...") == ["14.2"]
+
+
+@pytest.mark.parametrize("joint", ["\t", "** "])
+def test_a_heading_in_the_margin_does_not_hide_the_number_beside_it(joint):
+    text = f"{PREAMBLE}\nSupply of goods{joint}1.1 ...\n1.2 ...\nAssignment{joint}2.1 ..."
+    assert numbers(text) == ["1.1", "1.2", "2.1"]
+    assert clause_with("Assignment", text).title == "Assignment"
+
+
+def test_a_house_number_in_a_letterhead_is_no_section():
+    assert numbers("Alder Ltd\n1 Mill Lane\nRipon\nDear Sirs\n...\n...") == []
+    assert numbers(f"{PREAMBLE}\n1 Delivery\n...") == ["1"]

@@ -12,6 +12,7 @@ LONG_TEXT = 4000
 """Characters. Unnumbered text longer than this is too long for one clause."""
 _LOOK_BACK = 24
 _LONGEST_HEADING = 160
+_LONGEST_SIDE_HEADING = 70
 
 _RUN_IN = re.compile(
     r"""[\ \t](?![a-z][a-z])(?=     # Most words are ruled out at once.
@@ -127,6 +128,8 @@ def _can_begin(text: str, current: Opening, place: int) -> bool:
     label = read_label(text, place, current.end)
     if label is None or _CITING_WORD.search(before) or _MID_SENTENCE.search(before.lower()):
         return False
+    if label.path[1:] and _is_side_heading(text, current, place, label):
+        return True
     if label.path[1:] and _HEADING_AND_STOP.match(text, label.end, current.end):
         return True
     is_first = label.path[-1] == 1 if label.path else 1 in readings(label).values()
@@ -135,6 +138,21 @@ def _can_begin(text: str, current: Opening, place: int) -> bool:
         and place - current.after_label < _LONGEST_HEADING
         and (current.label is not None or before.isupper())
         and is_title_case(text[current.after_label : place].rstrip())
+    )
+
+
+def _is_side_heading(text: str, current: Opening, place: int, label: Label) -> bool:
+    """English drafters set a clause's heading in the margin, level with its first number."""
+    block, length = current.block, place - 1 - current.start
+    if current.label or current.run_in or length > _LONGEST_SIDE_HEADING:
+        return False
+    is_set_apart = (
+        text[place - 1] == "\t" or 0 <= block.style.emphasis - length <= label.end - place
+    )
+    return (
+        is_set_apart
+        and "\t" not in text[current.start : place - 1]
+        and is_prose(text, Opening(place, current.end, block, label))
     )
 
 

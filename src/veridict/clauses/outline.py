@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from itertools import pairwise
 from operator import attrgetter
 
 from veridict.clauses.contents import find_contents
@@ -10,6 +11,7 @@ from veridict.clauses.division import Division
 from veridict.clauses.exhibits import Exhibit, find_exhibits
 from veridict.clauses.model import Method, Outline, Part
 from veridict.clauses.openings import Opening, find_openings
+from veridict.clauses.parts import find_parts, next_agreement
 from veridict.clauses.references import find_references
 from veridict.clauses.tree import Node, to_clauses
 from veridict.documents.model import Document, Span
@@ -35,8 +37,28 @@ def _read_divisions(text: str, openings: list[Opening]) -> list[Node]:
     nodes = Division(text, openings[: limits[0]]).read()
     for exhibit, limit in zip(exhibits, limits[1:], strict=True):
         own = openings[exhibit.position : limit]
-        nodes += Division(text, own[1:], _exhibit_node(exhibit, own)).read()
+        end = next_agreement(text, own)
+        nodes += _read_exhibit(text, own[1:end], _exhibit_node(exhibit, own))
+        nodes += Division(text, own[end:]).read()
     return nodes
+
+
+def _read_exhibit(text: str, openings: list[Opening], exhibit: Node) -> list[Node]:
+    limits = [*find_parts(text, openings), len(openings)]
+    nodes = Division(text, openings[: limits[0]], exhibit).read()
+    for start, end in pairwise(limits):
+        part = _part_node(openings[start], exhibit)
+        nodes += Division(text, openings[start + 1 : end], part).read()
+    return nodes
+
+
+def _part_node(heading: Opening, exhibit: Node) -> Node:
+    assert heading.label is not None
+    node = Node(heading.start, heading.after_label, Part.EXHIBIT, Method.HEADING, exhibit)
+    node.number = f"Part {heading.label.text} of {exhibit.number}"
+    if heading.title:
+        node.title, node.body_start = heading.title.text, heading.title.end
+    return node
 
 
 def _exhibit_node(exhibit: Exhibit, openings: Sequence[Opening]) -> Node:

@@ -80,6 +80,8 @@ class Paragraphs:
             return True
         if opening.block.kind is BlockKind.FOOTNOTE or _NOT_A_HEADING.match(opening.title.text):
             return False
+        if self.precedes_section(position) and self._openings[position + 1].run_in:
+            return True
         is_marked = opening.block.style.emphasis > 0 or opening.title.text.isupper()
         if not opening.is_heading_only:
             is_short = opening.title.text.count(" ") < 5 and not in_section

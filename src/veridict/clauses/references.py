@@ -79,7 +79,9 @@ class _Index:
             self._children[clause.parent].append(clause)
             if clause.number:
                 number, _, exhibit = clause.number.partition(" of ")
-                self._clauses.setdefault((exhibit, _key(number)), clause)
+                # "Paragraph 2 of Schedule 1" need not name the part that holds it.
+                for scope in (exhibit, exhibit.rpartition(" of ")[2]):
+                    self._clauses.setdefault((scope, _key(number)), clause)
 
     def exhibit(self, name: str) -> Clause | None:
         return self._clauses.get(("", _key(name)))
@@ -87,8 +89,7 @@ class _Index:
     def find(self, number: str, source: Clause, exhibit: str | None) -> Clause | None:
         if number.startswith("("):
             return self._near(_key(number), source)
-        *_, root = self._outline.lineage(source)
-        home = root.number if root.part is Part.EXHIBIT and root.number else ""
+        home = self._home(source)
         key = _key(number)
         if ("", key) not in self._clauses and (home, key) not in self._clauses:
             key = _key(_LETTER_SUFFIX.sub(r"(\1)", number))  # "4A" may be written for 4(A).
@@ -106,6 +107,14 @@ class _Index:
         siblings = self._children[first.parent]
         inner = [c for c in siblings if first.index < c.index < last.index and c.number]
         return inner[:_LONGEST_RANGE]
+
+    def _home(self, source: Clause) -> str:
+        """The exhibit, or the part of one, whose numbering the clause is in."""
+        *lineage, root = self._outline.lineage(source)
+        if root.part is not Part.EXHIBIT or not root.number:
+            return ""
+        numbers = (clause.number or "" for clause in lineage)
+        return next((number for number in numbers if number.startswith("Part ")), root.number)
 
     def _near(self, limbs: Key, source: Clause) -> Clause:
         """The nearest clause with that letter, looking outwards from where it is mentioned."""

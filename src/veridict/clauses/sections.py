@@ -32,7 +32,7 @@ def find_sections(text: str, openings: Sequence[Opening]) -> list[Section]:
     for instrument in _instruments(text, openings):
         candidates = _under_articles(_not_quoted(text, list(_candidates(instrument))))
         chain = best_chain(text, candidates, _LEAST_SCORE)
-        if not chain:
+        if not chain or _is_address(text, chain, instrument):
             continue
         if found and not follows(found[-1].label.path, chain[0].label.path):
             chain = chain if _is_more_than_a_list(text, chain) else []
@@ -88,6 +88,16 @@ def _is_misnumbered(text: str, candidate: Section, last: Section) -> bool:
         and not text[label.end : label.end + 1].islower()
         and is_prose(text, opening)
     )
+
+
+def _is_address(text: str, chain: list[Section], openings: Sequence[Opening]) -> bool:
+    """A letterhead's "1 Mill Lane" would otherwise make the whole letter section 1."""
+    if len(chain) > 2 or any(s.label.closer or not s.label.text.isdigit() for s in chain):
+        return False
+    if any(section.label.scheme is not Scheme.DECIMAL for section in chain):
+        return False
+    places = [openings.index(section.opening) for section in chain]
+    return not any(is_prose(text, near) for place in places for near in openings[place : place + 2])
 
 
 def _is_more_than_a_list(text: str, chain: list[Section]) -> bool:
