@@ -223,6 +223,11 @@ def test_a_letter_or_form_of_other_parties_after_the_signatures_is_a_second_agre
     assert triage_of(f"{first}Exhibit A\n{second}") == Triage()
 
 
+def test_each_letter_and_form_in_a_bundle_is_counted():
+    (flag,) = triage_of(agreement("Supply Agreement") + LETTER + ORDER).flags
+    assert "3 agreements" in flag.message
+
+
 def test_the_foreign_column_of_a_bilingual_contract_is_flagged():
     english = "The Supplier shall deliver the goods that the Customer orders under this Agreement."
     result = triage_of(f"{english}\t{FRENCH}" * 4)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from veridict.analysis.facts.dates import Calendar
 from veridict.analysis.facts.names import is_company, name_key
@@ -48,14 +49,14 @@ def agreement_openings(document: Document, outline: Outline) -> list[int]:
 def _letters_and_forms(text: str, outline: Outline) -> Iterator[int]:
     """These have no preamble. One counts if it follows signatures and brings in a new company."""
     signatures = signature_block(text)
-    if signatures is None:
+    if signatures is None or not _SALUTATION_OR_FORM.search(text, signatures.start):
         return
     known = {name_key(party.name) for party in find_parties(text, find_preamble(text))}
-    for opens in _SALUTATION_OR_FORM.finditer(text, signatures.start):
-        start = opens.start()
+    starts = [opens.start() for opens in _SALUTATION_OR_FORM.finditer(text, signatures.start)]
+    for start, limit in pairwise([*starts, len(text)]):
         if _is_attached(text, outline, Span(max(signatures.start, start - _HEADING_REACH), start)):
             continue
-        parties = find_parties(text[start : start + _PREAMBLE_REACH], None)
+        parties = find_parties(text[start : min(limit, start + _PREAMBLE_REACH)], None)
         companies = {name_key(p.name) for p in parties if p.role and is_company(p.name)}
         if len(companies) > 1 and companies - known:
             known |= companies
