@@ -1,4 +1,4 @@
-"""What poor scans cost in f1, on the first ten dev contracts: `python -m benchmarks.scans CORPUS`."""
+"""What poor scans cost in f1, on ten dev contracts: `python -m benchmarks.scans CORPUS`."""
 
 import argparse
 import json

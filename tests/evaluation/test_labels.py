@@ -6,7 +6,9 @@ from veridict.errors import InputError
 from veridict.evaluation.labels import Labelled, read_labels
 
 EXPECTED = [Labelled("Société.pdf", {"governing_law": ["Texas law, alone"], "insurance": []})]
-PLAIN = 'file,provision,quote\nSociété.pdf,governing_law,"Texas law, alone"\nSociété.pdf,insurance,\n'
+PLAIN = (
+    'file,provision,quote\nSociété.pdf,governing_law,"Texas law, alone"\nSociété.pdf,insurance,\n'
+)
 FROM_EXCEL = (
     "Project Heron labels;;;\r\n;;;\r\nWho;File ;Provision;Quote\r\n"
     "AB;Société.pdf;Governing law;Texas law, alone\r\n;;;\r\nAB;Société.pdf;Insurance;None\r\n"

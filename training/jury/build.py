@@ -16,7 +16,7 @@ import numpy as np
 import torch
 
 from training.jury.calibrating import calibrate, held_out_votes
-from training.jury.encoder import Lesson, Tagger, base_tokenizer, fine_tune, lessons
+from training.jury.encoder import Lesson, Tagger, base_tokenizer, fine_tune, lessons, revision
 from training.jury.examples import Example, corpus_examples, written_examples
 from training.jury.export import export
 from training.jury.linear import fit_linear
@@ -24,7 +24,7 @@ from training.jury.weighing import Case, fit_weights
 from veridict.analysis.jury import shipped
 from veridict.analysis.jury.encoder import Encoder
 from veridict.analysis.jury.hearing import Hearing
-from veridict.analysis.jury.linear import LinearModel, Scores
+from veridict.analysis.jury.linear import LinearModel, Scores, Skim
 from veridict.analysis.jury.rules import apply_rules
 from veridict.analysis.jury.shortlist import promise, reading_list
 
@@ -32,6 +32,8 @@ LINEAR_FOLDS = 6
 ENCODER_FOLDS = 3
 EPOCHS = 4
 RATE = 1e-4
+REVISION_EPOCHS = 3
+REVISION_RATE = 7e-5
 log = logging.getLogger(__name__)
 
 
@@ -42,23 +44,20 @@ def train(corpus: Path, work: Path) -> None:
     log.info("Training the linear juror")
     held_out = linear_models(examples)
     shipped.save_linear(fit_linear(examples))
-    linear = [model.score(e.passages) for model, e in zip(held_out, examples, strict=True)]
+    skims = [model.skim(e.passages) for model, e in zip(held_out, examples, strict=True)]
     rules = [apply_rules(example.passages) for example in examples]
     log.info("Fine-tuning the encoders")
     base_tokenizer().save(str(shipped.TOKENIZER), pretty=False)
-    *folds, whole = train_encoders(examples, list(map(promise, linear, rules)), work)
+    promises = [promise(skim.scores, ruled) for skim, ruled in zip(skims, rules, strict=True)]
+    *folds, whole = train_encoders(examples, promises, work)
     shipped.ENCODER.write_bytes(whole.read_bytes())
     log.info("Weighing and calibrating the jury")
     encoders = [Encoder(model, shipped.TOKENIZER) for model in folds]
     cases = [
         case(example, *scores, encoders[example.fold(ENCODER_FOLDS)])
-        for example, *scores in zip(examples, rules, linear, strict=True)
+        for example, *scores in zip(examples, rules, skims, strict=True)
     ]
-    familiarities = [
-        model.vocabulary.familiarity(example.passages)
-        for model, example in zip(held_out, examples, strict=True)
-        if example.by_lawyers.any()
-    ]
+    familiarities = [c.hearing.skim.familiarity for c in cases if c.example.by_lawyers.any()]
     shipped.save_weights(fit_weights(cases))
     calibration = calibrate(held_out_votes(cases), familiarities)
     shipped.CALIBRATION.write_text(calibration.model_dump_json() + "\n")
@@ -99,11 +98,13 @@ def train_encoder(syllabus: Sequence[Lesson], target: Path) -> None:
         torch.manual_seed(0)
         tagger = Tagger()
         fine_tune(tagger, syllabus, EPOCHS, RATE, target.with_suffix(".pt"))
+        checkpoint = target.with_suffix(".revised.pt")
+        fine_tune(tagger, revision(syllabus), REVISION_EPOCHS, REVISION_RATE, checkpoint)
         export(tagger, target)
 
 
-def case(example: Example, rules: Scores, linear: Scores, encoder: Encoder) -> Case:
-    rows = reading_list(promise(linear, rules))
-    scores = np.zeros(linear.shape, np.float32)
+def case(example: Example, rules: Scores, skim: Skim, encoder: Encoder) -> Case:
+    rows = reading_list(promise(skim.scores, rules))
+    scores = np.zeros(rules.shape, np.float32)
     scores[rows] = encoder.score([example.passages[row] for row in rows])
-    return Case(example, Hearing(example.passages, rules, linear, partial(np.take, scores, axis=0)))
+    return Case(example, Hearing(example.passages, rules, skim, partial(np.take, scores, axis=0)))

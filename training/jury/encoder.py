@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -14,11 +14,13 @@ from training.jury.examples import KEYS, Example
 from veridict.analysis.jury.encoder import tokens
 from veridict.analysis.jury.linear import Scores
 from veridict.analysis.jury.shortlist import shortlist
+from veridict.analysis.provisions import provisions
 
 BASE = "sentence-transformers/all-MiniLM-L6-v2"
 _BATCH_TOKENS = 1024
-_HEAD_RATE = 2e-3
+_HEAD_BOOST = 20
 _WORD_DROPOUT = 0.06
+_REVISED = 0.2
 _PAD, _MASK, _FIRST_WORD = 0, 103, 1000
 log = logging.getLogger(__name__)
 
@@ -59,6 +61,7 @@ class Lesson:
     weights: np.ndarray
     chance: float
     """Of being drawn in an epoch."""
+    written: bool = False
 
 
 def base_tokenizer() -> Tokenizer:
@@ -69,22 +72,38 @@ def base_tokenizer() -> Tokenizer:
 
 
 def lessons(example: Example, promise: Scores, tokenizer: Tokenizer) -> Iterator[Lesson]:
+    written = not example.by_lawyers.any()
+    chances = np.ones(len(promise)) if written else _chances(example, promise)
+    for row, passage in enumerate(example.passages):
+        labels = example.labels[row]
+        doubted = example.present & (not written)
+        weights = np.where(labels, 1.0 if written else 2.0, np.where(doubted, 0.6, 1.0))
+        yield Lesson(tokens(tokenizer, passage), labels, weights, float(chances[row]), written)
+        if written:
+            # Again under the heading that it seems to deserve, so that wording outranks headings.
+            headed = replace(passage, heading=provisions()[KEYS[promise[row].argmax()]].name)
+            yield Lesson(tokens(tokenizer, headed), labels, weights, 0.5, written)
+
+
+def _chances(example: Example, promise: Scores) -> np.ndarray:
     """Every labelled passage, those that tempt the cheap jurors, and a little of the rest."""
-    if example.by_lawyers.any():
-        chances = np.maximum.reduce(
-            [
-                np.full(len(promise), 0.01),
-                0.15 * shortlist(promise, length=8, floor=-0.9).any(axis=1),
-                0.5 * shortlist(promise)[:, example.by_lawyers].any(axis=1),
-                0.9 * (shortlist(promise, 2, -0.5)[:, example.by_lawyers]).any(axis=1),
-                1.0 * example.labels[:, example.by_lawyers].any(axis=1),
-            ]
-        )
-    else:
-        chances = np.ones(len(promise))
-    for passage, labels, chance in zip(example.passages, example.labels, chances, strict=True):
-        weights = np.where(labels, 2.0, np.where(example.present, 0.6, 1.0))
-        yield Lesson(tokens(tokenizer, passage), labels, weights, float(chance))
+    return np.maximum.reduce(
+        [
+            np.full(len(promise), 0.01),
+            0.15 * shortlist(promise, 8, -0.9).any(axis=1),
+            0.5 * shortlist(promise)[:, example.by_lawyers].any(axis=1),
+            0.9 * shortlist(promise, 2, -0.5)[:, example.by_lawyers].any(axis=1),
+            1.0 * example.labels[:, example.by_lawyers].any(axis=1),
+        ]
+    )
+
+
+def revision(syllabus: Sequence[Lesson]) -> list[Lesson]:
+    """The written sentences in full, which teach negation, and enough of the rest to keep it."""
+    return [
+        lesson if lesson.written else replace(lesson, chance=_REVISED * lesson.chance)
+        for lesson in syllabus
+    ]
 
 
 def fine_tune(
@@ -106,7 +125,7 @@ def fine_tune(
         total = 0.0
         for step, batch in enumerate(batches, start=1):
             progress = (epoch + step / len(batches)) / epochs
-            for group, peak in zip(optimiser.param_groups, (rate, _HEAD_RATE), strict=True):
+            for group, peak in zip(optimiser.param_groups, (rate, _HEAD_BOOST * rate), strict=True):
                 group["lr"] = peak * min(progress / 0.05, 1.0, (1.01 - progress) / 0.7)
             loss = _loss(tagger, batch, rng)
             loss.backward()
@@ -146,7 +165,9 @@ def _loss(tagger: Tagger, batch: list[Lesson], rng: np.random.Generator) -> torc
     ids = np.full((len(batch), _padded_length(batch[-1])), _PAD)
     for row, lesson in zip(ids, batch, strict=True):
         row[: len(lesson.tokens)] = lesson.tokens
-    ids[(rng.random(ids.shape) < _WORD_DROPOUT) & (ids >= _FIRST_WORD)] = _MASK
+    # One word, such as "not", often decides a written sentence's label.
+    rates = np.array([[0.0 if lesson.written else _WORD_DROPOUT] for lesson in batch])
+    ids[(rng.random(ids.shape) < rates) & (ids >= _FIRST_WORD)] = _MASK
     with torch.autocast("cpu", torch.bfloat16, enabled=torch.cpu._is_avx512_bf16_supported()):
         logits = tagger(torch.from_numpy(ids))
     labels = torch.tensor(np.array([lesson.labels for lesson in batch]), dtype=torch.float32)

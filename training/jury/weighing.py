@@ -13,9 +13,22 @@ from veridict.analysis.jury.hearing import Hearing
 from veridict.analysis.jury.jurors import READERS, Weights
 from veridict.analysis.jury.trees import Trees
 
-_WRITTEN = 0.15
-"""A model-labelled cell counts for this much of a lawyer's."""
-_RISING = {"first", "second", "third", "linear", "encoder", "rules", "neighbours"}
+_WRITTEN_FOR_READERS = 0.02
+_WRITTEN_FOR_TREES = 0.3
+"""A model-labelled cell counts for this much of a lawyer's. The readers are weighed on real
+contracts; the trees also learn whom to believe about a few sentences with nothing around them."""
+_TREES = 250
+_RISING = {
+    "first",
+    "second",
+    "third",
+    "linear",
+    "encoder",
+    "rules",
+    "undenied",
+    "expected",
+    "neighbours",
+}
 _FALLING = {"rival"}
 
 
@@ -26,15 +39,14 @@ class Case:
     example: Example
     hearing: Hearing
 
-    @property
-    def importance(self) -> np.ndarray:
+    def importance(self, if_written: float) -> np.ndarray:
         by_lawyers = self.example.by_lawyers
-        return by_lawyers * 1.0 if by_lawyers.any() else np.full(len(KEYS), _WRITTEN)
+        return by_lawyers * 1.0 if by_lawyers.any() else np.full(len(KEYS), if_written)
 
 
 def fit_weights(cases: Sequence[Case]) -> Weights:
     present = np.concatenate([case.example.present for case in cases])
-    importance = np.concatenate([case.importance for case in cases])
+    importance = np.concatenate([case.importance(_WRITTEN_FOR_READERS) for case in cases])
     slopes, offsets, odds = [], [], []
     for read in READERS.values():
         best = np.concatenate([read(case.hearing).max(axis=0) for case in cases])
@@ -46,6 +58,7 @@ def fit_weights(cases: Sequence[Case]) -> Weights:
     shares = joint.coef_[0]
     weights = Weights(shares * slopes, shares[:, None] * offsets, _flatten([]))
     rows = np.concatenate([weights.context_rows(case.hearing) for case in cases])
+    importance = np.concatenate([case.importance(_WRITTEN_FOR_TREES) for case in cases])
     directions = [(name in _RISING) - (name in _FALLING) for name in context(cases[0].hearing)]
     return replace(weights, trees=_boost(rows, present, importance, [0, *directions]))
 
@@ -67,8 +80,8 @@ def _boost(
     """Trees that correct the odds so far, which stand in the first column."""
     settings = {
         "objective": "binary",
-        "learning_rate": 0.03,
-        "num_leaves": 6,
+        "learning_rate": 0.04,
+        "num_leaves": 8,
         "min_sum_hessian_in_leaf": 5,
         "lambda_l2": 10,
         "feature_fraction": 0.6,
@@ -79,7 +92,7 @@ def _boost(
         "verbose": -1,
     }
     data = lightgbm.Dataset(rows, present, weight=importance, init_score=rows[:, 0].copy())
-    model = lightgbm.train(settings, data, num_boost_round=150).dump_model()
+    model = lightgbm.train(settings, data, num_boost_round=_TREES).dump_model()
     return _flatten([tree["tree_structure"] for tree in model["tree_info"]])
 
 

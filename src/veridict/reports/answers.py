@@ -150,7 +150,7 @@ def _why_unsettled(cell: Cell) -> str:
         return "Not found in what was read, but part of the document was not read."
     if cell.state is State.NOT_FOUND:
         return "Not found, but not ruled out."
-    return "Probably there, but not sure enough to settle."
+    return "Perhaps there, but not sure enough to settle."
 
 
 def _why_open(terms: tuple[Term, ...]) -> str:

@@ -8,7 +8,8 @@ from veridict.analysis.jury.passages import LONGEST, cut_passages
 from veridict.analysis.jury.quotes import FEWEST_WORDS, MOST_WORDS, choose_quotes, widen
 from veridict.evaluation.overlap import Wording
 
-CONTRACT = """1. Fees. Customer shall pay each invoice within thirty days. Late sums bear interest at two percent.
+CONTRACT = """1. Fees. Customer shall pay each invoice within thirty days. \
+Late sums bear interest at two percent.
 2. Restrictions. Licensee shall not:
 (a) copy the Software; or
 (b) sell any rival product.

@@ -19,12 +19,14 @@ def context(hearing: Hearing) -> dict[str, NDArray[np.floating]]:
     padded = np.pad(relevance, ((1, 1), (0, 0)), constant_values=_NOTHING)
     others = np.where(np.eye(len(columns), dtype=bool), _NOTHING, relevance[best])
     return {
+        "expected": hearing.skim.expected,
         "first": first,
         "second": second,
         "third": third,
         "linear": hearing.linear[best, columns],
         "encoder": hearing.encoder[best, columns],
         "rules": hearing.rules[best, columns],
+        "undenied": (hearing.rules[hearing.encoder.argmax(axis=0), columns] >= 0).astype(float),
         "neighbours": np.maximum(padded[best, columns], padded[best + 2, columns]),
         "rival": others.max(axis=1),
         "length": np.array([len(passages[row].text) for row in best], float),

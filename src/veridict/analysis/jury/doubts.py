@@ -1,10 +1,6 @@
 """When a cell may not borrow the error that was measured on labelled contracts."""
 
-from collections.abc import Sequence
-
 from veridict.analysis.findings import Contract, Doubt
-from veridict.analysis.jury.linear import Vocabulary
-from veridict.analysis.jury.passages import Passage
 from veridict.analysis.jury.settling import calibration
 from veridict.documents.model import FlagKind, PageSource
 
@@ -15,20 +11,16 @@ _UNTRAINED_TYPES = frozenset(
 """The labelled contracts are commercial agreements, with next to none of these."""
 
 
-def contract_doubts(
-    contract: Contract, passages: Sequence[Passage], vocabulary: Vocabulary
-) -> tuple[Doubt, ...]:
+def contract_doubts(contract: Contract, familiarity: float) -> tuple[Doubt, ...]:
     """The doubts that hang over every cell of a contract."""
     document = contract.document
     unfamiliar = (
         contract.facts.contract_type in _UNTRAINED_TYPES
-        or vocabulary.familiarity(passages) < calibration().least_familiarity
+        or familiarity < calibration().least_familiarity
     )
-    unread = (
-        not passages
-        or document.has_flag(FlagKind.UNREAD_PAGES, FlagKind.HIDDEN_TEXT, FlagKind.OTHER_LANGUAGE)
-        or any(page.source is PageSource.UNREAD for page in document.pages)
-    )
+    unread = document.has_flag(
+        FlagKind.UNREAD_PAGES, FlagKind.HIDDEN_TEXT, FlagKind.OTHER_LANGUAGE
+    ) or any(page.source is PageSource.UNREAD for page in document.pages)
     raised = {
         Doubt.WEAK_SCAN: document.has_flag(FlagKind.WEAK_SCAN),
         Doubt.UNFAMILIAR: unfamiliar,

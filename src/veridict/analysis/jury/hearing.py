@@ -7,16 +7,16 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from veridict.analysis.jury.linear import Scores
+from veridict.analysis.jury.linear import Scores, Skim
 from veridict.analysis.jury.passages import Passage
 from veridict.analysis.jury.shortlist import promise, reading_list
 
 UNREAD = -10.0
 """The encoder's lowest score, which also stands for passages that it was not shown."""
-_ENCODER_SHARE = 0.2
+_ENCODER_SHARE = 0.11
 _MOST_CANDIDATES = 6
-_NEAR = 0.5
-_PLAUSIBLE = -0.6
+_NEAR = 0.6
+_PLAUSIBLE = -0.9
 
 
 @dataclass(frozen=True)
@@ -25,9 +25,13 @@ class Hearing:
 
     passages: Sequence[Passage]
     rules: Scores
-    linear: Scores
+    skim: Skim
     read_closely: Callable[[NDArray[np.int64]], Scores]
     """The encoder's scores for the passages in these rows."""
+
+    @property
+    def linear(self) -> Scores:
+        return self.skim.scores
 
     @cached_property
     def encoder(self) -> Scores:

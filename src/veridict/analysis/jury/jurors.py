@@ -1,5 +1,6 @@
 """The built-in jurors. Each ballot is weighted in log-odds, so the lead is the jury's own odds."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -21,7 +22,7 @@ DECISIVE_LEAD = 10.0
 """More than any accepted error asks for, so later jurors need not be heard."""
 
 READERS: Mapping[str, Callable[[Hearing], Scores]] = {
-    "rules": lambda hearing: hearing.rules,
+    "rules": lambda hearing: hearing.rules + (hearing.rules > 0),  # any rule is far from none
     "linear": lambda hearing: hearing.linear,
     "encoder": lambda hearing: hearing.encoder,
 }
@@ -86,6 +87,7 @@ def deliberate(hearing: Hearing, weights: Weights) -> list[Tally[str]]:
     return poll(questions, built_in_jurors(weights), DECISIVE_LEAD)
 
 
-def odds_of(tally: Tally[str]) -> float:
-    """The log-odds that the provision is there."""
-    return tally.lead if tally.standings()[0][0] == State.FOUND else -tally.lead
+def probability_of(tally: Tally[str]) -> float:
+    """The chance that the provision is there."""
+    odds = tally.lead if tally.standings()[0][0] == State.FOUND else -tally.lead
+    return round(1 / (1 + math.exp(-odds)), 4)

@@ -13,7 +13,6 @@ Scores = NDArray[np.float32]
 """A row for each passage and a column for each provision of the catalogue."""
 
 _BATCH = 500
-_SAMPLE = 100
 _SHORT = 200.0
 """Added to each squared length, so that one telling word cannot carry a short fragment."""
 
@@ -25,6 +24,9 @@ class Vectors:
     rows: NDArray[np.int64]
     columns: NDArray[np.int64]
     values: NDArray[np.float32]
+    known: int
+    unknown: int
+    """How many of the words and pairs were, and were not, in the vocabulary."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,36 +35,51 @@ class Vocabulary:
     """Sorted."""
     idf: NDArray[np.float32]
 
-    def familiarity(self, passages: Sequence[Passage]) -> float:
-        """The share of words and word pairs that training saw, in an even sample of passages."""
-        _, known = self._look_up(extract(passages[:: 1 + len(passages) // _SAMPLE]))
-        return float(known.mean()) if len(known) else 0.0
-
-    def _look_up(self, features: Features) -> tuple[NDArray[np.int64], NDArray[np.bool_]]:
-        columns = np.searchsorted(self.keys, features.keys).clip(max=len(self.keys) - 1)
-        return columns, self.keys[columns] == features.keys
-
     def vectorise(self, features: Features) -> Vectors:
-        columns, known = self._look_up(features)
+        columns = np.searchsorted(self.keys, features.keys).clip(max=len(self.keys) - 1)
+        known = self.keys[columns] == features.keys
         cells = np.sort(features.rows[known] * len(self.keys) + columns[known])
         rows, columns = np.divmod(cells[np.diff(cells, prepend=-1) > 0], len(self.keys))
         values = self.idf[columns]
-        lengths = np.sqrt(np.bincount(rows, values**2) + _SHORT)
-        return Vectors(rows, columns, (values / lengths[rows]).astype(np.float32))
+        values /= np.sqrt(np.bincount(rows, values**2) + _SHORT)[rows]
+        return Vectors(rows, columns, values, len(cells), len(known) - len(cells))
+
+    def profile(self, uses: NDArray[np.int64]) -> NDArray[np.float32]:
+        """A whole contract as a unit vector, from the number of passages with each feature."""
+        profile = np.log1p(uses, dtype=np.float32) * self.idf
+        return np.asarray(profile / (np.linalg.norm(profile) or 1.0), np.float32)
+
+
+@dataclass(frozen=True, slots=True)
+class Skim:
+    """What the linear model makes of one contract."""
+
+    scores: Scores
+    expected: NDArray[np.float32]
+    """By provision: how much more often than usual contracts worded like this one have it."""
+    familiarity: float
+    """The share of its words and word pairs that training saw."""
 
 
 @dataclass(frozen=True, slots=True)
 class LinearModel:
+    """Both matrices have a row for each feature and a column for each provision."""
+
     vocabulary: Vocabulary
     weights: NDArray[np.float32]
-    """A row for each feature and a column for each provision."""
     bias: NDArray[np.float32]
+    contract_weights: NDArray[np.float32]
 
-    def score(self, passages: Sequence[Passage]) -> Scores:
+    def skim(self, passages: Sequence[Passage]) -> Skim:
         scores = np.tile(self.bias, (len(passages), 1))
+        uses = np.zeros(len(self.weights), np.int64)
+        known = unknown = 0
         for first in range(0, len(passages), _BATCH):
             vectors = self.vocabulary.vectorise(extract(passages[first : first + _BATCH]))
             rows, starts = np.unique(vectors.rows, return_index=True)
             terms = self.weights[vectors.columns] * vectors.values[:, None]
             scores[first + rows] += np.add.reduceat(terms, starts)
-        return scores
+            uses += np.bincount(vectors.columns, minlength=len(uses))
+            known, unknown = known + vectors.known, unknown + vectors.unknown
+        expected = self.vocabulary.profile(uses) @ self.contract_weights
+        return Skim(scores, expected, known / max(1, known + unknown))

@@ -21,9 +21,12 @@ _PLAIN = str.maketrans("’‘“”\n\t‑–", "''\"\"  --")
 
 
 class Strength(IntEnum):
-    """When several rules fit a passage, a denial wins, and otherwise the strongest."""
+    """When several rules fit a passage, a denial wins, and otherwise the strongest.
 
-    DENIES = -1
+    A denial lowers a passage's rank and never strikes it out: the other jurors still read it.
+    """
+
+    DENIES = -4
     HINTS = 1
     SUGGESTS = 2
     STATES = 3

@@ -21,6 +21,17 @@ CRITICAL_MISS = math.log(3)
 UNMEASURED = math.log(2)
 """Each reason why the measured error may not apply doubles the odds that are asked for."""
 
+LEAST_LEAD = 1.0
+"""A closer vote never settles, however much error is accepted."""
+_FOUND_FROM = {False: 0.42, True: 0.33}
+"""By whether the provision moves deals. Both lie within the least lead, so neither can settle."""
+
+
+def state_of(provision: str, probability: float) -> State:
+    """A close vote is reported as found, because a miss is worse than a false alarm."""
+    found = probability >= _FOUND_FROM[provisions()[provision].critical]
+    return State.FOUND if found else State.NOT_FOUND
+
 
 class Step(BaseModel):
     max_error: float
@@ -48,7 +59,8 @@ class Calibration(BaseModel):
         supported = [step.k for step in self.steps if step.max_error <= max_error + 1e-12]
         if not supported or (state is State.NOT_FOUND and Doubt.UNREAD_TEXT in doubts):
             return None
-        return round(supported[-1] + self.margin(provision, state) + UNMEASURED * len(doubts), 3)
+        k = max(LEAST_LEAD, supported[-1] + self.margin(provision, state))
+        return round(k + UNMEASURED * len(doubts), 3)
 
 
 @cache

@@ -34,12 +34,14 @@ def shipped_jury() -> Jury:
 
 
 def save_linear(model: LinearModel) -> None:
-    scale: NDArray[np.float32] = np.abs(model.weights).max(axis=0) / 127
+    """Both matrices go side by side as int8, with a scale for each column."""
+    weights = np.hstack([model.weights, model.contract_weights])
+    scale: NDArray[np.float32] = np.abs(weights).max(axis=0) / 127
     np.savez_compressed(
         _LINEAR,
         keys=model.vocabulary.keys,
         idf=model.vocabulary.idf.astype(np.float16),
-        weights=np.round(model.weights / scale).astype(np.int8),
+        weights=np.round(weights / scale).astype(np.int8),
         scale=scale,
         bias=model.bias,
     )
@@ -58,7 +60,8 @@ def save_weights(weights: Weights) -> None:
 def _load_linear() -> LinearModel:
     with np.load(_LINEAR) as arrays:
         vocabulary = Vocabulary(arrays["keys"], arrays["idf"].astype(np.float32))
-        return LinearModel(vocabulary, arrays["weights"] * arrays["scale"], arrays["bias"])
+        weights, contract_weights = np.hsplit(arrays["weights"] * arrays["scale"], 2)
+        return LinearModel(vocabulary, weights.copy(), arrays["bias"], contract_weights.copy())
 
 
 def _load_weights() -> Weights:

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from veridict.analysis.jury.linear import Scores
 
-LENGTH = 5
+LENGTH = 4
 _RULE_BONUS = 0.15
 _FLOOR = -0.8
 _WINDOW = 1.0
