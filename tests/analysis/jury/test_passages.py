@@ -9,7 +9,7 @@ from veridict.analysis.jury.quotes import FEWEST_WORDS, MOST_WORDS, choose_quote
 from veridict.evaluation.overlap import Wording
 
 CONTRACT = """1. Fees. Customer shall pay each invoice within thirty days. \
-Late sums bear interest at two percent.
+All late sums bear interest at two percent.
 2. Restrictions. Licensee shall not:
 (a) copy the Software; or
 (b) sell any rival product.
@@ -31,7 +31,7 @@ def passages_of(text):
 
 def test_a_sentence_is_read_with_its_heading():
     second = passages_of(CONTRACT)[1]
-    assert (second.heading, second.text) == ("Fees", "Late sums bear interest at two percent.")
+    assert (second.heading, second.text) == ("Fees", "All late sums bear interest at two percent.")
 
 
 def test_a_short_list_is_read_with_the_words_that_introduce_it():
