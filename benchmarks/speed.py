@@ -1,4 +1,8 @@
-"""Veridict's CPU time beside pdfplumber's, on the dev PDFs: `python -m benchmarks.speed CORPUS`."""
+"""Veridict's time and memory on the dev PDFs.
+
+python -m benchmarks.speed CORPUS               beside pdfplumber's text extraction
+python -m benchmarks.speed CORPUS --copies 10   beside a room ten times the size
+"""
 
 import argparse
 import json
@@ -18,22 +22,33 @@ VERIDICT = (sys.executable, "-m", "veridict")
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path)
-    parser.add_argument(
-        "--copies", type=int, default=0, help="also review this many copies of each"
-    )
+    parser.add_argument("--copies", type=int)
     arguments = parser.parse_args()
     pdfs = dev_pdfs(arguments.corpus)
     pages = sum(len(pypdfium2.PdfDocument(pdf)) for pdf in pdfs)
+    print(f"{len(pdfs)} contracts, {pages} pages")
+    if arguments.copies:
+        review(pdfs, pages, 1)
+        review(pdfs, pages, arguments.copies)
+        return
+    clauses = measure([*VERIDICT, "clauses", *pdfs])
+    report("clauses", clauses, pages)
+    whole = review(pdfs, pages, 1)
     baseline = extract_with_pdfplumber(pdfs)
-    print(f"{len(pdfs)} contracts, {pages} pages. pdfplumber, text only: {baseline:.1f} CPU-s")
-    report("clauses", measure([*VERIDICT, "clauses", *pdfs]), pages, baseline)
-    for copies in filter(None, (1, arguments.copies)):
-        with tempfile.TemporaryDirectory() as scratch:
-            room = copy_into(Path(scratch, "room"), pdfs, copies)
-            review = [*VERIDICT, "review", room, "--out", Path(scratch, "out")]
-            first, again = measure(review), measure(review)
-        report(f"review of {copies * len(pdfs)}", first, copies * pages, copies * baseline)
-        print(f"  unchanged rerun: {again.cpu:.1f} CPU-s, {again.cpu / first.cpu:.1%} of the first")
+    print(
+        f"pdfplumber, text only: {baseline:.1f} CPU-s. Clauses take {clauses.cpu / baseline:.3f} "
+        f"of that, and the review {whole.cpu / baseline:.3f}."
+    )
+
+
+def review(pdfs: list[Path], pages: int, copies: int) -> Cost:
+    with tempfile.TemporaryDirectory() as scratch:
+        room = copy_into(Path(scratch, "room"), pdfs, copies)
+        command = [*VERIDICT, "review", room, "--out", Path(scratch, "out")]
+        first, again = measure(command), measure(command)
+    report(f"review of {copies * len(pdfs)}", first, copies * pages)
+    print(f"  unchanged rerun: {again.cpu:.1f} CPU-s, {again.cpu / first.cpu:.1%} of the first")
+    return first
 
 
 def dev_pdfs(corpus: Path) -> list[Path]:
@@ -60,9 +75,9 @@ def copy_into(room: Path, pdfs: list[Path], copies: int) -> Path:
     return room
 
 
-def report(job: str, cost: Cost, pages: int, baseline: float) -> None:
+def report(job: str, cost: Cost, pages: int) -> None:
     print(
-        f"{job}: {cost.cpu:.1f} CPU-s, {cost.cpu / baseline:.3f} of pdfplumber, "
+        f"{job}: {cost.cpu:.1f} CPU-s, "
         f"{1000 * cost.cpu / pages:.1f} ms a page, {cost.wall:.0f} s on "
         f"{cost.cpu / cost.wall:.2f} cores, {cost.memory / 2**20:.0f} MB"
     )
