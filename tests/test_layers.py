@@ -7,8 +7,8 @@ import veridict
 
 ROOT = Path(veridict.__file__).parent
 LAYERS = (
-    *("errors", "documents", "clauses", "voting", "analysis", "reports", "evaluation"),
-    *("store", "jobs", "api", "__init__", "cli", "__main__"),
+    *("errors", "documents", "clauses", "voting", "llm", "analysis", "panel", "reports"),
+    *("evaluation", "store", "jobs", "api", "__init__", "cli", "__main__"),
 )
 
 

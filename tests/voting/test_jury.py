@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from veridict.voting.jury import poll
+from veridict.voting.jury import Seat, poll
 from veridict.voting.tally import Ballot, Tally
 
 
@@ -21,7 +21,7 @@ class Scripted:
 
 
 def count(votes, k):
-    [tally] = poll(["q"], [Scripted({"q": vote}) for vote in votes], k)
+    [tally] = poll(["q"], [Seat(Scripted({"q": vote}), 1) for vote in votes], k)
     return tally
 
 
@@ -42,14 +42,14 @@ def test_a_question_stays_undecided_when_the_jurors_run_out():
 def test_a_costly_juror_hears_only_what_the_cheap_ones_left_open():
     cheap = Scripted({"easy": "yes"}, weight=5)
     costly = Scripted({"easy": "no", "hard": "no"}, weight=5)
-    easy, hard = poll(["easy", "hard"], [cheap, costly], k=3)
+    easy, hard = poll(["easy", "hard"], [Seat(cheap), Seat(costly)], k=3)
     assert costly.heard == ["hard"]
     assert (easy.standings(), hard.standings()) == ([("yes", 5)], [("no", 5)])
 
 
 def test_one_trusted_juror_outweighs_two_weak_ones():
     jurors = [Scripted({"q": "a"}, 0.5), Scripted({"q": "a"}, 0.5), Scripted({"q": "b"}, 4)]
-    assert poll(["q"], jurors, k=3)[0].standings()[0] == ("b", 4)
+    assert poll(["q"], list(map(Seat, jurors)), k=3)[0].standings()[0] == ("b", 4)
 
 
 def test_no_ballots_give_no_lead():

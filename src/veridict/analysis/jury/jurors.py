@@ -12,7 +12,7 @@ from veridict.analysis.jury.context import context
 from veridict.analysis.jury.hearing import Hearing
 from veridict.analysis.jury.linear import Scores
 from veridict.analysis.jury.trees import Trees
-from veridict.voting.jury import Juror, poll
+from veridict.voting.jury import Juror, Seat, poll
 from veridict.voting.tally import Ballot, Tally
 
 Odds = NDArray[np.float64]
@@ -84,7 +84,7 @@ def built_in_jurors(weights: Weights) -> list[Juror[Question, str]]:
 def deliberate(hearing: Hearing, weights: Weights) -> list[Tally[str]]:
     """A tally for each provision of the catalogue."""
     questions = [Question(hearing, column) for column in range(hearing.linear.shape[1])]
-    return poll(questions, built_in_jurors(weights), DECISIVE_LEAD)
+    return poll(questions, [Seat(juror) for juror in built_in_jurors(weights)], DECISIVE_LEAD)
 
 
 def probability_of(tally: Tally[str]) -> float:

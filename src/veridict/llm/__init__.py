@@ -1,0 +1,1 @@
+"""Language models: prompt contracts, providers and the ledger of calls. It knows no law."""
