@@ -54,7 +54,12 @@ class Steps:
             self.give_up(document_id, describe_failure("Analysing", failure))
             return
         self.matter.save_analysis(
-            document_id, result.outcome, work.retry, result.findings, result.packed_outline
+            document_id,
+            result.outcome,
+            work.retry,
+            result.findings,
+            result.packed_outline,
+            result.packed_clauses,
         )
 
     def give_up(self, document_id: str, reason: str) -> None:

@@ -42,6 +42,7 @@ class Analysed:
     outcome: Outcome
     findings: tuple[Finding, ...] = ()
     packed_outline: bytes | None = None
+    packed_clauses: bytes | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +93,8 @@ def read_text(source: Source, beat: Beat) -> Text | ReadError:
 
 
 def analyse_text(packed: bytes, beat: Beat) -> Analysed:
+    from veridict.analysis.agents.case import Case
+    from veridict.analysis.agents.clause_by_clause import analyse_clauses
     from veridict.analysis.analyse import analyse
     from veridict.analysis.facts import read_facts
     from veridict.analysis.findings import Contract
@@ -116,9 +119,14 @@ def analyse_text(packed: bytes, beat: Beat) -> Analysed:
     if verdict.set_aside:
         return Analysed(replace(outcome, status=Status.NOT_CONTRACT, reason=verdict.set_aside))
     # The jury sees every flag: it must not settle a "not found" in text that it could not read.
-    analysis = analyse(Contract(replace(document, flags=flags), outline, facts))
+    contract = Contract(replace(document, flags=flags), outline, facts)
+    analysis = analyse(contract)
+    beat(_allowance(document))
+    clauses = analyse_clauses(Case(contract, analysis.findings))
     outcome = replace(outcome, facts=analysis.facts, flags=tuple(dict.fromkeys(analysis.flags)))
-    return Analysed(outcome, analysis.findings, shapes.OUTLINE.pack(outline))
+    return Analysed(
+        outcome, analysis.findings, shapes.OUTLINE.pack(outline), shapes.CLAUSES.pack(clauses)
+    )
 
 
 def _read(source: Source, beat: Beat) -> Document:

@@ -8,6 +8,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from veridict.analysis.agents.records import ClauseAnalysis
 from veridict.analysis.findings import Finding
 from veridict.clauses.model import Outline
 from veridict.documents.model import Document
@@ -105,9 +106,12 @@ class Matter:
         retry: Retry,
         findings: Sequence[Finding] = (),
         packed_outline: bytes | None = None,
+        packed_clauses: bytes | None = None,
     ) -> None:
         if packed_outline:
             self._put(document_id, "outline", packed_outline)
+        if packed_clauses:
+            self._put(document_id, "clauses", packed_clauses)
         rows = [self._cell_row(document_id, *numbered) for numbered in enumerate(findings)]
         with self._engine.begin() as connection:
             connection.execute(self._finish(document_id, Stage.ANALYSED, outcome, retry))
@@ -132,6 +136,9 @@ class Matter:
 
     def outline(self, document_id: str) -> Outline:
         return shapes.OUTLINE.unpack(self._get(document_id, "outline"))
+
+    def clause_analyses(self, document_id: str) -> tuple[ClauseAnalysis, ...]:
+        return shapes.CLAUSES.unpack(self._get(document_id, "clauses"))
 
     def outcome(self, document_id: str) -> Outcome:
         sealed = self._document_row(document_id).sealed_outcome

@@ -12,6 +12,7 @@ from typing import Any, Generic, TypeVar
 
 from pydantic import TypeAdapter
 
+from veridict.analysis.agents.records import ClauseAnalysis
 from veridict.analysis.findings import Finding
 from veridict.clauses.model import Outline
 from veridict.documents.model import Document
@@ -67,3 +68,4 @@ OUTCOME = Shape(Outcome)
 FINDING = Shape(Finding)
 DOCUMENT = Shape(Document, compressed=True)
 OUTLINE = Shape(Outline, compressed=True)
+CLAUSES = Shape(tuple[ClauseAnalysis, ...], compressed=True)

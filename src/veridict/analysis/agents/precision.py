@@ -1,0 +1,14 @@
+"""How often each built-in agent's items were right, in a model-labelled sample."""
+
+from veridict.analysis.agents.records import Agent
+
+SAMPLE: dict[Agent, tuple[int, int]] = {}
+"""Items judged right, and items judged. docs/agents.md gives the method."""
+
+
+def measured_precision(agent: Agent) -> float | None:
+    if agent not in SAMPLE:
+        return None
+    right, judged = SAMPLE[agent]
+    # One more right and one more wrong: a small sample with no error does not show certainty.
+    return round((right + 1) / (judged + 2), 2)
