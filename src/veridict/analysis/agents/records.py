@@ -163,6 +163,14 @@ class Deviation(Item):
 
 
 @dataclass(frozen=True, kw_only=True)
+class VotedOut(Item):
+    """An item of the built-in juror's that the models' votes removed."""
+
+    agent: Agent
+    description: str
+
+
+@dataclass(frozen=True, kw_only=True)
 class ClauseAnalysis:
     """None stands for an agent that does not apply; an empty tuple, for one that found nothing."""
 
@@ -177,6 +185,9 @@ class ClauseAnalysis:
     risks: tuple[Risk, ...] | None = None
     gaps: tuple[Gap, ...] | None = None
     deviations: tuple[Deviation, ...] | None = None
+    voted_out: tuple[VotedOut, ...] = ()
+    completeness: tuple[FieldVote, ...] = ()
+    """Under the name of each agent that models sat for: the count on "nothing more is here"."""
 
     def by_agent(self) -> dict[Agent, tuple[Item, ...]]:
         """The items of each agent that ran."""
