@@ -1,0 +1,76 @@
+"""Reads a TOML file that a person wrote, and says where any mistake in it is."""
+
+import tomllib
+from collections.abc import Iterator
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any, TypeVar, get_args
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from veridict.documents.encoding import decode
+from veridict.errors import InputError
+
+M = TypeVar("M", bound=BaseModel)
+
+_MOST_MISTAKES = 10
+_PLAIN_WORDS = {
+    "missing": "is missing",
+    "tuple_type": "should be a list",
+    "list_type": "should be a list",
+    "model_type": "should be a table",
+    "dict_type": "should be a table",
+    "string_type": "should be text in quotes",
+    "path_type": "should be a path in quotes",
+}
+
+
+class Table(BaseModel):
+    """A table of such a file. A key that it does not know is a mistake, never ignored."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+
+def read_toml(path: Path, shape: type[M]) -> M:
+    """Raises `InputError`, naming the file and the key. It quotes no value: one may be a secret."""
+    try:
+        text = decode(path.read_bytes())
+        return shape.model_validate(tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n")))
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"{path} is not valid TOML: {error}.{_hint(error, text)}") from None
+    except ValidationError as error:
+        mistakes = [f"{path}: {mistake}." for mistake in _mistakes(error, shape)]
+        raise InputError("\n".join(mistakes[:_MOST_MISTAKES])) from None
+
+
+def _hint(error: tomllib.TOMLDecodeError, text: str) -> str:
+    if "Unescaped" in str(error) or "hex value" in str(error):
+        return " Put a Windows path in 'single quotes'."
+    return " Use straight quotes, not curly ones." if "= “" in text or "= ‘" in text else ""
+
+
+def _mistakes(error: ValidationError, shape: type[BaseModel]) -> Iterator[str]:
+    for mistake in error.errors():
+        place = mistake["loc"]
+        if mistake["type"] == "extra_forbidden":
+            near = get_close_matches(str(place[-1]), _keys(shape, set()), n=1)
+            meant = f" (did you mean {near[0]}?)" if near and near[0] != place[-1] else " here"
+            cause = f"is not a known key{meant}"
+        else:
+            said = mistake["msg"].removeprefix("Value error, ").removeprefix("Input ")
+            cause = _PLAIN_WORDS.get(mistake["type"], said.rstrip("."))
+        key = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in place)
+        yield f"{key[1:]}: {cause}" if key else cause
+
+
+def _keys(annotation: Any, seen: set[type]) -> list[str]:
+    """Of every table at or below this one."""
+    if not (isinstance(annotation, type) and issubclass(annotation, BaseModel)):
+        return [key for inner in get_args(annotation) for key in _keys(inner, seen)]
+    if annotation in seen:
+        return []
+    fields = annotation.model_fields
+    below = (_keys(field.annotation, seen | {annotation}) for field in fields.values())
+    return [field.alias or name for name, field in fields.items()] + [k for b in below for k in b]
