@@ -56,6 +56,10 @@ class Terms:
     open: tuple[str, ...] = ()
     sources: tuple[Span, ...] = ()
     """Text beyond the evidence that the values rest on: a definition, a proviso elsewhere."""
+    tallies: dict[str, Tally[str]] = field(default_factory=dict)
+    """The language models' votes on each term that was put to them. Values are in JSON."""
+    agreed: tuple[str, ...] = ()
+    """The terms that language models settled. Their error is not measured."""
 
 
 class State(StrEnum):
@@ -70,6 +74,22 @@ class Doubt(StrEnum):
     WEAK_SCAN = "weak_scan"
     UNFAMILIAR = "unfamiliar"
     UNREAD_TEXT = "unread_text"
+    UNMEASURED_MODELS = "unmeasured_models"
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """How the language models voted on a cell, with all that is needed to settle it later."""
+
+    tally: Tally[str]
+    built_in: State
+    """The state of the cell before they voted."""
+    k: int
+    """The lead at which equal votes agree."""
+    read_whole: bool = False
+    """Whether they were shown the whole contract, and not only its likeliest passages."""
+    leads: tuple[tuple[float, float], ...] | None = None
+    """For measured models, whose ballots weigh log-odds: each accepted error with its k."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,8 +103,10 @@ class Finding:
     evidence: tuple[Span, ...]
     """Best first. When the provision is not found, the nearest candidates."""
     tally: Tally[str]
+    """Of the built-in jurors alone."""
     terms: Terms = field(default_factory=Terms)
     doubts: tuple[Doubt, ...] = ()
+    verdict: Verdict | None = None
 
 
 @dataclass(frozen=True, slots=True)

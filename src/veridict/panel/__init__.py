@@ -1,0 +1,1 @@
+"""Language models on the jury: their seats, what they are asked and how far they are believed."""

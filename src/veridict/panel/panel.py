@@ -1,0 +1,115 @@
+"""The language models of a review, and the seats that they take."""
+
+import hashlib
+from collections.abc import Callable, Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cache, cached_property
+from typing import Any
+
+from veridict.analysis.jury import settling
+from veridict.errors import InputError
+from veridict.llm.asking import Caller, Draw
+from veridict.panel.measurements import Calibration, Measured, Weight
+from veridict.voting.jury import Run
+
+WARM = 0.7
+"""The temperature of a model's votes once it has answered every wording at zero."""
+EQUAL = Weight(found=1, not_found=1)
+_THREADS = 8
+
+
+class Scope(StrEnum):
+    OPEN = "open"
+    """The cells and terms that the built-in jury left open."""
+    ALL = "all"
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Panelist:
+    name: str
+    """As `provider:name`."""
+    server: str = ""
+    """Where it is served, with no key or password. One name on two servers is two models."""
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Who votes from a seat, and on which wording."""
+
+    draw: Draw
+    wording: int
+
+
+def in_threads(work: Callable[[Any], Any], items: Iterable[Any]) -> list[Any]:
+    """`map`, in a pool of its own, so that work which nests cannot starve itself of threads."""
+    with ThreadPoolExecutor(_THREADS) as pool:
+        return list(pool.map(work, items))
+
+
+@dataclass(frozen=True)
+class Panel:
+    caller: Caller
+    models: tuple[Panelist, ...]
+    k: int = 3
+    max_votes: int = 15
+    scope: Scope = Scope.OPEN
+    max_error: float = settling.DEFAULT_MAX_ERROR
+    calibration: Calibration | None = None
+    run: Run = in_threads
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.k <= self.max_votes:
+            raise InputError("k must be at least 1, and no more than the most votes allowed.")
+
+    @cached_property
+    def measured(self) -> Mapping[str, Measured]:
+        """The models that the calibration holds for: the same name, server and prompt."""
+        if self.calibration is None or self.calibration.prompt_version != prompt_version():
+            return {}
+        return {
+            m.model: m
+            for m in self.calibration.models
+            if Panelist(m.model, m.server) in self.models
+        }
+
+    @cached_property
+    def seated(self) -> tuple[str, ...]:
+        """The models that are asked: all but those that were measured and earned no weight."""
+        names = sorted({model.name for model in self.models})
+        return tuple(n for n in names if n not in self.measured or self.measured[n].weight)
+
+    @cached_property
+    def weights(self) -> Mapping[str, Weight] | None:
+        """None unless the seated models are the very ones whose weights were fitted together."""
+        if self.calibration is None or self.calibration.jury != jury_digest():
+            return None
+        fitted = {m.model: m.weight for m in self.calibration.models if m.weight}
+        holds = fitted and set(fitted) == set(self.seated) <= set(self.measured)
+        return fitted if holds else None
+
+    def places(self, wordings: int) -> list[Place]:
+        return seating(self.seated, wordings, self.max_votes)
+
+
+def seating(models: tuple[str, ...], wordings: int, seats: int) -> list[Place]:
+    """The models take turns, each starting on another wording, so that neighbours differ most."""
+    places = []
+    for seat in range(seats if models else 0):
+        turn, model = divmod(seat, len(models))
+        draw = Draw(models[model], turn, 0.0 if turn < wordings else WARM)
+        places.append(Place(draw, (turn + model) % wordings))
+    return places
+
+
+def prompt_version() -> int:
+    return 1
+
+
+@cache
+def jury_digest() -> str:
+    """The table of k is measured anew whenever the built-in jury is trained, so it names it."""
+    table = settling.calibration()
+    leads = [(step.max_error, step.k) for step in table.steps]
+    return hashlib.sha256(repr((table.found_margin, leads)).encode()).hexdigest()[:16]
