@@ -1,0 +1,107 @@
+"""Holding a reply to its source: a quote or a figure that is not there rejects the reply."""
+
+import math
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from itertools import accumulate
+
+from veridict.documents.model import Span
+from veridict.llm.asking import Rejected, Rejection
+
+_HYPHENS = "\\-\u00ad\u2010-\u2015\u2212"
+_QUOTES = "\"'`´‘’‚‛“”„‟«»‹›"
+_LOOSE = rf"\s\u200b{_HYPHENS}{_QUOTES}"
+_PIECE = re.compile(rf"([^{_LOOSE}]+)|(?<=\d)[{_LOOSE}]++(?=\d)")
+"""What must match exactly. A gap between digits counts, or "1-5" would be "15"."""
+
+_REACH = 120
+_JOINS = re.compile(rf"\w\w|\d[.,]\d|\w[{_HYPHENS}]\w|n['’]t")
+_NEGATED = re.compile(
+    rf"""(?: \b (?:not|no|never|neither|nor|cannot|nothing|without) | n['’]t | \bnon[{_HYPHENS}]? )
+        (?: \s*,[^,.;]{{1,80}},                                # not, without consent,
+          | \s*\([^()]{{1,80}}\)                               # not (a)
+          | \s+(?:\w+ly|or|be|to|ever|otherwise|at\s+any\s+time)\b    # not directly or indirectly
+          | \s*:
+        ){{0,6}} [\s{_QUOTES}]* \Z""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_NEGATED_SUBJECT = re.compile(
+    r"""\b (?:neither|nor|nothing|none|no(?!\s+(?:later|earlier|more|less|fewer)\b)) \s+
+        (?: (?!(?:shall|will|may|must|can|is|are|has|have)\b) [\w’'-]+ \s+ ){0,6}
+        (?P<verb> (?:shall|will|may|must|can|is|are|has|have)\b )""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_NEGATION_NEXT = re.compile(r"\s*(?:not|never|no|in\s+no\s+event)\b", re.IGNORECASE)
+_ENDS_IN_A_VERB = re.compile(
+    r"\b(?:shall|will|may|must|can|do|does|is|are|has|have|agrees?)\Z", re.IGNORECASE
+)
+_FIGURE = re.compile(r"\d+(?:,\d{3}(?!\d))*(?:\.\d+)?")
+
+
+def locate(quote: str, text: str, within: Span | None = None, *, fragment: bool = False) -> Span:
+    """Where `quote` first stands in `text`, exact but for white space, hyphens and quote marks.
+
+    It may not begin or end inside a word or a number, nor be cut off from a negation that governs
+    it. A `fragment`, such as a name or a deadline, asserts nothing, and is spared that last check.
+    """
+    for span in _occurrences(quote, text, within or Span(0, len(text))):
+        if _is_whole(text, span) and (fragment or not _loses_a_negation(text, span)):
+            return span
+    raise Rejected(Rejection.QUOTE_NOT_IN_SOURCE)
+
+
+def check_number(value: float, stated: Iterable[float]) -> None:
+    """`stated` are the values that the caller has read in the source, in words or in digits."""
+    if not any(math.isclose(value, other) for other in stated):
+        raise Rejected(Rejection.NUMBER_NOT_IN_SOURCE)
+
+
+def check_figures(prose: str, source: str, stated: Iterable[float] = ()) -> None:
+    """Each figure in a model's own words must be among the source's digits, or in `stated`."""
+    if not set(figures(prose)) <= {*figures(source), *stated}:
+        raise Rejected(Rejection.NUMBER_NOT_IN_SOURCE)
+
+
+def figures(text: str) -> list[float]:
+    return [float(digits.replace(",", "")) for digits in _FIGURE.findall(text)]
+
+
+def _occurrences(quote: str, text: str, within: Span) -> Iterator[Span]:
+    wanted = "".join(piece[1] or " " for piece in _PIECE.finditer(quote))
+    if not any(character.isalnum() for character in wanted):
+        return
+    pieces = list(_PIECE.finditer(text, within.start, within.end))
+    parts = [piece[1] or " " for piece in pieces]
+    starts = [0, *accumulate(map(len, parts))]
+
+    def offset(index: int) -> int:
+        piece = bisect_right(starts, index) - 1
+        return pieces[piece].start() + index - starts[piece]
+
+    squeezed, at = "".join(parts), -1
+    while (at := squeezed.find(wanted, at + 1)) >= 0:
+        yield Span(offset(at), offset(at + len(wanted) - 1) + 1)
+
+
+def _is_whole(text: str, span: Span) -> bool:
+    """So "able" is not found in "unable", nor "500" in "1,500"."""
+    return not any(
+        (join := _JOINS.match(text, start)) and join.end() > edge
+        for edge in (span.start, span.end)
+        for start in range(max(edge - 2, 0), edge)
+    )
+
+
+def _loses_a_negation(text: str, span: Span) -> bool:
+    before = max(span.start - _REACH, 0)
+    subjects = _NEGATED_SUBJECT.finditer(text, before, span.start + _REACH)
+    return bool(
+        _NEGATED.search(text, before, span.start)
+        # "Neither party may assign", quoted from "party", "may" or "assign" onwards.
+        or any(s.start() < span.start <= s.end() + 1 and s.end() <= span.end for s in subjects)
+        or (
+            _NEGATION_NEXT.match(text, span.end)
+            and _ENDS_IN_A_VERB.search(text, max(span.end - 10, 0), span.end)
+        )
+    )
