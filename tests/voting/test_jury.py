@@ -1,4 +1,6 @@
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from threading import Barrier
 
 import pytest
 from hypothesis import given, settings
@@ -71,3 +73,50 @@ def test_equal_weights_stop_at_the_first_vote_that_gives_a_lead_of_k(votes, k):
     needed = next((n for n in range(len(votes)) if lead(votes[:n]) >= k), len(votes))
     tally = count(votes, k)
     assert (len(tally.ballots), tally.lead) == (needed, lead(votes[:needed]))
+
+
+def rounds_of(votes, k, weight=1):
+    rounds = []
+
+    def run(hear, places):
+        rounds.append(list(places))
+        return map(hear, places)
+
+    seats = [Seat(Scripted({"q": vote.strip()} if vote.strip() else {}), weight) for vote in votes]
+    poll(["q"], seats, k, run=run)
+    return rounds
+
+
+def test_the_first_k_votes_go_out_together_then_only_as_many_as_could_decide():
+    assert rounds_of("abaaaaa", k=3) == [[0, 1, 2], [3, 4]]
+
+
+def test_a_seat_that_gives_no_vote_is_made_up_for_by_the_next():
+    assert rounds_of("a aaaa", k=3) == [[0, 1, 2], [3]]
+
+
+def test_the_seats_of_a_round_are_heard_at_the_same_time():
+    together = Barrier(3, timeout=30)
+
+    class Waiting:
+        def vote(self, questions):
+            together.wait()
+            return [Ballot("waiting", "a")]
+
+    with ThreadPoolExecutor(3) as threads:
+        [tally] = poll(["q"], [Seat(Waiting(), 1)] * 5, 3, run=threads.map)
+    assert tally.standings() == [("a", 3)]
+
+
+def test_a_poll_continues_from_the_votes_already_cast():
+    opening = [Tally((Ballot("earlier", "a", 2),))]
+    [tally] = poll(["q"], [Seat(Scripted({"q": "a"}), 1)] * 5, 3, opening=opening)
+    assert [ballot.juror for ballot in tally.ballots] == ["earlier", "scripted"]
+
+
+def test_one_answer_may_need_a_wider_lead_than_another():
+    def k(question, tally):
+        return 4 if tally.ballots and tally.standings()[0][0] == "absent" else 2
+
+    seats = [Seat(Scripted({"p": "present", "q": "absent"}), 1)] * 9
+    assert [tally.lead for tally in poll(["p", "q"], seats, k)] == [2, 4]

@@ -65,13 +65,17 @@ def find_references(text: str, outline: Outline) -> tuple[Reference, ...]:
     )
 
 
+def is_supplement(text: str) -> bool:
+    """Whether this is an amendment or a side letter, in which "the Agreement" is another text."""
+    own_names = _OWN_NAME.findall(text)
+    return own_names.count("") > len(own_names) / 2
+
+
 class _Index:
     """Clauses by number, each within the body or the exhibit that numbers it."""
 
     def __init__(self, text: str, outline: Outline) -> None:
-        own_names = _OWN_NAME.findall(text)
-        self.is_supplement = own_names.count("") > len(own_names) / 2
-        """In an amendment or a side letter, "the Agreement" is another document."""
+        self.is_supplement = is_supplement(text)
         self._outline = outline
         self._clauses: dict[tuple[str, Key], Clause] = {}
         self._children: dict[int | None, list[Clause]] = defaultdict(list)
