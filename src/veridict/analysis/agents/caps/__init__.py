@@ -1,7 +1,5 @@
-from veridict.analysis.agents.case import Case
-from veridict.analysis.agents.records import Cap
-from veridict.clauses.model import Clause
+"""The caps agent: ceilings, baskets and excluded kinds of loss, with their carve-outs."""
 
+from veridict.analysis.agents.caps.reading import read_caps
 
-def read_caps(case: Case, clause: Clause) -> tuple[Cap, ...] | None:
-    return None
+__all__ = ["read_caps"]

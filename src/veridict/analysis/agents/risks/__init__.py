@@ -1,7 +1,5 @@
-from veridict.analysis.agents.case import Case
-from veridict.analysis.agents.records import Risk
-from veridict.clauses.model import Clause
+"""The risk agent: one-sided terms, uncapped exposure, missing safeguards, unfinished drafting."""
 
+from veridict.analysis.agents.risks.reading import read_risks
 
-def read_risks(case: Case, clause: Clause) -> tuple[Risk, ...] | None:
-    return None
+__all__ = ["read_risks"]

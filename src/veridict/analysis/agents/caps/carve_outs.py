@@ -1,0 +1,191 @@
+"""The claims that a limit does not reach, in the contract's words."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import dataclass
+from operator import attrgetter
+
+from veridict.analysis.agents.caps.limits import Limit
+from veridict.analysis.agents.caps.statements import Statement, Statements
+from veridict.analysis.agents.case import Case
+from veridict.analysis.agents.records import CapType
+from veridict.analysis.terms.patterns import gap, joined, pattern, phrase
+from veridict.documents.model import Span
+
+_EXCEPT = joined(r"""
+    (?:except(?:ing)?|other than|save|excluding|exclusive of|apart from|unless|absent
+    |with the exception of|in the absence of|without (?:affecting|prejudice to))\b
+    (?: only)?(?: (?:for )?(?:in the (?:case|event) of|in cases? of|with (?:respect|regard) to
+        |in (?:connection with|respect of|relation to)|as to)| for\b)?
+""")
+_MAIN_CLAUSE = joined(r"""
+    (?:in no (?:event|case)|under no|neither\b|no @|nor shall|whether (?:arising|in|based)|even if
+    |(?<=[,:)] )(?:\(\w\) )?(?:@\w+(?:'s?)?(?:,? (?:and|or) [^,]{0,40}?)? (?:shall|will|is|hereby|waives
+            |total|aggregate|liability (?!for|under)|max|entire|cumul|sole)
+        |the (?:total|aggregate|maximum|liability of|entire|cumul)|to the (?:\w+ )?extent permitted
+        |(?:and )?(?:notwithstanding|regardless)|provided\b))
+""")
+_EXCEPTION = pattern(rf"""
+    \({_EXCEPT}(?P<bracketed>(?:[^()]|\([^()]*\))*)\)
+    |\b{_EXCEPT}(?P<open>.*?)(?=(?<!\w){_MAIN_CLAUSE}|; (?!(?:and |or )?\()|\. [a-z]{{3}}|$)
+""")
+_NO_CLAIM = pattern(r"""
+    [ ,]*(?:(?:as|to the extent|where) (?:may be |is )?(?:\w+ly |otherwise ){0,3}
+        (?:provided|set (?:forth|out)|stated|specified|agreed|prohibited|required)
+        (?![^,]*\b(?:sections?|articles?|clauses?|paragraphs?) ?[\divx])
+    |(?:\w+ly |otherwise ){1,2}(?:provided|stated|agreed)|that\b|and until|until|taxes|vat\b
+    |reimburs\w+ expenses|expenses|any other (?:rights?|remed))
+""")
+_LIMITATION = joined(r"""
+    (?:limitations?|limits?|exclusions?|caps?|waivers?|basket|deductible|foregoing|preceding sentence
+    |(?:section|clause|article|paragraph)s?(?: [\d.]+)?)
+""")
+_LIFTED = phrase(rf"""
+    (?P<subject>{_LIMITATION}\b{gap(160)}) (?:shall|will|do|does) not (?:\w+ ){{0,3}}?
+        (?:apply|be applicable|limit|exclude|restrict)\b(?: or \w+)?
+        (?: to| in (?:the (?:case|event)|respect) of| with respect to| in connection with)?
+    |(?P<nothing>(?:nothing|none of the {_LIMITATION})\b{gap(140)})
+        \b(?:limit|exclude|restrict|appl(?:y|ies) to)s?\b(?:,? (?:or |and )?(?:limit|exclude|restrict)s?\b)*
+    |(?P<neither>neither @\w+|@\w+ (?:does not|shall not)) (?:limit|exclude)s?(?: or \w+)?
+""")
+_ABOUT_LIABILITY = phrase(r"liab|damages|indemn|fraud|negligen|misconduct|breach|loss|claims?\b")
+_AT_LARGE = phrase(r"nothing (?:contained )?(?:in this agreement|herein)|neither @")
+_OF_LIABILITY = phrase(r"liab|fraud")
+_OF_AMOUNTS = phrase(r"caps?\b|maximum|monetary|dollar")
+_OF_FLOORS = phrase(r"basket|deductible|threshold")
+_OF_LOSSES = phrase(r"consequential|waiver|(?<!and )(?<!or )exclusion\b(?! (?:and|or))")
+_ITEM = re.compile(
+    r"(?<![\w)])(?<!\d )\(?(?:[a-h]|[ivx]{1,4}|[xyz1-9])\)(?= (?!of |above|below|and |or ))"
+)
+_LIFT_ENDS = pattern(r"; (?!(?:and |or )?\(?\w{1,4}\))(?=@|provided|and |in no)|\. (?=[a-z]{3})|$")
+_NEAR = 5000
+"""How far "the foregoing" or "this Section" is taken to reach, in characters."""
+_MOST_LIFTS = 60
+
+
+@dataclass(frozen=True, slots=True)
+class _Lift:
+    """A sentence, or a proviso, that takes claims out of limits stated elsewhere."""
+
+    statement: Statement
+    at: int
+    subject: str
+    claims: tuple[str, ...]
+    cited: tuple[Span, ...]
+
+
+def carve_outs(
+    case: Case, statement: Statement, limit: Limit, every: list[Limit]
+) -> tuple[str, ...]:
+    own = _own_exceptions(statement, limit, every)
+    lifts = (lift for lift in case.once(_lifts) if _reaches(case, lift, statement, limit))
+    return tuple(dict.fromkeys([*own, *(claim for lift in lifts for claim in lift.claims)]))
+
+
+def without_exceptions(text: str) -> str:
+    """With spaces in their place, so that offsets hold."""
+    return _EXCEPTION.sub(lambda match: " " * len(match[0]), text)
+
+
+def _own_exceptions(statement: Statement, limit: Limit, every: list[Limit]) -> Iterator[str]:
+    text = statement.text
+    end = min((o.start for o in every if o.start >= limit.measure[1]), default=len(text))
+    for match in _EXCEPTION.finditer(text):
+        start, stop = match.span(match.lastgroup or 0)
+        opens = match.start() < 3 and "." not in re.sub(r"\.\d", "", text[stop : limit.mark])
+        in_figure = limit.has_amount and limit.measure[0] <= start < limit.measure[1]
+        holds_limit = any(start <= other.mark < stop for other in every)
+        placed = (opens or limit.start <= match.start() < end) and not in_figure
+        if placed and not holds_limit and not _NO_CLAIM.match(text, start):
+            yield from _items(statement, start, stop)
+
+
+def _items(statement: Statement, start: int, end: int) -> list[str]:
+    """One entry for each numbered item, or else the whole."""
+    marks = list(_ITEM.finditer(statement.text, start, end))
+    if len(marks) < 2 or marks[0].start() - start > 40:
+        marks = []
+    starts = [mark.end() for mark in marks] or [start]
+    ends = [*(mark.start() for mark in marks[1:]), end]
+    return [words for a, b in zip(starts, ends, strict=True) if (words := statement.quote(a, b))]
+
+
+def _lifts(case: Case) -> list[_Lift]:
+    cues = ("not apply", "not be applicable", "not limit", "nothing", "none of the", "exclude")
+    found = []
+    for statement in case.once(Statements).with_any(*cues):
+        text = statement.text
+        match = _LIFTED.search(text) if _ABOUT_LIABILITY.search(text) else None
+        if (
+            match
+            and _ABOUT_LIABILITY.search(text, match.end())
+            or match
+            and "section" in text[match.end() :]
+        ):
+            end = next(_LIFT_ENDS.finditer(text, match.end())).start()
+            claims = tuple(_items(statement, match.end(), end))
+            subject = match[match.lastgroup or 0]
+            cited = tuple(_cited(case, statement, subject))
+            found.append(_Lift(statement, match.start(), subject, claims, cited))
+    return found[:_MOST_LIFTS]
+
+
+def _cited(case: Case, statement: Statement, subject: str) -> Iterator[Span]:
+    references = case.outline.references
+    first, last = (
+        bisect_left(references, at, key=attrgetter("span.start"))
+        for at in (statement.span.start, statement.span.end)
+    )
+    for reference in references[first:last]:
+        named = re.search(rf"(?<![\w.]){re.escape(reference.number.lower())}(?!\.?\w)", subject)
+        if named and reference.target is not None:
+            yield case.outline.clauses[reference.target].extent
+
+
+def _reaches(case: Case, lift: _Lift, statement: Statement, limit: Limit) -> bool:
+    if not _fits(lift.subject, limit.kind):
+        return False
+    if lift.statement is statement:
+        return lift.at > limit.mark
+    if lift.cited:
+        return any(span.overlaps(statement.span) for span in lift.cited)
+    distance = lift.statement.span.start - statement.span.start
+    if _AT_LARGE.match(lift.subject):
+        if (
+            "liab" in lift.statement.text
+            and _OF_LIABILITY.search(lift.statement.text)
+            and re.search("fraud|death|negligen", lift.statement.text)
+        ):
+            return lift.statement.clause.part is statement.clause.part
+    if abs(distance) > _NEAR or re.search(
+        r"(?<!this )(?:section|clause|article)s? \d", lift.subject
+    ):
+        return False
+    if distance < 0 and re.search("foregoing|preceding|above|such", lift.statement.text[:80]):
+        return False
+    if lift.statement.clause is statement.clause:
+        return True
+    # A clause that holds only the exception speaks for its neighbours.
+    clause = lift.statement.clause
+    alone = lift.at < 120 and not case.text[clause.body_start : lift.statement.span.start].strip()
+    siblings = clause.parent is not None and case.outline.clauses[clause.parent].extent.overlaps(
+        statement.span
+    )
+    return bool(
+        (alone and siblings)
+        or ("liab" in lift.subject and abs(distance) < _NEAR / 2)
+        or clause.extent.overlaps(statement.span)
+    )
+
+
+def _fits(subject: str, kind: CapType) -> bool:
+    """Whether words such as "the Basket" can mean this kind of limit."""
+    named = {
+        CapType.LIABILITY_CAP: _OF_AMOUNTS,
+        CapType.INDEMNITY_CAP: _OF_AMOUNTS,
+        CapType.DEDUCTIBLE: _OF_FLOORS,
+        CapType.DAMAGES_LIMITATION: _OF_LOSSES,
+    }
+    meant = [key for key, words in named.items() if words.search(subject)]
+    return not meant or kind in meant

@@ -1,0 +1,96 @@
+"""Tries every rule of the catalogue on a contract, and words what it finds."""
+
+from collections import defaultdict
+
+from veridict.analysis.agents.caps.statements import Statements
+from veridict.analysis.agents.case import Case
+from veridict.analysis.agents.records import Risk
+from veridict.analysis.agents.risks.absence import is_absent
+from veridict.analysis.agents.risks.catalogue import Rule, catalogue
+from veridict.analysis.agents.risks.checks import CHECKS
+from veridict.analysis.agents.risks.hits import Hit, worded_hits
+from veridict.analysis.terms.parties import EACH
+from veridict.clauses.model import Clause, Part
+
+_NEARBY = 1200
+"""Characters either side of a sentence in which a qualification of it is looked for."""
+
+
+def read_risks(case: Case, clause: Clause) -> tuple[Risk, ...] | None:
+    """The gravest first. None for a cover, contents or signatures with nothing to raise."""
+    if found := case.once(_risks_by_clause).get(clause.index):
+        return tuple(sorted(found, key=lambda risk: (risk.severity.rank, risk.span)))
+    return () if clause.part in (Part.BODY, Part.EXHIBIT) and case.sentences(clause) else None
+
+
+def _risks_by_clause(case: Case) -> dict[int, list[Risk]]:
+    found: defaultdict[int, list[Risk]] = defaultdict(list)
+    for rule in catalogue():
+        if case.contract.facts.contract_type not in rule.not_in:
+            for hit in _raised(case, rule):
+                found[hit.statement.clause.index].append(_risk(case, rule, hit))
+    return dict(found)
+
+
+def _raised(case: Case, rule: Rule) -> list[Hit]:
+    hits = list(CHECKS[rule.check](case) if rule.check else worded_hits(case, rule))
+    if rule.one_sided and not _all_one_way(case, hits):
+        return []
+    first: dict[object, Hit] = {}
+    for hit in hits:
+        if not _is_qualified(case, rule, hit):
+            first.setdefault(_occasion(rule, hit), hit)
+    return list(first.values()) if first and is_absent(case, rule) else []
+
+
+def _all_one_way(case: Case, hits: list[Hit]) -> bool:
+    sides = {hit.parties for hit in hits}
+    principals = case.parties.named([EACH])
+    return case.parties.complete and any(sides == {(party,)} for party in principals)
+
+
+def _is_qualified(case: Case, rule: Rule, hit: Hit) -> bool:
+    if rule.unless and rule.unless.search(hit.statement.text):
+        return True
+    text, span = case.once(Statements).lowered, hit.statement.span
+    start, end = max(0, span.start - _NEARBY), span.end + _NEARBY
+    return bool(rule.unless_nearby and rule.unless_nearby.search(text, start, end))
+
+
+def _occasion(rule: Rule, hit: Hit) -> object:
+    """Hits on the same occasion are raised once."""
+    if rule.claims_absence:
+        return None
+    return hit.parties if rule.once else hit.statement.clause.index
+
+
+def _risk(case: Case, rule: Rule, hit: Hit) -> Risk:
+    principals = case.parties.named([EACH])
+    named = hit.parties
+    mutual = len(named) > 1 and set(named) >= set(principals)
+    others = (
+        tuple(p for p in principals if p not in named) if named and case.parties.complete else ()
+    )
+    favours, exposes = (named, others) if rule.party_is == "favoured" else (others, named)
+    if mutual:
+        favours, exposes = (), named
+    words = {
+        "party": "each party" if mutual else " and ".join(named) or "a party",
+        "other": " and ".join(others) or "the other party",
+        "detail": hit.detail,
+    }
+    return Risk(
+        span=hit.statement.span,
+        rule=rule.key,
+        risk_type=rule.type,
+        area=rule.area,
+        severity=rule.severity,
+        risk_description=_capitalised(rule.description.format_map(words)),
+        remediation_suggestion=rule.remedy.format_map(words),
+        favours=favours,
+        exposes=exposes,
+    )
+
+
+def _capitalised(sentence: str) -> str:
+    return sentence[:1].upper() + sentence[1:]
