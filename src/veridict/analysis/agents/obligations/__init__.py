@@ -1,7 +1,81 @@
+"""The obligations agent: who must do what, when, and on pain of what."""
+
+from collections.abc import Sequence
+
 from veridict.analysis.agents.case import Case
+from veridict.analysis.agents.obligations.actors import Actors
+from veridict.analysis.agents.obligations.circumstances import (
+    deadline,
+    inner_trigger,
+    opening_trigger,
+    quoted,
+)
+from veridict.analysis.agents.obligations.consequences import consequence
+from veridict.analysis.agents.obligations.duties import Duty, duties
+from veridict.analysis.agents.obligations.excerpts import excerpt, tidy
+from veridict.analysis.agents.obligations.heads import MODAL
+from veridict.analysis.agents.obligations.statements import Statement, statements
 from veridict.analysis.agents.records import Obligation
 from veridict.clauses.model import Clause
+from veridict.clauses.sentences import trim
+from veridict.documents.model import Span
+
+__all__ = ["read_obligations"]
+
+_LONGEST = 420
 
 
 def read_obligations(case: Case, clause: Clause) -> tuple[Obligation, ...] | None:
-    return None
+    """None for boilerplate, and for a clause with no "shall", "must" or the like."""
+    read = statements(case, clause)
+    if not any(MODAL.search(statement.bare) for statement in read):
+        return None
+    return tuple(
+        _obligation(case, duty, read[index : index + 3])
+        for index, statement in enumerate(read)
+        for duty in duties(statement, case.once(Actors))
+    )
+
+
+def _obligation(case: Case, duty: Duty, onwards: Sequence[Statement]) -> Obligation:
+    statement = onwards[0]
+    opening = opening_trigger(statement, duty.front)
+    trigger = opening or inner_trigger(statement, duty.predicate, duty.verb)
+    timed = (duty.stem[-1][0], duty.predicate[1]) if _adjoins(duty) else duty.predicate
+    return Obligation(
+        span=_span(case, statement, duty),
+        obligor=duty.obligor,
+        obligation_description=_description(case, statement, duty, opening),
+        trigger_condition=quoted(statement, trigger),
+        deadline=None if duty.forbids else deadline(statement, duty.front, timed, duty.verb),
+        consequences_of_breach=consequence(onwards, duty.verb, duty.forbids),
+    )
+
+
+def _adjoins(duty: Duty) -> bool:
+    return duty.predicate[0] - duty.stem[-1][1] <= 1
+
+
+def _has_items(statement: Statement, duty: Duty) -> bool:
+    return statement.items is not None and duty.predicate[1] == len(statement.bare)
+
+
+def _span(case: Case, statement: Statement, duty: Duty) -> Span:
+    start = duty.stem[-1][0] if duty.stem[-1][1] == duty.predicate[0] else duty.predicate[0]
+    span = statement.locate(duty.front[0] if duty.front[1] == start else start, duty.predicate[1])
+    return trim(case.text, span)
+
+
+def _description(
+    case: Case, statement: Statement, duty: Duty, trigger: tuple[int, int] | None
+) -> str:
+    """The duty's own words, after any limits that come before them, but without its trigger."""
+    limits = tidy(statement.words(duty.front[0], trigger[0] if trigger else duty.front[1]))
+    pieces = [f"{excerpt(limits, _LONGEST // 2)},"] if " " in limits else []
+    pieces += [statement.words(*words) for words in (*duty.stem, duty.predicate)]
+    if statement.items and _has_items(statement, duty):
+        pieces += case.cut(statement.items).split()
+    if duty.ending:
+        pieces[-1] = f"{tidy(pieces[-1])} … {tidy(statement.words(*duty.ending))}"
+    words = " ".join(filter(None, pieces)).replace(" ,", ",").replace(" :", ":")
+    return excerpt(words, _LONGEST + len(limits[: _LONGEST // 2]))

@@ -1,0 +1,71 @@
+"""Tells a party from a thing, and names it by its role."""
+
+import re
+
+from veridict.analysis.agents.case import Case
+from veridict.analysis.agents.obligations.wording import PERSONS
+from veridict.analysis.terms.parties import is_named
+from veridict.analysis.terms.patterns import joined, pattern
+from veridict.analysis.terms.roll import ROLES
+
+EACH_PARTY = "Each party"
+THAT_PARTY = "That party"
+
+_WORD = r"(?!(?i:shall|will|must|and|or|nor|the|if|that|then|neither|each|upon)\b)\d?[A-Zi]"
+_NAME = rf"(?:{_WORD}(?:(?<!i)|(?=-?[A-Z]))[\w&.-]*|e[A-Z]\w+)"
+_ACTOR = joined(rf"""
+    (?:(?i:(?:the|each|either|both|such|that|said|any|an?|all|no|every) )?
+    (?:(?i:(?:(?:other|applicable|relevant|affected|(?:non-? ?)?[a-z]+ing) )?part(?:y|ies))
+        (?: [A-D]\b| hereto| to this Agreement)?
+    |(?:applicable |relevant )?{_NAME}(?: {_NAME}){{0,4}}(?:, (?:Inc|LLC|Ltd)\.?)?
+    |{"|".join(sorted(ROLES))}|arbitrators?|recipient|undersigned)
+    |(?i:you|we|us))(?![\w'])
+""")
+_RETINUE = joined(r"""
+    (?:,? (?:and/or|and|or|nor)|,) (?:any |each |all )?(?:of )?(?:its|their|his|her|your|our)
+    (?: respective)? [\w-]+(?: [A-Z]\w+)?
+    (?:(?:, [\w-]+){0,8},? (?:and/or|and|or) (?!the\b)[\w-]+)?
+""")
+ACTORS = joined(rf"""
+    (?P<none>(?i:neither of|none of|neither) )?(?i:each of |both |either of |any of )?
+    (?P<who>{_ACTOR}(?:(?:, {_ACTOR}){{0,4}},? (?:and/or|and|or|nor) {_ACTOR})?)(?:{_RETINUE})?
+""")
+_JOINT = re.compile(r",? (?:and/or|and|or|nor) |, (?!Inc|LLC|Ltd)")
+_DETERMINER = re.compile(r"(?i)^(?:the|each|either|both|such|that|said|any|an?|all|no|every) ")
+_SIDE = pattern(r"(?i)(?:part(?:y|ies)|us)(?: hereto| to this agreement)?")
+
+
+class Actors:
+    def __init__(self, case: Case) -> None:
+        self._cast = case.parties
+        self._roles: dict[str, str | None] = {}
+
+    def name(self, words: str, surely_a_person: bool = False) -> str | None:
+        """Such as "Buyer and Seller". None unless all that the words name are persons."""
+        names = _JOINT.split(words)
+        roles = [self._role(n) or (surely_a_person and _DETERMINER.sub("", n)) for n in names]
+        if not all(roles):
+            return None
+        *others, last = dict.fromkeys(map(str, roles))
+        joint = "or" if " or " in words else "and"
+        return f"{', '.join(others)} {joint} {last}" if others else last
+
+    def _role(self, words: str) -> str | None:
+        if words not in self._roles:
+            self._roles[words] = self._look_up(words)
+        return self._roles[words]
+
+    def _look_up(self, words: str) -> str | None:
+        noun = _DETERMINER.sub("", words)
+        if _SIDE.fullmatch(noun) and words != "us":
+            particular = words.lower().startswith(("such ", "that ", "said ", "the party"))
+            return THAT_PARTY if particular else EACH_PARTY
+        token = self._cast.mask(words if words.lower().startswith("the ") else noun)
+        if token.startswith("@") and is_named(token) and self._cast.is_sure(token):
+            role = self._cast.named([token])[0]
+            # "The Sellers" are more than the one Seller that the roll knows.
+            return noun if noun.lower() == f"{role.lower()}s" else role
+        last = noun.rpartition(" ")[2].lower()
+        person = last in PERSONS or last.removesuffix("s") in ROLES or last in ("you", "we")
+        known = token.startswith("@") and is_named(token) and not noun.endswith("s")
+        return noun[:1].upper() + noun[1:] if person or known else None

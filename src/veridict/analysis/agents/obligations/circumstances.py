@@ -1,0 +1,138 @@
+"""When a duty arises and by when it must be met, in the contract's words."""
+
+import re
+
+from veridict.analysis.agents.obligations.excerpts import excerpt, tidy
+from veridict.analysis.agents.obligations.statements import Statement
+from veridict.analysis.agents.obligations.wording import VERBS
+from veridict.analysis.terms.patterns import joined, pattern
+
+Range = tuple[int, int]
+
+_EVENT = joined(r"""
+    (?:(?:the|any|such|a|its|\S+'s?) )?(?:\w+ ){0,2}?
+    (?:request|demand|termination|expir\w+|receipt|occurrence|completion|discovery|becoming|learning)
+""")
+_OPENING_TRIGGER = pattern(rf"""
+    (?:^|(?<=[,;:•] )|(?<=that )|(?<=and )|(?<=but ))
+    (?:if|in the event|in (?:the )?case|should|when|whenever|where|once|after|following
+    |upon(?! the terms| and subject)|to the extent(?! (?:\w+ )?(?:permi|possible|practic|applic))
+    |(?:on|at) {_EVENT})\b
+""")
+_INNER_TRIGGER = pattern(rf"""
+    (?<!even )(?<!as )(?<!and )(?<!or )\b(?:if(?! any\b(?! \w)| applicable| necessary| possible| not\b)
+    |in the event|whenever|(?:upon|at) {_EVENT}|on (?:request|demand))\b
+""")
+_UNIT = r"(?:\b(?:days?|weeks?|months?|years?|hours?)\b'?|\[[^\]]{0,12}\]|\*{2,})"
+_PERIOD = rf"(?:[\w\[\]*-]+ ){{0,5}}?{_UNIT}(?: (?:\w+ )?(?:days|months))?"
+_MONTH = "(?:january|february|march|april|may|june|july|august|september|october|november|december)"
+_DEADLINE = pattern(rf"""
+    \b(?:(?:within|no more than(?= {_PERIOD} after)) {_PERIOD}
+    |within (?:a reasonable (?:time|period)|the time)
+    |(?:not? later than|on or before|on or prior to|by the end of) (?:the )?\S*[\w\]]
+    |(?:at least|not? less than) {_PERIOD}(?= (?:prior|before|in advance|advance))
+    |(?:by|before|prior to) (?:the )?(?:{_MONTH} \d+|\d+\w* (?:day|of|{_MONTH})))
+""")
+_AT_ONCE = pattern(r"""
+    \b(?:as (?:soon|promptly) as (?:is )?(?:\w+ly )?(?:practicable|possible|practical)
+    |promptly|immediately(?! prior| preceding| before| available)|forthwith|without (?:\w+ )?delay)
+""")
+_COUNTED_FROM = pattern(r"""
+    [ ](?:period )?(?:of|after|from|following|prior to|before|upon|in advance of)\b
+""")
+_NOTICE = re.compile(r" (?:prior|advance)(?: written)? notice| in advance| thereafter| thereof")
+_SIDE_CLAUSE = pattern(r"""
+    \b(?:which|that|who|if|unless|except|provided|where|when|whereby|including|so long as)\b|;
+""")
+_PAUSE = pattern(r"""
+    [;:•]|\.$|,(?! \d{4})(?!(?: [\w-]+){1,2},? (?:or|and) )(?!(?: [\w-]+){1,2},(?: [\w-]+){1,2},? or )
+    | (?:provided|unless|except|if|but|by (?:wire|check|cheque)|via|in accordance|together with
+    |in order|so that|at the address|setting forth|showing|specifying|using)\b
+""")
+_WORD = re.compile(r"(?<= )(?:(?:and|or|to) (?:\w+ly )?)(\w+)\b|(?<= )(?:and|or) (?=the \w+ sh)")
+_LIMB_END = re.compile(r";|\.$|,? (?:provided(?:,| that| however)|unless|except|in which|but)\b|$")
+_LONGEST = 300
+
+
+def opening_trigger(statement: Statement, front: Range) -> Range | None:
+    """The condition among the words that come before a subject."""
+    found = _OPENING_TRIGGER.search(statement.bare, *front)
+    if not found:
+        return None
+    timing = _closing_deadline(statement.bare, (found.end(), front[1]))
+    return found.start(), timing.start() if timing else front[1]
+
+
+def inner_trigger(statement: Statement, predicate: Range, verb: int) -> Range | None:
+    """The condition that follows "shall", unless it belongs to a side clause."""
+    bare, (start, end) = statement.bare, predicate
+    found = _INNER_TRIGGER.search(bare, start, end)
+    if not found or found.start() > _main_end(bare, verb, end) or _joins(bare, verb, found.start()):
+        return None
+    if found.start() < verb:
+        return found.start(), _phrase_end(bare, found.end(), verb)
+    if found[0].startswith(("if", "in ", "when")):
+        limb = _LIMB_END.search(bare, found.end(), end)
+        return found.start(), limb.start() if limb else end
+    return found.start(), _event_end(bare, found.end(), end)
+
+
+def deadline(statement: Statement, front: Range, predicate: Range, verb: int) -> str | None:
+    bare, (start, end) = statement.bare, predicate
+    main = _main_end(bare, verb, end)
+    for words in (_DEADLINE, _AT_ONCE):
+        found = words.search(bare, start, end)
+        if found and found.start() < main and not _joins(bare, verb, found.start()):
+            stop = _deadline_end(bare, found, verb if found.start() < verb else end)
+            return tidy(statement.words(found.start(), stop))
+        if (found := _closing_deadline(bare, front)) and (words is _AT_ONCE or found.re is words):
+            return tidy(statement.words(found.start(), _deadline_end(bare, found, front[1])))
+    return None
+
+
+def quoted(statement: Statement, words: Range | None) -> str | None:
+    return excerpt(statement.words(*words), _LONGEST) if words else None
+
+
+def _closing_deadline(bare: str, front: Range) -> re.Match[str] | None:
+    """A time limit that stands by itself before the subject, and not within a condition."""
+    for words in (_DEADLINE, _AT_ONCE):
+        for found in words.finditer(bare, *front):
+            alone = bare.endswith((", ", "then ", "• ", "; ", "event "), 0, found.start())
+            if alone or found.start() == front[0]:
+                return found
+    return None
+
+
+def _main_end(bare: str, verb: int, end: int) -> int:
+    side = _SIDE_CLAUSE.search(bare, verb, end)
+    return side.start() if side else end
+
+
+def _joins(bare: str, verb: int, phrase: int) -> bool:
+    """Whether another act is joined on before a phrase, which may then belong to that alone."""
+    acts = (m for m in _WORD.finditer(bare, verb + 24, phrase + 24) if m.start() < phrase)
+    return "•" in bare[verb:phrase] or any(m[0][0] in "ao" and m[1] in VERBS for m in acts)
+
+
+def _deadline_end(bare: str, found: re.Match[str], end: int) -> int:
+    if found[0].startswith(("no later", "not later", "on or", "by", "before", "prior")):
+        return _phrase_end(bare, found.end(), end)
+    if notice := _NOTICE.match(bare, found.end(), end):
+        return notice.end()
+    counted = _COUNTED_FROM.match(bare, found.end(), end)
+    if not counted or (found.re is _AT_ONCE and counted[0] in (" of", " from")):
+        return found.end()
+    return _phrase_end(bare, counted.end(), end)
+
+
+def _event_end(bare: str, start: int, end: int) -> int:
+    goes_on = bare.startswith((" of ", " or ", " by ", " from ", " aware", " and "), start)
+    return _phrase_end(bare, start, end) if goes_on else start
+
+
+def _phrase_end(bare: str, start: int, end: int) -> int:
+    pause = _PAUSE.search(bare, start, end)
+    end = pause.start() if pause else end
+    acts = (m.start() for m in _WORD.finditer(bare, start, end) if m[1] in VERBS and m[0][0] == "a")
+    return next(acts, end)

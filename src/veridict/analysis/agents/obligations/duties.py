@@ -1,0 +1,172 @@
+"""Decides which of a sentence's heads lay a duty on somebody, and which words state each."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from veridict.analysis.agents.obligations.actors import ACTORS, Actors
+from veridict.analysis.agents.obligations.circumstances import Range
+from veridict.analysis.agents.obligations.heads import Head, heads, verb_after
+from veridict.analysis.agents.obligations.statements import ITEM, Statement
+from veridict.analysis.agents.obligations.wording import NO_DUTY, PARTICIPLES, RELEASE, VERBS
+from veridict.analysis.terms.patterns import pattern
+
+_DENIAL = re.compile(r"\b(?:not(?! later| less| more| only| limited)|never|neither|in no event)\b")
+_PROHIBITS = re.compile(r"(?:is|are|be) (?:\w+ )?(?:prohibited|barred|precluded|not)|refrain")
+_PASSIVE = pattern(rf"""
+    be (?:\w+ly )?(?:(?:due and )?(?P<participle>\w+)(?: and \w+| out| for)?(?: \w+ly)?
+    (?: (?:to|in|on|at) (?:[\w'-]+ ){{0,3}}?[\w'-]+)? by
+    |(?:the (?:\w+ ){{0,3}}(?:responsibility|obligation)|at the (?:\w+ ){{0,3}}expense) of) {ACTORS}
+""")
+_PROVISO = pattern(r"""
+    \b(?:provided|except|but|however|unless|save|failing which|in which (?:case|event))\b
+    (?:,? (?:however|further|always|that))*,? (?:• )?$
+""")
+_NEW_LIMB = re.compile(r"; |\bprovided(?=,| that| however| further)|, (?:and|but) (?=if|in the ev)")
+_SHARED_ENDING = re.compile(r"\bin (?:each|either|any such) case\b|; provided\b")
+_WANTS_A_VERB = re.compile(r"(?:\bto|\bnot|,|\bshall|\bwill|\bmust|ly|\bfollowing|\bfollows):? ?$")
+_ALTERNATIVES = re.compile(r"\beither\b|[;,] or\b|\bor •|\boption\b")
+_NO_PROMISE = re.compile(r"(?:the|this|that|these|such|an?|all|any|its|be bound|waive|amend)\b")
+_FIRST_WORD = re.compile(r"[a-z-]+")
+_SHORTEST = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Duty:
+    obligor: str
+    forbids: bool
+    front: Range
+    """What comes before the subject: conditions, exceptions, times."""
+    stem: tuple[Range, ...]
+    """The subject and the modal."""
+    predicate: Range
+    verb: int
+    ending: Range | None = None
+    """A proviso further on that holds for this duty too."""
+
+
+def duties(statement: Statement, actors: Actors) -> Iterator[Duty]:
+    bare = statement.bare
+    main = _main_heads(bare, heads(statement, actors))
+    front = (0, 0)
+    for index, head in enumerate(main):
+        front = _front(bare, head, main[index - 1] if index else None, front)
+        end = _end(bare, head, main[index + 1 :])
+        if duty := _duty(statement, head, front, end, actors):
+            for item in _by_item(statement, duty, head):
+                if item.predicate[1] > statement.own and _binds(bare, item, head):
+                    yield item
+
+
+def _main_heads(bare: str, found: list[Head]) -> list[Head]:
+    """In "shall not, and shall cause its staff not to, sell", the second head is an aside."""
+    main: list[Head] = []
+    for head in found:
+        last = main[-1] if main else None
+        unfinished = last and bare.count(" ", last.modal[1], head.start) <= _SHORTEST + 1
+        if last and last.verb is not None and last.verb > head.start:
+            unfinished = True
+        if not head.subordinate and not (unfinished and (head.borrowed or head.nobody)):
+            main.append(head)
+    return main
+
+
+def _front(bare: str, head: Head, previous: Head | None, shared: Range) -> Range:
+    if previous is None:
+        return 0, head.subject[0] if head.borrowed and head.subject else head.start
+    if previous.modal[0] < shared[1]:
+        return shared
+    limbs = list(_NEW_LIMB.finditer(bare, previous.modal[1], head.start))
+    if limbs and bare.count(" ", limbs[-1].end(), head.start) > _SHORTEST:
+        return limbs[-1].end(), head.start
+    return (head.start, head.start) if limbs and "provided" in limbs[-1][0] else shared
+
+
+def _end(bare: str, head: Head, later: list[Head]) -> int:
+    """A duty runs up to the next main clause, unless that one qualifies it."""
+    for after in later[:1]:
+        limbs = list(_NEW_LIMB.finditer(bare, head.modal[1], after.start))
+        proviso = _PROVISO.search(bare, max(0, after.start - 40), after.start)
+        if not proviso and not any(limb[0] == "provided" for limb in limbs):
+            return limbs[-1].start() if limbs else after.start
+    return len(bare)
+
+
+def _duty(statement: Statement, head: Head, front: Range, end: int, actors: Actors) -> Duty | None:
+    bare, verb = statement.bare, head.verb
+    if verb is None:
+        return None
+    obligor = head.obligor or _agent(statement, verb, actors)
+    if not obligor:
+        return None
+    forbids = head.nobody or bool(_DENIAL.search(bare, head.modal[1], verb))
+    forbids = forbids or bare.startswith(("cannot", "can't", "won't"), head.modal[0])
+    if bare.startswith("may", head.modal[0]) and not forbids:
+        return None
+    stem = [(head.start, head.modal[1])]
+    if head.borrowed and head.subject:
+        stem.insert(0, head.subject)
+    shared = _SHARED_ENDING.search(bare, end)
+    ending = (
+        (shared.start(), len(bare)) if shared and ";" not in bare[end : shared.start()] else None
+    )
+    return Duty(obligor, forbids, front, tuple(stem), (head.modal[1], end), verb, ending)
+
+
+def _agent(statement: Statement, verb: int, actors: Actors) -> str | None:
+    """Who acts in "shall be paid by Buyer"."""
+    passive = _PASSIVE.match(statement.cased, verb)
+    if passive and passive["participle"] in (None, *PARTICIPLES):
+        return actors.name(passive["who"])
+    return None
+
+
+def _by_item(statement: Statement, duty: Duty, head: Head) -> Iterator[Duty]:
+    """One duty for each item where "shall" leads into a list of acts; else the duty itself."""
+    bare, (start, end) = statement.bare, duty.predicate
+    marks = [at for at in range(start, end) if bare[at] == ITEM]
+    if not marks or not _lists_acts(bare, duty, marks[0]):
+        # A list of things is reported once, with the clause that introduces it.
+        if head.modal[0] >= statement.own:
+            yield duty
+        return
+    if start < statement.own:
+        marks = [max((at for at in marks if at < statement.own), default=marks[0])]
+    elif not duty.forbids and _ALTERNATIVES.search(bare, start, end):
+        yield duty
+        return
+    elif not all(_starts_with_act(bare, at) for at in marks) or len(marks) == 1:
+        yield duty
+        return
+    shared = _SHARED_ENDING.search(bare, marks[-1], end)
+    for first, last in pairwise([*marks, end]):
+        if (verb := verb_after(bare, first + 1)) is not None and verb < last:
+            yield replace(
+                duty,
+                forbids=duty.forbids or bool(_DENIAL.search(bare, first, verb)),
+                stem=(*duty.stem, (start, marks[0])),
+                predicate=(first + 1, last),
+                verb=verb,
+                ending=(shared.start(), end) if shared and last < end else duty.ending,
+            )
+
+
+def _lists_acts(bare: str, duty: Duty, mark: int) -> bool:
+    wanting = _WANTS_A_VERB.search(bare, max(0, mark - 16), mark)
+    return duty.verb > mark or bool(wanting and " to" in f" {wanting[0]}")
+
+
+def _starts_with_act(bare: str, mark: int) -> bool:
+    verb = verb_after(bare, mark + 1)
+    word = _FIRST_WORD.match(bare, verb) if verb else None
+    return bool(word and word[0] in VERBS)
+
+
+def _binds(bare: str, duty: Duty, head: Head) -> bool:
+    verb = duty.verb
+    if bare.count(" ", verb, duty.predicate[1]) < 1 or _NO_PROMISE.match(bare, verb):
+        return False
+    if not head.obligor or _PROHIBITS.match(bare, verb):
+        return True
+    return not NO_DUTY.match(bare, verb) and not (duty.forbids and RELEASE.match(bare, verb))

@@ -1,0 +1,204 @@
+"""Finds each "shall" or "agrees to" of a sentence, with its subject and its verb."""
+
+import re
+from dataclasses import dataclass, replace
+
+from veridict.analysis.agents.obligations.actors import ACTORS, THAT_PARTY, Actors
+from veridict.analysis.agents.obligations.statements import Statement
+from veridict.analysis.agents.obligations.wording import PERSONAL_VERBS, VERBS
+from veridict.analysis.terms.patterns import joined, pattern
+
+MODAL = pattern(r"""
+    (?<![\w-])(?:shall|(?<!at )will|must|may(?! \d)|cannot|can't|won't
+    |(?:agrees?|undertakes?|covenants?|promises?|commits?)(?=(?:,[^;]{1,160}?,)?(?: not)?(?: to\b|:))
+    |(?:is|are|remains?)(?= (?:\w+ly |also )?(?:responsible for|prohibited from
+        |(?:required|obliged|obligated|not permitted|not allowed) to)\b))\b
+""")
+_ADVERBS = joined(r"""
+    (?: (?:hereby|also|further|furthermore|then|each|both|itself|therefore|thereafter|thereupon
+    |alone|jointly and severally|\w+ly
+    |(?:acknowledges?|represents?|warrants?|covenants?|agrees?|understands?|undertakes?|assigns?)
+        (?:,| and|, and))){0,4}
+""")
+_SUBJECT = re.compile(rf"(?<![\w'-]){ACTORS}(?i:{_ADVERBS}),?$")
+_SUBJECT_AND_ASIDE = pattern(rf"""
+    (?<![\w'-]){ACTORS}(?:, (?:at|on|in|upon|as|for|by|with|within|through|during|if|when|subject
+    |together|acting|directly|however|to the|from)\b[^;•]{{0,120}},|,? at its (?:\w+ ){{0,4}}expense)$
+""")
+_ACTORS = re.compile(ACTORS)
+_OPENING_ACTORS = re.compile(rf"(?:^|, |• |\b[Ii]f |\bthat ){ACTORS}(?= [a-z]+s?\b)")
+_LAST_CONJUNCT = re.compile(r".*,? and |.*?, ")
+_OPENS_CLAUSE = pattern(r"""
+    (?:^|[,;:.•"\]—–-] ?|\d |\b(?:that|then|and|but|however|whereupon|thereafter|hereof|term|event
+    |case|agreement|period|date|time|request|hereunder|foregoing|which|otherwise) )$
+""")
+_PRONOUN = re.compile(rf"\b(?:it|he|she|they|he or she|he/she){_ADVERBS}$")
+_COORDINATED = re.compile(rf"(?:\b(?:and|but|or|nor)|[•;]){_ADVERBS}(?:, [^,;]{{1,80}},)?$")
+_INVERTED = re.compile(r"\b(?:(?:in|under|at) no (?:event|case|circumstances?|time),?|nor)$")
+_SUBORDINATE = pattern(r"""
+    \b(?:if|unless|until|when|whenever|where|wherever|whether|as|than|because|before|after|once
+    |while|who|whom|what|whatever|(?<!failing )(?<!after )(?<!following )which
+    |in (?:the )?(?:event|case)|extent|that)(?:,| at any time)? (?:• )?$
+""")
+_REPORTED = pattern(r"""
+    \b(?:agree[sd]?|covenants?|undertakes?|warrants?|understood|understands?|acknowledges?
+    |provided|providing|except|however|further|promises?|save)
+    (?:,[^;]{0,140}|(?: (?:with|to|and) (?:[\w'-]+ ){0,5}?[\w'-]+))?,? that,? (?:• )?$
+""")
+_OPEN_CONDITION = re.compile(r"\b(?:if|unless|in the event|until|when)\b[^,;:]* (?:and|or) $")
+_LISTS_CONDITIONS = pattern(r"""
+    (?:\b(?:if|unless|until|when|in the event(?: that| of)?|so long as|means|(?:ensure|such) that),?
+    |\b(?:following (?:\w+ )?(?:events|conditions|circumstances)|events? of default
+        |any of the following (?:shall )?(?:occur|happen))[^•:]{0,200}):? •
+""")
+_WORD = re.compile(r"[a-z][a-z-]*")
+_BEFORE_VERB = pattern(r"""
+    (?:[ :•]+(?:not|never|to|also|then|first|further|either|neither|hereby|only|always|thereafter
+    |forthwith|itself|each|and|at all times|(?!apply|supply|comply|reply|rely)\w+ly)\b)*[ :•]*
+""")
+_ASIDE = pattern(r"""
+    ,|(?:at|in|on|upon|within|during|for|from|as|with|without|under|by|no|later|prior|after|before
+    |if|when|subject|the|throughout|through|or|of|any|a|an|its|this|such|all|time|except)\b
+""")
+_NOT_BEFORE_VERB = re.compile(r"\b(?:the|an?|its|any|such|of|this|written|\w+'s|each|or|may) $")
+_REACH = 220
+
+
+@dataclass(frozen=True, slots=True)
+class Head:
+    start: int
+    """Where the subject starts, or the modal if the subject is an earlier head's."""
+    modal: tuple[int, int]
+    verb: int | None
+    """None where the sentence breaks off before it, as a list's lead-in does."""
+    subject: tuple[int, int] | None = None
+    obligor: str | None = None
+    nobody: bool = False
+    """Whether the subject is "neither party" or the like."""
+    borrowed: bool = False
+    subordinate: bool = False
+
+
+def heads(statement: Statement, actors: Actors) -> list[Head]:
+    found: list[Head] = []
+    bare = statement.bare
+    conditions = _LISTS_CONDITIONS.search(bare)
+    for modal in MODAL.finditer(bare):
+        previous = found[-1] if found else None
+        main = next((head for head in reversed(found[-6:]) if not head.subordinate), None)
+        head = _head(statement, modal, main or previous, actors)
+        listed = (
+            conditions
+            and conditions.end() <= head.start
+            and not re.search(r"\b(?:then|provided)\b", bare[conditions.end() : head.start])
+        )
+        found.append(
+            replace(head, subordinate=bool(listed) or _is_subordinate(bare, head, previous))
+        )
+    return found
+
+
+def verb_after(bare: str, start: int) -> int | None:
+    """The verb that a modal governs, past adverbs and asides."""
+    gap = _BEFORE_VERB.match(bare, start)
+    at = gap.end() if gap else start
+    if not _ASIDE.match(bare, at):
+        return at if _WORD.match(bare, at) else None
+    for word in _WORD.finditer(bare, at, at + 2 * _REACH):
+        if word[0] in VERBS and not _NOT_BEFORE_VERB.search(bare, word.start() - 24, word.start()):
+            return word.start()
+    return None
+
+
+def _head(statement: Statement, modal: re.Match[str], earlier: Head | None, actors: Actors) -> Head:
+    bare, start = statement.bare, modal.start()
+    low, end = max(0, start - _REACH), max(0, start - 1)
+    verb = start if modal[0] in ("is", "are", "remain", "remains") else None
+    head = Head(start, modal.span(), verb_after(bare, modal.end()) if verb is None else verb)
+    near = max(0, end - 100)
+    if inverted := _INVERTED.search(bare, near, end):
+        return _inverted(statement, replace(head, start=inverted.start()), earlier, actors)
+    if pronoun := _PRONOUN.search(bare, near, end):
+        obligor = _antecedent(statement, pronoun.start(), actors)
+        return replace(head, start=pronoun.start(), subject=(pronoun.start(), end), obligor=obligor)
+    cased = statement.cased
+    named = _SUBJECT.search(cased, near, end) or _SUBJECT_AND_ASIDE.search(cased, low, end)
+    if named and (own := _with_subject(statement, head, named, earlier, actors)):
+        return own
+    if _COORDINATED.search(bare, near, end):
+        return _borrowing(statement, head, earlier, actors)
+    return replace(head, start=_start_of_thing(bare, start, earlier))
+
+
+def _with_subject(
+    statement: Statement, head: Head, named: re.Match[str], earlier: Head | None, actors: Actors
+) -> Head | None:
+    bare, start, who = statement.bare, named.start(), named["who"]
+    verb = _WORD.match(bare, head.verb) if head.verb else None
+    personal = bool(verb and verb[0] in PERSONAL_VERBS)
+    near = max(0, start - 20)
+    opens = _OPENS_CLAUSE.search(bare, near, start) or _SUBORDINATE.search(bare, near, start)
+    obligor = actors.name(who, personal and " and " not in who) if opens else None
+    # In "shall pay Seller and Seller shall deliver", the first name ends the clause before.
+    rest = _LAST_CONJUNCT.match(who)
+    if not obligor and rest and (earlier or "," in rest[0]):
+        start, who = named.start("who") + rest.end(), who[rest.end() :]
+        obligor = actors.name(who, personal)
+    if not obligor:
+        return None
+    if obligor == THAT_PARTY:
+        obligor = _antecedent(statement, start, actors) or obligor
+    nobody = bare.startswith(("neither ", "none ", "no "), start)
+    return replace(head, start=start, subject=(start, named.end()), obligor=obligor, nobody=nobody)
+
+
+def _inverted(statement: Statement, head: Head, earlier: Head | None, actors: Actors) -> Head:
+    named = _ACTORS.match(statement.cased, head.modal[1] + 1)
+    if named:
+        verb = verb_after(statement.bare, named.end())
+        return replace(head, verb=verb, obligor=actors.name(named["who"]), nobody=True)
+    if earlier and statement.bare.startswith(" it ", head.modal[1]):
+        verb = verb_after(statement.bare, head.modal[1] + len(" it"))
+        return replace(head, verb=verb, obligor=earlier.obligor, nobody=True)
+    return head
+
+
+def _borrowing(statement: Statement, head: Head, earlier: Head | None, actors: Actors) -> Head:
+    if earlier:
+        shared = {"subject": earlier.subject, "obligor": earlier.obligor, "nobody": earlier.nobody}
+        return Head(head.start, head.modal, head.verb, borrowed=True, **shared)  # type: ignore[arg-type]
+    opening = _ACTORS.match(statement.cased)
+    if not opening or opening["none"]:
+        return head
+    return replace(head, subject=opening.span(), obligor=actors.name(opening["who"]), borrowed=True)
+
+
+def _antecedent(statement: Statement, pronoun: int, actors: Actors) -> str | None:
+    """Whom "it" or "such party" means, if only one party has acted so far."""
+    subjects = _OPENING_ACTORS.finditer(statement.cased, 0, pronoun)
+    names = {actors.name(subject["who"]) for subject in subjects} - {None}
+    return names.pop() if len(names) == 1 else None
+
+
+def _start_of_thing(bare: str, modal: int, earlier: Head | None) -> int:
+    """Roughly where a subject that is not a party starts."""
+    if earlier is None:
+        return modal if bare.endswith(("which ", "that ", "who ", "as "), 0, modal) else 0
+    joints = list(_JOINT.finditer(bare, earlier.modal[1], modal))
+    firm = [joint for joint in joints if joint[0][0] in ";,"]
+    unbroken = not joints or bare.endswith(("which ", "that ", "who ", "as "), 0, modal)
+    return modal if unbroken else (firm or joints)[-1].end()
+
+
+_JOINT = re.compile(r"; (?:and |but )?|, (?:and|but|then) | and (?=the |such |all |any )|that,? ")
+
+
+def _is_subordinate(bare: str, head: Head, previous: Head | None) -> bool:
+    if head.borrowed:
+        return bool(previous and previous.subordinate and previous.subject == head.subject)
+    low = max(0, head.start - _REACH)
+    if _SUBORDINATE.search(bare, max(0, head.start - 30), head.start):
+        return not _REPORTED.search(bare, low, head.start)
+    if head.start == head.modal[0] and not head.subject:
+        return True
+    return previous is None and bool(_OPEN_CONDITION.search(bare, low, head.start))
