@@ -11,12 +11,11 @@ from typing import Any
 from veridict.analysis.jury import settling
 from veridict.errors import InputError
 from veridict.llm.asking import Caller, Draw
+from veridict.panel.cell_question import cell_contract
 from veridict.panel.measurements import Calibration, Measured, Weight
-from veridict.voting.jury import Run
 
 WARM = 0.7
 """The temperature of a model's votes once it has answered every wording at zero."""
-EQUAL = Weight(found=1, not_found=1)
 _THREADS = 8
 
 
@@ -57,7 +56,7 @@ class Panel:
     scope: Scope = Scope.OPEN
     max_error: float = settling.DEFAULT_MAX_ERROR
     calibration: Calibration | None = None
-    run: Run = in_threads
+    run: Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]] = in_threads
 
     def __post_init__(self) -> None:
         if not 1 <= self.k <= self.max_votes:
@@ -66,7 +65,7 @@ class Panel:
     @cached_property
     def measured(self) -> Mapping[str, Measured]:
         """The models that the calibration holds for: the same name, server and prompt."""
-        if self.calibration is None or self.calibration.prompt_version != prompt_version():
+        if self.calibration is None or self.calibration.prompt_version != cell_contract().version:
             return {}
         return {
             m.model: m
@@ -89,6 +88,17 @@ class Panel:
         holds = fitted and set(fitted) == set(self.seated) <= set(self.measured)
         return fitted if holds else None
 
+    @property
+    def leads(self) -> tuple[tuple[float, float], ...]:
+        """Each accepted error for which the calibration found a k, with that k."""
+        thresholds = self.calibration.thresholds if self.calibration else ()
+        return tuple(sorted((t.max_error, t.k) for t in thresholds if t.k is not None))
+
+    @property
+    def measured_seats(self) -> int:
+        """More votes than were measured would count a model's repeated errors as new evidence."""
+        return len(self.seated) * self.calibration.draws if self.calibration else 0
+
     def places(self, wordings: int) -> list[Place]:
         return seating(self.seated, wordings, self.max_votes)
 
@@ -98,13 +108,9 @@ def seating(models: tuple[str, ...], wordings: int, seats: int) -> list[Place]:
     places = []
     for seat in range(seats if models else 0):
         turn, model = divmod(seat, len(models))
-        draw = Draw(models[model], turn, 0.0 if turn < wordings else WARM)
+        draw = Draw(models[model], seat, 0.0 if turn < wordings else WARM)
         places.append(Place(draw, (turn + model) % wordings))
     return places
-
-
-def prompt_version() -> int:
-    return 1
 
 
 @cache

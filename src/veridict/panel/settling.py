@@ -27,7 +27,7 @@ def settle(finding: Finding, max_error: float) -> Settlement:
     lead = finding.tally.lead
     ballots = finding.tally.ballots + (verdict.tally.ballots if verdict else ())
     alone = Settlement(needed is not None and lead >= needed, lead, needed, ballots, finding.doubts)
-    if verdict is None:
+    if verdict is None or not verdict.tally.ballots:
         return alone
     if verdict.leads is not None:
         return _weighed(finding, verdict, alone, max_error)

@@ -1,0 +1,1 @@
+"""Typed terms before the panel."""
