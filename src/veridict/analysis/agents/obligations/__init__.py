@@ -1,5 +1,6 @@
 """The obligations agent: who must do what, when, and on pain of what."""
 
+import re
 from collections.abc import Sequence
 
 from veridict.analysis.agents.case import Case
@@ -12,7 +13,7 @@ from veridict.analysis.agents.obligations.circumstances import (
 )
 from veridict.analysis.agents.obligations.consequences import consequence
 from veridict.analysis.agents.obligations.duties import Duty, duties
-from veridict.analysis.agents.obligations.excerpts import excerpt, tidy
+from veridict.analysis.agents.obligations.excerpts import excerpt, limits_in, shorten, tidy
 from veridict.analysis.agents.obligations.heads import MODAL
 from veridict.analysis.agents.obligations.statements import Statement, statements
 from veridict.analysis.agents.records import Obligation
@@ -22,7 +23,8 @@ from veridict.documents.model import Span
 
 __all__ = ["read_obligations"]
 
-_LONGEST = 420
+_PRONOUN = re.compile(r"(?i)^(?:it|they)\b")
+_LONGEST = 480
 
 
 def read_obligations(case: Case, clause: Clause) -> tuple[Obligation, ...] | None:
@@ -66,13 +68,22 @@ def _span(case: Case, statement: Statement, duty: Duty) -> Span:
     return trim(case.text, span)
 
 
+def _limits(front: str) -> str:
+    words = tidy(limits_in(front))
+    return words if " " in words else ""
+
+
 def _description(
     case: Case, statement: Statement, duty: Duty, trigger: tuple[int, int] | None
 ) -> str:
     """The duty's own words, after any limits that come before them, but without its trigger."""
-    limits = tidy(statement.words(duty.front[0], trigger[0] if trigger else duty.front[1]))
-    pieces = [f"{excerpt(limits, _LONGEST // 2)},"] if " " in limits else []
-    pieces += [statement.words(*words) for words in (*duty.stem, duty.predicate)]
+    start, end = duty.front
+    around = [(start, trigger[0]), (trigger[1], end)] if trigger else [duty.front]
+    around += [duty.aside] if duty.aside else []
+    limits = ", ".join(filter(None, (_limits(statement.words(*words)) for words in around)))
+    pieces = [f"{shorten(limits, _LONGEST // 2)},"] if limits else []
+    subject, *rest = (statement.words(*words) for words in (*duty.stem, duty.predicate))
+    pieces += [_PRONOUN.sub(lambda _: duty.obligor, subject), *rest]
     if statement.items and _has_items(statement, duty):
         pieces += case.cut(statement.items).split()
     if duty.ending:

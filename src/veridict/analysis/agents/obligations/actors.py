@@ -14,8 +14,8 @@ THAT_PARTY = "That party"
 _WORD = r"(?!(?i:shall|will|must|and|or|nor|the|if|that|then|neither|each|upon)\b)\d?[A-Zi]"
 _NAME = rf"(?:{_WORD}(?:(?<!i)|(?=-?[A-Z]))[\w&.-]*|e[A-Z]\w+)"
 _ACTOR = joined(rf"""
-    (?:(?i:(?:the|each|either|both|such|that|said|any|an?|all|no|every) )?
-    (?:(?i:(?:(?:other|applicable|relevant|affected|(?:non-? ?)?[a-z]+ing) )?part(?:y|ies))
+    (?:(?i:(?:the|each|either|both|such|that(?= party)|said|any|an?|all|no|every) )?
+    (?:(?i:(?:(?:other|applicable|relevant|respective|(?:non-? ?)?[a-z]+(?:ing|ed)) )?part(?:y|ies))
         (?: [A-D]\b| hereto| to this Agreement)?
     |(?:applicable |relevant )?{_NAME}(?: {_NAME}){{0,4}}(?:, (?:Inc|LLC|Ltd)\.?)?
     |{"|".join(sorted(ROLES))}|arbitrators?|recipient|undersigned)
@@ -30,9 +30,9 @@ ACTORS = joined(rf"""
     (?P<none>(?i:neither of|none of|neither) )?(?i:each of |both |either of |any of )?
     (?P<who>{_ACTOR}(?:(?:, {_ACTOR}){{0,4}},? (?:and/or|and|or|nor) {_ACTOR})?)(?:{_RETINUE})?
 """)
-_JOINT = re.compile(r",? (?:and/or|and|or|nor) |, (?!Inc|LLC|Ltd)")
+JOINT = re.compile(r",? (?:and/or|and|or|nor) |, (?!Inc|LLC|Ltd)")
 _DETERMINER = re.compile(r"(?i)^(?:the|each|either|both|such|that|said|any|an?|all|no|every) ")
-_SIDE = pattern(r"(?i)(?:part(?:y|ies)|us)(?: hereto| to this agreement)?")
+_SIDE = pattern(r"(?i)(?:(?:respective )?part(?:y|ies)|us)(?: hereto| to this agreement)?")
 
 
 class Actors:
@@ -41,13 +41,14 @@ class Actors:
         self._roles: dict[str, str | None] = {}
 
     def name(self, words: str, surely_a_person: bool = False) -> str | None:
-        """Such as "Buyer and Seller". None unless all that the words name are persons."""
-        names = _JOINT.split(words)
-        roles = [self._role(n) or (surely_a_person and _DETERMINER.sub("", n)) for n in names]
-        if not all(roles):
+        """Such as "Buyer and Seller". None where the words name a thing."""
+        names = JOINT.split(words)
+        roles = [self._role(name) for name in names]
+        if not (surely_a_person or (roles[0] and roles[-1])):
             return None
-        *others, last = dict.fromkeys(map(str, roles))
-        joint = "or" if " or " in words else "and"
+        nouns = (_DETERMINER.sub("", name) for name in names)
+        *others, last = dict.fromkeys(r or noun for r, noun in zip(roles, nouns, strict=True))
+        joint = next((word for word in ("and/or", "or") if f" {word} " in words), "and")
         return f"{', '.join(others)} {joint} {last}" if others else last
 
     def _role(self, words: str) -> str | None:
@@ -61,11 +62,11 @@ class Actors:
             particular = words.lower().startswith(("such ", "that ", "said ", "the party"))
             return THAT_PARTY if particular else EACH_PARTY
         token = self._cast.mask(words if words.lower().startswith("the ") else noun)
-        if token.startswith("@") and is_named(token) and self._cast.is_sure(token):
-            role = self._cast.named([token])[0]
-            # "The Sellers" are more than the one Seller that the roll knows.
-            return noun if noun.lower() == f"{role.lower()}s" else role
+        role = self._cast.named([token])[0] if token[:1] == "@" and is_named(token) else None
+        if role and (noun.lower() in (role.lower(), "you", "we") or role.lower() in ROLES):
+            if self._cast.is_sure(token) and noun.lower() != f"{role.lower()}s":
+                return role
         last = noun.rpartition(" ")[2].lower()
         person = last in PERSONS or last.removesuffix("s") in ROLES or last in ("you", "we")
-        known = token.startswith("@") and is_named(token) and not noun.endswith("s")
+        known = role and (self._cast.is_sure(token) or not noun.endswith("s"))
         return noun[:1].upper() + noun[1:] if person or known else None

@@ -2,7 +2,7 @@
 
 import re
 
-from veridict.analysis.agents.obligations.excerpts import excerpt, tidy
+from veridict.analysis.agents.obligations.excerpts import excerpt, shorten
 from veridict.analysis.agents.obligations.statements import Statement
 from veridict.analysis.agents.obligations.wording import VERBS
 from veridict.analysis.terms.patterns import joined, pattern
@@ -15,13 +15,15 @@ _EVENT = joined(r"""
 """)
 _OPENING_TRIGGER = pattern(rf"""
     (?:^|(?<=[,;:•] )|(?<=that )|(?<=and )|(?<=but ))
-    (?:if|in the event|in (?:the )?case|should|when|whenever|where|once|after|following
+    (?:if|in the event|in (?:the )?case|should|when|whenever|once|(?<!and )(?:after|following)
+    |where(?! (?:\w+ly )?(?:possible|practic|applic|appropr))
     |upon(?! the terms| and subject)|to the extent(?! (?:\w+ )?(?:permi|possible|practic|applic))
     |(?:on|at) {_EVENT})\b
 """)
+_IN_WHICH_CASE = re.compile(r"\bin which (?:case|event),? $")
 _INNER_TRIGGER = pattern(rf"""
     (?<!even )(?<!as )(?<!and )(?<!or )\b(?:if(?! any\b(?! \w)| applicable| necessary| possible| not\b)
-    |in the event|whenever|(?:upon|at) {_EVENT}|on (?:request|demand))\b
+    |in the event|whenever|when(?! due| and| as| \w+ed\b)|(?:upon|at) {_EVENT}|on (?:request|demand))\b
 """)
 _UNIT = r"(?:\b(?:days?|weeks?|months?|years?|hours?)\b'?|\[[^\]]{0,12}\]|\*{2,})"
 _PERIOD = rf"(?:[\w\[\]*-]+ ){{0,5}}?{_UNIT}(?: (?:\w+ )?(?:days|months))?"
@@ -29,35 +31,47 @@ _MONTH = "(?:january|february|march|april|may|june|july|august|september|october
 _DEADLINE = pattern(rf"""
     \b(?:(?:within|no more than(?= {_PERIOD} after)) {_PERIOD}
     |within (?:a reasonable (?:time|period)|the time)
-    |(?:not? later than|on or before|on or prior to|by the end of) (?:the )?\S*[\w\]]
+    |(?:not? later than|in no event later than|on or before|on or prior to|by the end of) (?:the )?\S*[\w\]]
     |(?:at least|not? less than) {_PERIOD}(?= (?:prior|before|in advance|advance))
-    |(?:by|before|prior to) (?:the )?(?:{_MONTH} \d+|\d+\w* (?:day|of|{_MONTH})))
+    |(?:by|before|prior to) (?:the )?(?:{_MONTH} \d+|\d+\w* (?:day|of|{_MONTH}))
+    |(?<!immediately )(?<!days )(?:before|prior to) (?:the|each) (?:\w+ ){{0,2}}(?:closing|date)\b)
 """)
 _AT_ONCE = pattern(r"""
     \b(?:as (?:soon|promptly) as (?:is )?(?:\w+ly )?(?:practicable|possible|practical)
     |promptly|immediately(?! prior| preceding| before| available)|forthwith|without (?:\w+ )?delay)
 """)
 _COUNTED_FROM = pattern(r"""
-    [ ](?:period )?(?:of|after|from|following|prior to|before|upon|in advance of)\b
+    [ ](?:period )?(?:(?:starting|commencing) (?:from|on)|of|after|from|following|prior to|before|upon|in advance of)\b
 """)
 _NOTICE = re.compile(r" (?:prior|advance)(?: written)? notice| in advance| thereafter| thereof")
 _SIDE_CLAUSE = pattern(r"""
-    \b(?:which|that|who|if|unless|except|provided|where|when|whereby|including|so long as)\b|;
+    \b(?:which|that|who|if|unless|except|provided|where|when|whereby|including|so long as
+    |in order|to enable|(?<!be )(?:made|\w+ed) (?:in \w+ \w+ )?by)\b|;
 """)
 _PAUSE = pattern(r"""
-    [;:•]|\.$|,(?! \d{4})(?!(?: [\w-]+){1,2},? (?:or|and) )(?!(?: [\w-]+){1,2},(?: [\w-]+){1,2},? or )
-    | (?:provided|unless|except|if|but|by (?:wire|check|cheque)|via|in accordance|together with
+    [;:•]|\.$|,(?! \d{4})
+    | (?:as provided|as set|provided|unless|except|if|but|by (?:wire|check|cheque)|via|in accordance|together with
     |in order|so that|at the address|setting forth|showing|specifying|using)\b
 """)
-_WORD = re.compile(r"(?<= )(?:(?:and|or|to) (?:\w+ly )?)(\w+)\b|(?<= )(?:and|or) (?=the \w+ sh)")
-_LIMB_END = re.compile(r";|\.$|,? (?:provided(?:,| that| however)|unless|except|in which|but)\b|$")
-_LONGEST = 300
+_WORD = re.compile(r"(?<= )(?:and|or) (?:shall |will )?(?:\w+ly )?(\w+)\b")
+_IN_A_SERIES = re.compile(r"(?:,(?: [\w'-]+){1,2}){1,6},? (?:and/or|or|and) ")
+_UNFINISHED = re.compile(r"\b(?:of|the|to|after|following|from|than|either|before|upon):? ?$")
+_LIMB_END = re.compile(
+    r";|\.$|,? (?:provided(?:,| that| however)|unless|except|in which|but(?! not lim))\b|$"
+)
+_LONGEST = 400
+
+
+def opens_condition(bare: str, front: Range) -> bool:
+    return _OPENING_TRIGGER.search(bare, *front) is not None
 
 
 def opening_trigger(statement: Statement, front: Range) -> Range | None:
     """The condition among the words that come before a subject."""
+    if case := _IN_WHICH_CASE.search(statement.bare, *front):
+        return front[0], case.start()
     found = _OPENING_TRIGGER.search(statement.bare, *front)
-    if not found:
+    if not found or _closing_deadline(statement.bare, (front[0], found.start())):
         return None
     timing = _closing_deadline(statement.bare, (found.end(), front[1]))
     return found.start(), timing.start() if timing else front[1]
@@ -84,9 +98,10 @@ def deadline(statement: Statement, front: Range, predicate: Range, verb: int) ->
         found = words.search(bare, start, end)
         if found and found.start() < main and not _joins(bare, verb, found.start()):
             stop = _deadline_end(bare, found, verb if found.start() < verb else end)
-            return tidy(statement.words(found.start(), stop))
+            return shorten(statement.words(found.start(), stop), _LONGEST)
         if (found := _closing_deadline(bare, front)) and (words is _AT_ONCE or found.re is words):
-            return tidy(statement.words(found.start(), _deadline_end(bare, found, front[1])))
+            stop = _deadline_end(bare, found, front[1])
+            return shorten(statement.words(found.start(), stop), _LONGEST)
     return None
 
 
@@ -98,7 +113,7 @@ def _closing_deadline(bare: str, front: Range) -> re.Match[str] | None:
     """A time limit that stands by itself before the subject, and not within a condition."""
     for words in (_DEADLINE, _AT_ONCE):
         for found in words.finditer(bare, *front):
-            alone = bare.endswith((", ", "then ", "• ", "; ", "event "), 0, found.start())
+            alone = bare.endswith((", ", "then ", "• ", "; ", "event ", "but "), 0, found.start())
             if alone or found.start() == front[0]:
                 return found
     return None
@@ -112,7 +127,7 @@ def _main_end(bare: str, verb: int, end: int) -> int:
 def _joins(bare: str, verb: int, phrase: int) -> bool:
     """Whether another act is joined on before a phrase, which may then belong to that alone."""
     acts = (m for m in _WORD.finditer(bare, verb + 24, phrase + 24) if m.start() < phrase)
-    return "•" in bare[verb:phrase] or any(m[0][0] in "ao" and m[1] in VERBS for m in acts)
+    return "•" in bare[verb:phrase] or any(m[1] in VERBS for m in acts)
 
 
 def _deadline_end(bare: str, found: re.Match[str], end: int) -> int:
@@ -133,6 +148,12 @@ def _event_end(bare: str, start: int, end: int) -> int:
 
 def _phrase_end(bare: str, start: int, end: int) -> int:
     pause = _PAUSE.search(bare, start, end)
+    while pause and (series := _IN_A_SERIES.match(bare, pause.start(), end)):
+        if series[0].split()[1] in VERBS:
+            break
+        pause = _PAUSE.search(bare, series.end(), end)
+    if pause and _UNFINISHED.search(bare, pause.start() - 12, pause.start()):
+        pause = _LIMB_END.search(bare, pause.end(), end)
     end = pause.start() if pause else end
     acts = (m.start() for m in _WORD.finditer(bare, start, end) if m[1] in VERBS and m[0][0] == "a")
     return next(acts, end)

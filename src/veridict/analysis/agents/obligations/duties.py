@@ -6,30 +6,51 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from veridict.analysis.agents.obligations.actors import ACTORS, Actors
-from veridict.analysis.agents.obligations.circumstances import Range
+from veridict.analysis.agents.obligations.circumstances import Range, opens_condition
 from veridict.analysis.agents.obligations.heads import Head, heads, verb_after
 from veridict.analysis.agents.obligations.statements import ITEM, Statement
 from veridict.analysis.agents.obligations.wording import NO_DUTY, PARTICIPLES, RELEASE, VERBS
 from veridict.analysis.terms.patterns import pattern
 
-_DENIAL = re.compile(r"\b(?:not(?! later| less| more| only| limited)|never|neither|in no event)\b")
-_PROHIBITS = re.compile(r"(?:is|are|be) (?:\w+ )?(?:prohibited|barred|precluded|not)|refrain")
+_DENIAL = pattern(r"""
+    ^[ :•]*(?:\w+ly |also |hereby |further )?(?:not\b(?! later| less| more| only)|never|neither
+        |(?:in|at|under) no (?!event later))
+    |\b(?:not|never)(?: to)?(?: \w+ly)?[ :•]*$
+""")
+_PROHIBITS = re.compile(r"(?:is|are|be) (?:\w+ )?(?:prohibited|barred|precluded|not)\b|refrain")
 _PASSIVE = pattern(rf"""
     be (?:\w+ly )?(?:(?:due and )?(?P<participle>\w+)(?: and \w+| out| for)?(?: \w+ly)?
     (?: (?:to|in|on|at) (?:[\w'-]+ ){{0,3}}?[\w'-]+)? by
     |(?:the (?:\w+ ){{0,3}}(?:responsibility|obligation)|at the (?:\w+ ){{0,3}}expense) of) {ACTORS}
 """)
 _PROVISO = pattern(r"""
-    \b(?:provided|except|but|however|unless|save|failing which|in which (?:case|event))\b
+    \b(?:provided|except|but|however|unless|save|failing which)\b
     (?:,? (?:however|further|always|that))*,? (?:• )?$
 """)
-_NEW_LIMB = re.compile(r"; |\bprovided(?=,| that| however| further)|, (?:and|but) (?=if|in the ev)")
+_HAS_PROVISO = re.compile(
+    r"\bprovided(?:,? (?:however|further|always))+,?(?: that)?|\bprovided,? that"
+)
+_NEW_LIMB = re.compile(rf"(?:; )?(?:{_HAS_PROVISO.pattern}),? |; (?:and |but |or )?(?:• )?")
+_OWN_OPENING = pattern(r"""
+    [,;]? (?:and|or|but),? (?:• )?(?=(?:if|in the event|in case|upon|within|at|after|when|unless
+    |save|except|subject to|to the extent|following|no later|prior to|during|for so long)\b
+    (?:(?!, and )[^;])*(?:,|then) $)
+""")
+_EARLIER_ITEMS = re.compile(r"(?<=[:,] )• [^;]*;.*• $")
+_AFTERTHOUGHT = pattern(r"""
+    [,;] (?:provided(?:,? (?:however|further))*,? that|except that)|(?<=.{40}), (?:and|but) (?!if)$
+""")
+_IN_WHICH_CASE = re.compile(r"\bin which (?:case|event),? $")
+_MAY_LIMIT_BOTH = re.compile(
+    r"\b(?:to the extent|unless|except|in (?:the )?(?:case|event)|arising)\b"
+)
 _SHARED_ENDING = re.compile(r"\bin (?:each|either|any such) case\b|; provided\b")
 _WANTS_A_VERB = re.compile(r"(?:\bto|\bnot|,|\bshall|\bwill|\bmust|ly|\bfollowing|\bfollows):? ?$")
 _ALTERNATIVES = re.compile(r"\beither\b|[;,] or\b|\bor •|\boption\b")
-_NO_PROMISE = re.compile(r"(?:the|this|that|these|such|an?|all|any|its|be bound|waive|amend)\b")
+_NO_PROMISE = re.compile(r"(?:the|this|that|these|such|an?|all|any|its|be bound|waive)\b")
 _FIRST_WORD = re.compile(r"[a-z-]+")
 _SHORTEST = 3
+_REACH = 400
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +63,8 @@ class Duty:
     """The subject and the modal."""
     predicate: Range
     verb: int
+    aside: Range | None = None
+    """The duty's own opening words, where it shares a condition with the duty before."""
     ending: Range | None = None
     """A proviso further on that holds for this duty too."""
 
@@ -50,10 +73,11 @@ def duties(statement: Statement, actors: Actors) -> Iterator[Duty]:
     bare = statement.bare
     main = _main_heads(bare, heads(statement, actors))
     front = (0, 0)
-    for index, head in enumerate(main):
-        front = _front(bare, head, main[index - 1] if index else None, front)
-        end = _end(bare, head, main[index + 1 :])
+    for previous, head, after in zip([None, *main], main, [*main[1:], None], strict=False):
+        front, aside = _fronts(bare, head, previous, front)
+        end = _end(bare, head, after) if after else len(bare)
         if duty := _duty(statement, head, front, end, actors):
+            duty = replace(duty, aside=aside)
             for item in _by_item(statement, duty, head):
                 if item.predicate[1] > statement.own and _binds(bare, item, head):
                     yield item
@@ -72,25 +96,49 @@ def _main_heads(bare: str, found: list[Head]) -> list[Head]:
     return main
 
 
-def _front(bare: str, head: Head, previous: Head | None, shared: Range) -> Range:
+def _fronts(
+    bare: str, head: Head, previous: Head | None, shared: Range
+) -> tuple[Range, Range | None]:
+    """What governs a clause from before it; and its own opening, if that is something else."""
     if previous is None:
-        return 0, head.subject[0] if head.borrowed and head.subject else head.start
-    if previous.modal[0] < shared[1]:
-        return shared
-    limbs = list(_NEW_LIMB.finditer(bare, previous.modal[1], head.start))
-    if limbs and bare.count(" ", limbs[-1].end(), head.start) > _SHORTEST:
-        return limbs[-1].end(), head.start
-    return (head.start, head.start) if limbs and "provided" in limbs[-1][0] else shared
+        end = head.subject[0] if head.borrowed and head.subject else head.start
+        start = max((limb.end() for limb in _AFTERTHOUGHT.finditer(bare, 0, end)), default=0)
+        siblings = _EARLIER_ITEMS.search(bare, start, end)
+        return (start, siblings.start() if siblings else end), None
+    if _IN_WHICH_CASE.search(bare, max(0, head.start - 20), head.start):
+        return (max(previous.start, bare.rfind("; ", 0, head.start - 20) + 1), head.start), None
+    joint = _joint(bare, previous, head)
+    conditional = opens_condition(bare, shared)
+    if joint and ("provided" in joint[0] or (";" in joint[0] and not conditional)):
+        shared, conditional = (head.start, head.start), False
+    if not joint or bare.count(" ", joint.end(), head.start) < 2:
+        return shared, None
+    own = (joint.end(), head.start)
+    rival = opens_condition(bare, own) and bare.startswith(("if", "in the event"), own[0])
+    return (shared, own) if conditional and not (rival and ";" in joint[0]) else (own, None)
 
 
-def _end(bare: str, head: Head, later: list[Head]) -> int:
+def _joint(bare: str, head: Head, after: Head) -> re.Match[str] | None:
+    """The words that end one clause, where the next has an opening of its own."""
+    limbs = list(_NEW_LIMB.finditer(bare, head.modal[1], after.start))
+    start = max(limbs[-1].start() if limbs else head.modal[1], after.start - _REACH)
+    return _OWN_OPENING.search(bare, start, after.start) or (limbs[-1] if limbs else None)
+
+
+def _end(bare: str, head: Head, after: Head) -> int:
     """A duty runs up to the next main clause, unless that one qualifies it."""
-    for after in later[:1]:
-        limbs = list(_NEW_LIMB.finditer(bare, head.modal[1], after.start))
-        proviso = _PROVISO.search(bare, max(0, after.start - 40), after.start)
-        if not proviso and not any(limb[0] == "provided" for limb in limbs):
-            return limbs[-1].start() if limbs else after.start
-    return len(bare)
+    joint = _joint(bare, head, after)
+    end = joint.start() if joint else after.start
+    proviso = _PROVISO.search(bare, max(0, after.start - 40), after.start)
+    link = joint[0] if joint else bare[after.start - 6 : after.start]
+    if (
+        proviso
+        or _HAS_PROVISO.search(bare, head.modal[1], after.start)
+        or re.search(r"\bor\b", link)
+    ):
+        return len(bare)
+    close = after.borrowed and "," not in link and ";" not in link
+    return len(bare) if close and _MAY_LIMIT_BOTH.search(bare, after.start) else end
 
 
 def _duty(statement: Statement, head: Head, front: Range, end: int, actors: Actors) -> Duty | None:
@@ -100,7 +148,7 @@ def _duty(statement: Statement, head: Head, front: Range, end: int, actors: Acto
     obligor = head.obligor or _agent(statement, verb, actors)
     if not obligor:
         return None
-    forbids = head.nobody or bool(_DENIAL.search(bare, head.modal[1], verb))
+    forbids = head.nobody or bool(_DENIAL.search(bare[head.modal[1] : verb]))
     forbids = forbids or bare.startswith(("cannot", "can't", "won't"), head.modal[0])
     if bare.startswith("may", head.modal[0]) and not forbids:
         return None
@@ -144,7 +192,7 @@ def _by_item(statement: Statement, duty: Duty, head: Head) -> Iterator[Duty]:
         if (verb := verb_after(bare, first + 1)) is not None and verb < last:
             yield replace(
                 duty,
-                forbids=duty.forbids or bool(_DENIAL.search(bare, first, verb)),
+                forbids=duty.forbids or bool(_DENIAL.search(bare[first:verb])),
                 stem=(*duty.stem, (start, marks[0])),
                 predicate=(first + 1, last),
                 verb=verb,
@@ -168,5 +216,5 @@ def _binds(bare: str, duty: Duty, head: Head) -> bool:
     if bare.count(" ", verb, duty.predicate[1]) < 1 or _NO_PROMISE.match(bare, verb):
         return False
     if not head.obligor or _PROHIBITS.match(bare, verb):
-        return True
+        return not (head.nobody and head.obligor)
     return not NO_DUTY.match(bare, verb) and not (duty.forbids and RELEASE.match(bare, verb))

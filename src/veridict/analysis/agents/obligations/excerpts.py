@@ -4,35 +4,69 @@ import re
 
 from veridict.analysis.terms.patterns import pattern
 
-_LOOSE_END = re.compile(r"(?:[\s,;:.•—–-]|\b(?:and/or|and|or|but|then)\b|\(\w{1,4}\)(?<= ...))+$")
+_LOOSE_END = re.compile(
+    r"(?:[\s,;:.•—–-]|\b(?:and/or|and|or|but|then|(?:in|at) which (?:case|event|time))\b|\(\w{1,4}\)(?<= ...))+$"
+)
 _LIST_MARK = re.compile(r"(?<=[,;]) (?:and |or )?\((?:[a-zA-Z]|[ivx]{1,5}|\d\d?)\)$")
 _QUALIFIER = pattern(r"""
     (?i)\b(?:except|unless|provided(?=,| that| however| further| always)|save (?:as|for|that|where)
     |other than|excluding|but only|but not(?! limited)|only (?:if|to the extent)|so long as
     |without (?:the |first |such )?(?:\S+ ){0,4}(?:consent|approval))\b
 """)
-_QUALIFIER_LENGTH = 140
-_MOST_QUALIFIERS = 3
+_PADDING = pattern(r"""
+    (?i)\b(?:in addition|additionally|furthermore|further|moreover|accordingly|however|therefore
+    |for (?:the )?(?:avoidance of doubt|clarity)|without limiting (?:the generality of )?the foregoing
+    ),|\bin which (?:case|event),?$|^but\b
+    |(?<![\w-])(?:(?:the |each )?[\w-]+(?:,| and)? ){1,9}?
+        (?:agree|covenant|warrant|undertake|acknowledge)s?\b
+        [^:;]{0,80}?(?:as follows|that|the following)\b[:,]?
+""")
+_LIMITS = pattern(r"""
+    (?i)(?:if|in|on|upon|at|for|from|during|until|unless|except|subject|with|within|without|so|to
+    |after|following|prior|before|when|where|while|should|notwithstanding|throughout|other|save)\b
+""")
+_QUALIFIER_LENGTH = 180
+_MOST_QUALIFIERS = 2
 _END = 40
 
 
 def tidy(words: str) -> str:
     """Without the punctuation and conjunction that joined the words to what follows."""
+    if words.endswith(('."', ".”")) and not re.search(r'“|(?<!\S)"', words):
+        words = words[:-1]
     ending = _LOOSE_END.sub("", _LIST_MARK.sub("", words[-_END:]))
     return (words[:-_END] + ending).lstrip(" ,;:")
 
 
+def without_padding(opening: str) -> str:
+    """A sentence's opening words, less "In addition," or "Seller agrees as follows:"."""
+    return _PADDING.sub("", opening).strip()
+
+
+def limits_in(opening: str) -> str:
+    """The same, less any lead-in that is a sentence by itself and so limits nothing."""
+    words = without_padding(opening)
+    return words if _LIMITS.match(words) else words.rpartition(":")[2].strip()
+
+
 def excerpt(words: str, length: int) -> str:
+    kept = shorten(words, length)
+    return kept[:1].upper() + kept[1:] if kept[1:2] != "-" and not kept[1:2].isupper() else kept
+
+
+def shorten(words: str, length: int) -> str:
     """The words or, if they run far past the length, their start and that of each exception."""
     words = tidy(words)
-    if len(words) <= length * 1.3:
-        return words[:1].upper() + words[1:]
     pieces = [_start_of(words, 0, length)]
     for qualifier in _QUALIFIER.finditer(words, pieces[0][1]):
-        if qualifier.start() >= pieces[-1][1] and len(pieces) <= _MOST_QUALIFIERS:
-            pieces.append(_start_of(words, qualifier.start(), _QUALIFIER_LENGTH))
+        start = qualifier.start()
+        aside = words.rfind("(", 0, start) > words.rfind(")", 0, start)
+        # After a proviso, "without consent" would seem to qualify the wrong thing.
+        stray = len(pieces) > 1 and qualifier[0].lower().startswith("without")
+        if start >= pieces[-1][1] and len(pieces) <= _MOST_QUALIFIERS and not (stray or aside):
+            pieces.append(_start_of(words, start, _QUALIFIER_LENGTH))
     kept = " … ".join(tidy(words[start:end]) for start, end in pieces)
-    return kept[:1].upper() + kept[1:] + " …" * (pieces[-1][1] < len(words))
+    return kept + " …" * (pieces[-1][1] < len(words))
 
 
 def _start_of(words: str, start: int, length: int) -> tuple[int, int]:

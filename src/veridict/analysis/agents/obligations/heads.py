@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from veridict.analysis.agents.obligations.actors import ACTORS, THAT_PARTY, Actors
+from veridict.analysis.agents.obligations.actors import ACTORS, JOINT, THAT_PARTY, Actors
 from veridict.analysis.agents.obligations.statements import Statement
 from veridict.analysis.agents.obligations.wording import PERSONAL_VERBS, VERBS
 from veridict.analysis.terms.patterns import joined, pattern
@@ -27,13 +27,12 @@ _SUBJECT_AND_ASIDE = pattern(rf"""
 """)
 _ACTORS = re.compile(ACTORS)
 _OPENING_ACTORS = re.compile(rf"(?:^|, |• |\b[Ii]f |\bthat ){ACTORS}(?= [a-z]+s?\b)")
-_LAST_CONJUNCT = re.compile(r".*,? and |.*?, ")
 _OPENS_CLAUSE = pattern(r"""
     (?:^|[,;:.•"\]—–-] ?|\d |\b(?:that|then|and|but|however|whereupon|thereafter|hereof|term|event
     |case|agreement|period|date|time|request|hereunder|foregoing|which|otherwise) )$
 """)
 _PRONOUN = re.compile(rf"\b(?:it|he|she|they|he or she|he/she){_ADVERBS}$")
-_COORDINATED = re.compile(rf"(?:\b(?:and|but|or|nor)|[•;]){_ADVERBS}(?:, [^,;]{{1,80}},)?$")
+_COORDINATED = re.compile(rf"(?:\b(?:and|but|or|nor)|[•;]){_ADVERBS}(?:, [^,;]{{1,120}},)?$")
 _INVERTED = re.compile(r"\b(?:(?:in|under|at) no (?:event|case|circumstances?|time),?|nor)$")
 _SUBORDINATE = pattern(r"""
     \b(?:if|unless|until|when|whenever|where|wherever|whether|as|than|because|before|after|once
@@ -61,6 +60,15 @@ _ASIDE = pattern(r"""
     |if|when|subject|the|throughout|through|or|of|any|a|an|its|this|such|all|time|except)\b
 """)
 _NOT_BEFORE_VERB = re.compile(r"\b(?:the|an?|its|any|such|of|this|written|\w+'s|each|or|may) $")
+_NEW_SUBJECT = re.compile(r"; (?:and |but )?|, (?:and|but|then) | and (?=the |such |a[ln])|that,? ")
+_EACH_OF = re.compile(r"each of (?:the )?\w+ and ")
+_PROMISES = ("agree", "undertake", "covenant", "promise", "commit")
+_SUPPOSED = re.compile(r"(?:fail|occur|be unable|desire|wish|have (?:been|\w+ed))\b")
+_CONDITION = re.compile(r"\b(?:if|in the event|in case|unless)\b")
+_CONDITION_AND_ASIDE = re.compile(r"\b(?:if|in the event(?: that)?), [^,;]{1,120}, $")
+_WHICHEVER_PARTY = pattern(r"""
+    (?:^|(?<=[,;•] ))(?:the|a|any|each) party (?:\w+ing|that|who|whose)\b[^,;]{1,90}$
+""")
 _REACH = 220
 
 
@@ -87,6 +95,9 @@ def heads(statement: Statement, actors: Actors) -> list[Head]:
         previous = found[-1] if found else None
         main = next((head for head in reversed(found[-6:]) if not head.subordinate), None)
         head = _head(statement, modal, main or previous, actors)
+        # In "shall not sell or agree to sell", the agreeing is what is forbidden.
+        if modal[0] in _PROMISES and (head.borrowed or not head.subject):
+            continue
         listed = (
             conditions
             and conditions.end() <= head.start
@@ -115,7 +126,7 @@ def _head(statement: Statement, modal: re.Match[str], earlier: Head | None, acto
     low, end = max(0, start - _REACH), max(0, start - 1)
     verb = start if modal[0] in ("is", "are", "remain", "remains") else None
     head = Head(start, modal.span(), verb_after(bare, modal.end()) if verb is None else verb)
-    near = max(0, end - 100)
+    near = max(0, end - 140)
     if inverted := _INVERTED.search(bare, near, end):
         return _inverted(statement, replace(head, start=inverted.start()), earlier, actors)
     if pronoun := _PRONOUN.search(bare, near, end):
@@ -125,6 +136,10 @@ def _head(statement: Statement, modal: re.Match[str], earlier: Head | None, acto
     named = _SUBJECT.search(cased, near, end) or _SUBJECT_AND_ASIDE.search(cased, low, end)
     if named and (own := _with_subject(statement, head, named, earlier, actors)):
         return own
+    if party := _WHICHEVER_PARTY.search(bare, low, end):
+        words = statement.words(*party.span())
+        obligor = words[0].upper() + words[1:]
+        return replace(head, start=party.start(), subject=party.span(), obligor=obligor)
     if _COORDINATED.search(bare, near, end):
         return _borrowing(statement, head, earlier, actors)
     return replace(head, start=_start_of_thing(bare, start, earlier))
@@ -138,12 +153,17 @@ def _with_subject(
     personal = bool(verb and verb[0] in PERSONAL_VERBS)
     near = max(0, start - 20)
     opens = _OPENS_CLAUSE.search(bare, near, start) or _SUBORDINATE.search(bare, near, start)
-    obligor = actors.name(who, personal and " and " not in who) if opens else None
+    obligor = (
+        actors.name(
+            who, (personal and " and " not in who) or _EACH_OF.match(bare, start) is not None
+        )
+        if opens
+        else None
+    )
     # In "shall pay Seller and Seller shall deliver", the first name ends the clause before.
-    rest = _LAST_CONJUNCT.match(who)
-    if not obligor and rest and (earlier or "," in rest[0]):
-        start, who = named.start("who") + rest.end(), who[rest.end() :]
-        obligor = actors.name(who, personal)
+    for joint in JOINT.finditer(who):
+        if not obligor and ("," in joint[0] or (earlier and "and" in joint[0])):
+            start, obligor = named.start("who") + joint.end(), actors.name(who[joint.end() :])
     if not obligor:
         return None
     if obligor == THAT_PARTY:
@@ -165,8 +185,7 @@ def _inverted(statement: Statement, head: Head, earlier: Head | None, actors: Ac
 
 def _borrowing(statement: Statement, head: Head, earlier: Head | None, actors: Actors) -> Head:
     if earlier:
-        shared = {"subject": earlier.subject, "obligor": earlier.obligor, "nobody": earlier.nobody}
-        return Head(head.start, head.modal, head.verb, borrowed=True, **shared)  # type: ignore[arg-type]
+        return replace(earlier, start=head.start, modal=head.modal, verb=head.verb, borrowed=True)
     opening = _ACTORS.match(statement.cased)
     if not opening or opening["none"]:
         return head
@@ -184,13 +203,10 @@ def _start_of_thing(bare: str, modal: int, earlier: Head | None) -> int:
     """Roughly where a subject that is not a party starts."""
     if earlier is None:
         return modal if bare.endswith(("which ", "that ", "who ", "as "), 0, modal) else 0
-    joints = list(_JOINT.finditer(bare, earlier.modal[1], modal))
+    joints = list(_NEW_SUBJECT.finditer(bare, earlier.modal[1], modal))
     firm = [joint for joint in joints if joint[0][0] in ";,"]
     unbroken = not joints or bare.endswith(("which ", "that ", "who ", "as "), 0, modal)
     return modal if unbroken else (firm or joints)[-1].end()
-
-
-_JOINT = re.compile(r"; (?:and |but )?|, (?:and|but|then) | and (?=the |such |all |any )|that,? ")
 
 
 def _is_subordinate(bare: str, head: Head, previous: Head | None) -> bool:
@@ -199,6 +215,11 @@ def _is_subordinate(bare: str, head: Head, previous: Head | None) -> bool:
     low = max(0, head.start - _REACH)
     if _SUBORDINATE.search(bare, max(0, head.start - 30), head.start):
         return not _REPORTED.search(bare, low, head.start)
+    supposed = (
+        head.verb and _SUPPOSED.match(bare, head.verb) and _CONDITION.search(bare, 0, head.start)
+    )
+    if supposed or _CONDITION_AND_ASIDE.search(bare, low, head.start):
+        return True
     if head.start == head.modal[0] and not head.subject:
         return True
     return previous is None and bool(_OPEN_CONDITION.search(bare, low, head.start))

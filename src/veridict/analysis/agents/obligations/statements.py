@@ -84,8 +84,13 @@ def _read_so_far(_: Case) -> dict[int, list[Statement]]:
     return {}
 
 
+def _has_body(case: Case) -> bool:
+    return any(clause.part is Part.BODY for clause in case.outline.clauses)
+
+
 def _is_operative(case: Case, clause: Clause) -> bool:
-    if clause.part not in (Part.BODY, Part.EXHIBIT):
+    bodiless = clause.part is Part.FRONT and not case.once(_has_body)
+    if clause.part not in (Part.BODY, Part.EXHIBIT) and not bodiless:
         return False
     heading = next((c.title for c in case.outline.lineage(clause) if c.title), "")
     return not BOILERPLATE_HEADING.search(heading.lower())

@@ -5,12 +5,11 @@ import re
 from veridict.analysis.agents.case import Case
 from veridict.analysis.agents.obligations.actors import Actors
 from veridict.analysis.agents.obligations.duties import duties
-from veridict.analysis.agents.obligations.excerpts import excerpt
 from veridict.analysis.agents.obligations.statements import Statement, statements
 from veridict.analysis.agents.points.evidence import quotes_of, terms_in_words
 from veridict.analysis.agents.points.rules import KEY_TERM, RULES
 from veridict.analysis.agents.points.summary import summarise
-from veridict.analysis.agents.points.wording import whole
+from veridict.analysis.agents.points.wording import told
 from veridict.analysis.agents.records import Point, PointType, Severity
 from veridict.clauses.model import Clause
 
@@ -20,7 +19,7 @@ _DEFINES = re.compile(
     r'(?:the term |an? )?"?([\w -]{3,40}?)"?,? (?:shall mean|means)\b(?! the mea)'
 )
 _MOST = 4
-_LENGTH = 320
+_LENGTH = 400
 
 
 def read_points(case: Case, clause: Clause) -> tuple[Point, ...] | None:
@@ -36,25 +35,31 @@ def read_points(case: Case, clause: Clause) -> tuple[Point, ...] | None:
 def _point(case: Case, clause: Clause, statement: Statement) -> Point | None:
     quotes = quotes_of(case, clause, statement.span)
     kind = _kind(statement)
-    if kind is None and quotes and quotes[0].best and any(duties(statement, case.once(Actors))):
-        kind = PointType.OBLIGATION, Severity.MEDIUM
+    best = any(quote.best and quote.bears_on(PointType.OBLIGATION) for quote in quotes)
+    if kind is None and best and any(duties(statement, case.once(Actors))):
+        kind = PointType.OBLIGATION, Severity.MEDIUM, 0
     if kind is None:
         return None
-    finding_type, importance = kind
+    finding_type, importance, focus = kind
+    quotes = [quote for quote in quotes if quote.bears_on(finding_type)]
     if quotes and importance is not Severity.LOW:
         importance = min(importance, quotes[0].importance, key=lambda severity: severity.rank)
     typed = terms_in_words(quotes[0], statement.span) if quotes else ""
     return Point(
         span=statement.span,
         finding_type=finding_type,
-        finding_text=typed or excerpt(whole(case, statement), _LENGTH),
+        finding_text=typed or told(case, statement, _LENGTH, focus),
         importance=importance,
     )
 
 
-def _kind(statement: Statement) -> tuple[PointType, Severity] | None:
-    """What a list's lead-in says is noted there, and not again for each item."""
+def _kind(statement: Statement) -> tuple[PointType, Severity, int] | None:
+    """With where the telling words end. A lead-in is noted once, and not again for each item."""
     own = statement.bare[statement.own :]
     if defined := _DEFINES.match(own):
-        return (PointType.DEFINITION, Severity.MEDIUM) if KEY_TERM.fullmatch(defined[1]) else None
-    return next(((rule.type, rule.importance) for rule in RULES if rule.words.search(own)), None)
+        key = KEY_TERM.fullmatch(defined[1])
+        return (PointType.DEFINITION, Severity.MEDIUM, 0) if key else None
+    for rule in RULES:
+        if match := rule.words.search(own):
+            return rule.type, rule.importance, statement.own + match.end()
+    return None

@@ -4,8 +4,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from veridict.analysis.agents.case import Case
-from veridict.analysis.agents.points.rules import WEIGHTY
-from veridict.analysis.agents.records import Severity
+from veridict.analysis.agents.points.rules import NOTED_AS, TOLD_BY_TERMS, WEIGHTY
+from veridict.analysis.agents.records import PointType, Severity
 from veridict.analysis.findings import Finding, State
 from veridict.analysis.provisions import provisions
 from veridict.analysis.terms import describe
@@ -20,6 +20,9 @@ class Quote:
     span: Span
     finding: Finding
     best: bool
+
+    def bears_on(self, kind: PointType) -> bool:
+        return kind in NOTED_AS.get(self.finding.provision, (kind,))
 
     @property
     def importance(self) -> Severity:
@@ -39,7 +42,7 @@ def terms_in_words(quote: Quote, sentence: Span) -> str:
     """The provision's typed terms, if none is in doubt and they rest on this sentence alone."""
     finding, terms = quote.finding, quote.finding.terms
     within = all(sentence.start <= s.start and s.end <= sentence.end for s in finding.evidence)
-    if terms.open or terms.sources or not within:
+    if finding.provision not in TOLD_BY_TERMS or terms.open or terms.sources or not within:
         return ""
     words = describe(finding.provision, terms.values)
     return words and f"{provisions()[finding.provision].name}: {words}"

@@ -19,6 +19,8 @@ class Rule:
 _TABLES = tomllib.loads((files(__package__) / "points.toml").read_text("utf-8"))
 
 WEIGHTY = frozenset(_TABLES["weighty"])
+TOLD_BY_TERMS = frozenset(_TABLES["told_by_terms"])
+NOTED_AS = {key: tuple(map(PointType, types)) for key, types in _TABLES["noted_as"].items()}
 KEY_TERM = pattern(_TABLES["key_terms"])
 RULES = tuple(
     Rule(PointType(rule["type"]), Severity(rule["importance"]), pattern(rule["pattern"]))

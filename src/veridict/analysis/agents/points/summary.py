@@ -1,9 +1,8 @@
 """A clause's effect in a sentence or two, made of its own weightiest words."""
 
 from veridict.analysis.agents.case import Case
-from veridict.analysis.agents.obligations.excerpts import excerpt
 from veridict.analysis.agents.obligations.statements import statements
-from veridict.analysis.agents.points.wording import whole
+from veridict.analysis.agents.points.wording import told
 from veridict.analysis.agents.records import ClauseAnalysis, Item, PointType
 
 _LENGTH = 260
@@ -26,5 +25,5 @@ def summarise(case: Case, analysis: ClauseAnalysis) -> str | None:
     others = (s for s in read if s is not first and any(map(s.span.overlaps, exceptions)))
     second = next(others, None) or next((s for s in ranked if s is not first), None)
     chosen = sorted(filter(None, (first, second)), key=lambda statement: statement.span)
-    told = (excerpt(whole(case, statement), _LENGTH) for statement in chosen)
-    return " ".join(words if words.endswith("…") else f"{words}." for words in told)
+    sentences = (told(case, statement, _LENGTH) for statement in chosen)
+    return " ".join(words if words.endswith("…") else f"{words}." for words in sentences)
