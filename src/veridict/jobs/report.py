@@ -1,0 +1,138 @@
+"""Reports on request, from the records that a review left in its workspace."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+from unicodedata import normalize
+
+from pydantic import ValidationError
+
+from veridict.errors import InputError, NothingToRead, WorkspaceError
+from veridict.jobs.publishing import PRIVATE_FOLDER, REVIEW_JSON
+from veridict.jobs.workspace import open_workspace
+from veridict.reports.contract import formats
+from veridict.reports.contract.record.report import ContractReport
+from veridict.reports.contract.summary import stored_at
+from veridict.reports.review import Review, ReviewedFile, Status
+from veridict.reports.writing import DeliveryError, make_folder, write_if_changed
+
+Format = Literal["json", "html", "pdf"]
+Level = Literal["executive", "detailed"]
+
+FOLDER = "reports"
+_UNFIT_FOR_A_NAME = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
+_NAME_BYTES = 150
+_REVIEW_AGAIN = "Run `veridict review` again to restore it."
+
+
+@dataclass(frozen=True, slots=True)
+class Written:
+    contract: str
+    path: Path | None
+    """None if it could not be written."""
+    trouble: str | None = None
+
+
+def write_reports(
+    folder: Path,
+    names: Sequence[str],
+    format: Format,
+    level: Level,
+    pages_per_hour: float | None = None,
+) -> Iterator[Written]:
+    """For the contracts named, or for all. One that fails does not stop the rest."""
+    if pages_per_hour is not None and not 0.01 <= pages_per_hour < math.inf:
+        raise InputError(f"The pages an hour must be 0.01 or more, not {pages_per_hour:g}.")
+    if not (folder / PRIVATE_FOLDER).is_dir():
+        raise InputError(f"{folder} is not a workspace. Give the --out folder of a review.")
+    with open_workspace(folder) as workspace:
+        files = _files(folder)
+        stems = _stems([file for file in files if file.status is Status.REVIEWED])
+        chosen = {file.path: file for name in names for file in _named(name, files)}
+        targets = {
+            f"{FOLDER}/{stems[file.path]} - {level}.{format}": file
+            for file in (chosen.values() if names else files)
+            if file.path in stems
+        }
+        if not targets:
+            raise NothingToRead(f"The review in {folder} has no contract to report on.")
+        make_folder(folder / FOLDER)
+        workspace.publisher.set_apart(targets)
+        for name, file in targets.items():
+            try:
+                report = _stored(folder, file)
+                report = report.executive() if level == "executive" else report
+                report = report.at_rate(pages_per_hour) if pages_per_hour else report
+                yield Written(file.path, folder / name, _write(report, format, folder / name))
+            except (WorkspaceError, DeliveryError) as error:
+                yield Written(file.path, None, str(error))
+
+
+def _write(report: ContractReport, format: Format, path: Path) -> str | None:
+    """Returns a warning, if there is one."""
+    if format != "pdf":
+        write_if_changed(path, (formats.as_json if format == "json" else formats.as_html)(report))
+        return None
+    pdf = formats.as_pdf(report)
+    write_if_changed(path, pdf.data)
+    if pdf.lacks_fonts:
+        return (
+            "Some characters show as boxes, as no font on this machine has them. "
+            "Install one that does, such as Noto, or use --format html."
+        )
+    return None
+
+
+def _files(folder: Path) -> Sequence[ReviewedFile]:
+    try:
+        return Review.model_validate_json((folder / REVIEW_JSON).read_bytes()).documents
+    except (FileNotFoundError, ValidationError):
+        raise WorkspaceError(
+            f"{folder / REVIEW_JSON} is missing or damaged. {_REVIEW_AGAIN}"
+        ) from None
+
+
+def _stored(folder: Path, file: ReviewedFile) -> ContractReport:
+    path = folder / stored_at(file.document_id or "", "json")
+    try:
+        return ContractReport.model_validate_json(path.read_bytes())
+    except (FileNotFoundError, ValidationError):
+        raise WorkspaceError(f"{path} is missing or damaged. {_REVIEW_AGAIN}") from None
+
+
+def _named(name: str, files: Sequence[ReviewedFile]) -> list[ReviewedFile]:
+    """By its path in the room, the end of that path, or its path on the disk."""
+    wanted = _plain(name)
+    exact = [file for file in files if wanted == _plain(file.path)]
+    shorter = [file for file in files if _plain(file.path).endswith(wanted)]
+    longer = [file for file in files if wanted.endswith(_plain(file.path))]
+    found = exact or shorter or sorted(longer, key=lambda file: len(file.path))[-1:]
+    if not found:
+        raise InputError(f"The review has no file '{name}'. Give its path as in review.json.")
+    paths = {file.duplicate_of or file.path for file in found}
+    reviewed = [file for file in files if file.path in paths and file.status is Status.REVIEWED]
+    if not reviewed:
+        raise InputError(f"{found[0].path} was not reviewed. {found[0].reason or ''}".strip())
+    return reviewed
+
+
+def _plain(path: str) -> str:
+    return "/" + normalize("NFC", path).replace("\\", "/").casefold()
+
+
+def _stems(files: Sequence[ReviewedFile]) -> dict[str, str]:
+    """A name for each contract's reports that any disk takes, and that no other contract has."""
+    stems = {}
+    for file in files:
+        name = file.path.rpartition("/")[2]
+        stem = _UNFIT_FOR_A_NAME.sub("_", name.rpartition(".")[0] or name)
+        stems[file.path] = stem.encode()[:_NAME_BYTES].decode(errors="ignore").strip(". ")
+    uses = Counter(stem.casefold() for stem in stems.values())
+    for file in files:
+        if uses[stems[file.path].casefold()] > 1:
+            stems[file.path] += f" ({(file.document_id or '')[:8]})"
+    return stems

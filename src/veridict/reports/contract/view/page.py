@@ -1,0 +1,108 @@
+"""The whole report, section by section."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from veridict.analysis.provisions import provisions
+from veridict.reports import wording
+from veridict.reports.contract.record.report import ContractReport, Metadata, Query
+from veridict.reports.contract.view import overview
+from veridict.reports.contract.view.basis import basis
+from veridict.reports.contract.view.clauses import Entry, entry
+from veridict.reports.contract.view.parts import Field, Links, fields
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    kind: str
+    title: str
+    path: str
+    name: str
+    dated: str
+    facts: tuple[Field, ...]
+    warnings: tuple[Field, ...]
+    verdict: overview.Gauge
+    gauges: list[overview.Gauge]
+    issues: list[overview.Issue]
+    questions: list[overview.Line]
+    terms: list[overview.Line]
+    other_terms: tuple[Field, ...]
+    basis: tuple[Field, ...]
+    clauses: list[Entry]
+    standards: tuple[Field, ...]
+
+
+def view_of(report: ContractReport) -> View:
+    links, in_full = Links(report), report.clauses is not None
+    metadata, results = report.contract_metadata, report.analysis_results
+    name = metadata.file_name.rpartition("/")[2]
+    quoted = _quoted(report)
+    return View(
+        kind="Detailed report" if in_full else "Executive summary",
+        title=metadata.title or name,
+        path=metadata.file_name,
+        name=name,
+        dated=f"Analysed {_day(report.generated_timestamp)}" if report.generated_timestamp else "",
+        facts=_facts(metadata, results.total_clauses_analyzed),
+        warnings=tuple(
+            Field(question.subject, question.question)
+            for question in results.open_questions
+            if question.kind is Query.READING
+        ),
+        verdict=overview.verdict(report),
+        gauges=overview.gauges(report),
+        issues=[overview.issue(finding, links, in_full) for finding in results.key_findings],
+        questions=overview.questions(report, links),
+        terms=overview.terms(report, links, in_full),
+        other_terms=overview.other_terms(report, in_full),
+        basis=basis(report, in_full),
+        clauses=[entry(one.clause_analysis, links, quoted) for one in report.clauses or ()],
+        standards=_standards(report),
+    )
+
+
+def _facts(metadata: Metadata, clauses: int) -> tuple[Field, ...]:
+    parties = (
+        f"{name} ({role})" if role else name
+        for name, role in zip(metadata.parties, metadata.roles, strict=True)
+    )
+    pages = wording.counted(metadata.page_count, "page") if metadata.page_count else None
+    return fields(
+        ("Parties", "\n".join(parties) or wording.NOT_FOUND),
+        ("Type", metadata.contract_type),
+        ("Dated", _day(metadata.execution_date) if metadata.execution_date else wording.NOT_FOUND),
+        ("Governing law", metadata.jurisdiction or wording.NOT_FOUND),
+        ("Length", "\n".join(filter(None, (pages, wording.counted(clauses, "clause"))))),
+    )
+
+
+def _quoted(report: ContractReport) -> list[int]:
+    results = report.analysis_results
+    cited = (
+        *(finding.evidence for finding in results.key_findings),
+        *(term.evidence for term in results.key_terms),
+        *(question.evidence for question in results.open_questions),
+    )
+    return sorted({place.start for evidence in cited for place in evidence})
+
+
+def _standards(report: ContractReport) -> tuple[Field, ...]:
+    """The library's wording, once for each provision that departs from it."""
+    answers = (one.clause_analysis.voting_analysis.winning_answer for one in report.clauses or ())
+    wordings = {
+        deviation.provision: deviation
+        for answer in answers
+        for deviation in answer.deviations_from_standard or ()
+    }
+    return tuple(
+        field
+        for key, deviation in wordings.items()
+        for field in fields(
+            (provisions()[key].name if key in provisions() else key, deviation.standard_language),
+            ("Fallback", deviation.fallback_language),
+        )
+    )
+
+
+def _day(day: date) -> str:
+    return f"{day.day} {day:%B} {day.year}"

@@ -1,0 +1,65 @@
+"""What the sections of the report share."""
+
+from dataclasses import dataclass
+
+from veridict.reports import wording
+from veridict.reports.contract.record.parts import Agreement, Cited, Count
+from veridict.reports.contract.record.report import ContractReport, Detail
+from veridict.reports.contract.summary import stored_at
+from veridict.reports.digest import SOURCES
+
+STATUSES = {
+    Agreement.BUILT_IN: "",
+    Agreement.SETTLED: "",
+    Agreement.AGREED: "Agreed, error not measured",
+    Agreement.UNDECIDED: "Undecided",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    text: str
+    href: str
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    name: str
+    value: str
+
+
+class Links:
+    """Addresses that hold from any folder one level below the workspace."""
+
+    def __init__(self, report: ContractReport) -> None:
+        is_pdf = report.contract_metadata.format == "pdf"
+        self._pdf = f"../{SOURCES}/{report.contract_id}.pdf" if is_pdf else None
+        detailed = report.detail_level is Detail.DETAILED
+        self.analysis = "" if detailed else f"../{stored_at(report.contract_id, 'html')}"
+
+    def to(self, words: Cited) -> Link:
+        """To its page of a PDF, or else to its place in the clause analysis."""
+        text = wording.citation(words.section, words.page) or "In the text"
+        return Link(text, self.page(words.page) or f"{self.analysis}#q{words.start}")
+
+    def page(self, number: int | None) -> str | None:
+        return f"{self._pdf}#page={number}" if self._pdf and number else None
+
+
+def fields(*pairs: tuple[str, str | None]) -> tuple[Field, ...]:
+    """Those that have a value."""
+    return tuple(Field(name, value) for name, value in pairs if value)
+
+
+def in_words(key: str) -> str:
+    return key.replace("_", " ").capitalize()
+
+
+def tally(count: Count) -> str:
+    """Each answer with its weight and its jurors, the leader first."""
+    answers = []
+    for answer in count.answers:
+        jurors = dict.fromkeys(vote.juror for vote in count.ballots if vote.value == answer.value)
+        value = "not found" if answer.value == "not_found" else answer.value
+        answers.append(f"{value} {round(answer.weight, 1):g} ({', '.join(jurors)})")
+    return " against ".join(answers) or "no vote was cast"

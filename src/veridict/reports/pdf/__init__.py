@@ -1,0 +1,1 @@
+"""PDFs: the typesetter, and the house style that every PDF shares."""
