@@ -56,6 +56,8 @@ class Brief(Generic[ItemT]):
     """The fields that a model writes in its own words."""
     more_data: Callable[[Source], Mapping[str, str]] = lambda _: {}
     name: Callable[[ItemT], str | None] = lambda _: None
+    claims_absence: Callable[[ItemT, Source], bool] = lambda *_: False
+    """Whether a built-in item says that something is nowhere in the contract."""
 
     def claim(self, item: ItemT, source: Source) -> Claim[ItemT]:
         values = tuple(field.normalise(getattr(item, field.name), source) for field in self.closed)
@@ -68,7 +70,7 @@ def by_figures(words: str | None, _: Source) -> str:
 
 
 def by_parties(names: str | Iterable[str], source: Source) -> str:
-    """ "Each party", and both parties by any of their names, are one answer."""
+    """The words "each party", and both parties by any of their names, are one answer."""
     listed = [names] if isinstance(names, str) else names
     roles = {role for name in listed for role in source.roles(name) or [name]}
     return " and ".join(sorted(roles)) or NONE

@@ -63,7 +63,7 @@ class _Court:
             unheard = [item for item in unheard if not item.span.overlaps(source.span)]
             hearing = Hearing(self._sitting(brief, source), [brief.claim(i, source) for i in own])
             hearing.hold()
-            yield outcome_of(hearing, brief)
+            yield outcome_of(hearing, brief, source)
         # No model could quote words outside the clause, so none may vote out what rests on them.
         yield Outcome(items=tuple(unheard))
 

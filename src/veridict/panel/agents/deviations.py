@@ -44,6 +44,15 @@ def _library_wording(source: Source) -> dict[str, str]:
     return {"standards": "\n\n".join(wordings)}
 
 
+def _claims_absence(deviation: Deviation, source: Source) -> bool:
+    entry = source.library.entries[deviation.provision]
+    return deviation.deviation_type is DeviationType.MISSING_SAFEGUARD or any(
+        position.mutual or position.lacks
+        for name, position in entry.positions.items()
+        if entry.feature(name) == deviation.feature
+    )
+
+
 DEVIATIONS = Brief[Deviation](
     agent=Agent.COMPARISON,
     stored_as="deviations",
@@ -57,4 +66,5 @@ DEVIATIONS = Brief[Deviation](
     described_by="description",
     prose=("description",),
     more_data=_library_wording,
+    claims_absence=_claims_absence,
 )

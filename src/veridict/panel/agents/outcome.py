@@ -6,6 +6,7 @@ from veridict.analysis.agents.records import FieldVote, Item, VotedOut
 from veridict.panel.agents.alignment import ItemT, Motion
 from veridict.panel.agents.brief import Brief
 from veridict.panel.agents.hearing import BUILT_IN, YES, Hearing, Question, heard, presence, value
+from veridict.panel.agents.source import Source
 from veridict.voting.jury import decided
 
 
@@ -17,26 +18,23 @@ class Outcome:
     completeness: FieldVote | None = None
 
 
-def outcome_of(hearing: Hearing[ItemT], brief: Brief[ItemT]) -> Outcome:
+def outcome_of(hearing: Hearing[ItemT], brief: Brief[ItemT], source: Source) -> Outcome:
     """A proposal of a model's that was voted down stays in the ledger alone."""
-    return Outcome(
-        items=tuple(
-            _upheld(hearing, motion, brief)
-            for motion in hearing.motions
-            if not hearing.is_voted_out(motion)
-        ),
-        voted_out=tuple(
-            VotedOut(
-                span=motion.first.item.span,
-                votes=(_count(hearing, "present", presence(motion)),),
-                agent=brief.agent,
-                description=motion.first.description,
+    items, voted_out = [], []
+    for motion in hearing.motions:
+        present = _count(hearing, "present", presence(motion))
+        claim = motion.claims.get(BUILT_IN)
+        if not hearing.is_voted_out(motion):
+            items.append(_kept(hearing, motion, brief, present))
+        elif claim and brief.claims_absence(claim.item, source):
+            # A juror that was shown one clause cannot know what the whole contract lacks.
+            items.append(_kept(hearing, motion, brief, replace(present, decided=False)))
+        elif claim:
+            span, told = claim.item.span, claim.description
+            voted_out.append(
+                VotedOut(span=span, votes=(present,), agent=brief.agent, description=told)
             )
-            for motion in hearing.motions
-            if BUILT_IN in motion.claims and hearing.is_voted_out(motion)
-        ),
-        completeness=_count(hearing, brief.agent.value, heard),
-    )
+    return Outcome(tuple(items), tuple(voted_out), _count(hearing, brief.agent.value, heard))
 
 
 def is_built_in(item: Item) -> bool:
@@ -53,7 +51,9 @@ def _count(hearing: Hearing[ItemT], field: str, question: Question) -> FieldVote
     return FieldVote(field, tally, decided(tally, hearing.k))
 
 
-def _upheld(hearing: Hearing[ItemT], motion: Motion[ItemT], brief: Brief[ItemT]) -> ItemT:
+def _kept(
+    hearing: Hearing[ItemT], motion: Motion[ItemT], brief: Brief[ItemT], present: FieldVote
+) -> ItemT:
     """The claim that best fits the winning values gives the prose; the earliest, among equals."""
     votes = [_count(hearing, field.name, value(motion, i)) for i, field in enumerate(brief.closed)]
     winners = [_winner(vote, motion, i) for i, vote in enumerate(votes)]
@@ -64,7 +64,7 @@ def _upheld(hearing: Hearing[ItemT], motion: Motion[ItemT], brief: Brief[ItemT])
     for i, field in enumerate(brief.closed):
         voter = next(claim for claim in (author, *claims) if claim.values[i] == winners[i])
         item = replace(item, **{n: getattr(voter.item, n) for n in (field.name, *field.carries)})
-    return replace(item, votes=(_count(hearing, "present", presence(motion)), *votes))
+    return replace(item, votes=(present, *votes))
 
 
 def _winner(vote: FieldVote, motion: Motion[ItemT], index: int) -> str:

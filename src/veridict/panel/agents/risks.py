@@ -1,6 +1,7 @@
 """The risk agent, as models answer for it."""
 
 from veridict.analysis.agents.records import Agent, Risk, RiskArea, RiskType, Severity
+from veridict.analysis.agents.risks.catalogue import catalogue
 from veridict.panel.agents.brief import Brief, Closed, Entry, Reply, by_parties
 from veridict.panel.agents.source import Source
 
@@ -28,6 +29,11 @@ class RiskEntry(Entry):
         )
 
 
+def _claims_absence(risk: Risk, _: Source) -> bool:
+    rules = (rule for rule in catalogue() if rule.key == risk.rule)
+    return any(rule.claims_absence or rule.unless_found for rule in rules)
+
+
 RISKS = Brief[Risk](
     agent=Agent.RISKS,
     stored_as="risks",
@@ -40,4 +46,5 @@ RISKS = Brief[Risk](
     ),
     described_by="risk_description",
     prose=("risk_description", "remediation_suggestion"),
+    claims_absence=_claims_absence,
 )
