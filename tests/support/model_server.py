@@ -14,6 +14,7 @@ from collections import deque
 from contextlib import suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import unquote
 
 from veridict.llm.models import Model
 
@@ -28,7 +29,7 @@ class Request:
 
     @property
     def is_anthropic(self):
-        return self.path.endswith("/messages")
+        return "anthropic-version" in self.headers
 
     @property
     def model(self):
@@ -103,10 +104,14 @@ def hang_up():
 
 
 class ModelServer:
-    def __init__(self, answer=None, key=None):
-        """`answer` is an answer, or a function from a `Request` to one. It runs in many threads."""
+    def __init__(self, answer=None, key=None, names=None):
+        """`answer` is an answer, or a function from a `Request` to one. It runs in many threads.
+
+        With `key` or `names`, any other key or model is refused.
+        """
         self.answer = answer
         self.key = key
+        self.names = names
         self.requests = []
         self.closing = threading.Event()
         self._script = deque()
@@ -140,14 +145,23 @@ class ModelServer:
         with self._arrival:
             assert self._arrival.wait_for(lambda: len(self.requests) >= requests, timeout)
 
+    def denial(self, request):
+        given = request.headers.get("x-api-key") or request.headers.get("authorization", "")
+        if self.key and given.removeprefix("Bearer ") != self.key:
+            return error(401, f"Incorrect API key provided: {given}", "invalid_api_key")
+        if self.names is None or request.model in self.names:
+            return None
+        if request.is_anthropic:
+            return error(404, f"model: {request.model}", "not_found_error")
+        return error(404, f"The model `{request.model}` does not exist.", "model_not_found")
+
     def respond(self, request):
         with self._arrival:
             self.requests.append(request)
             self._arrival.notify_all()
             answer = self._script.popleft() if self._script else self.answer
-        given = request.headers.get("x-api-key") or request.headers.get("authorization", "")
-        if self.key and given.removeprefix("Bearer ") != self.key:
-            return error(401, f"Incorrect API key provided: {given}", "invalid_api_key")
+        if denial := self.denial(request):
+            return denial
         if callable(answer):
             answer = answer(request)
         if isinstance(answer, Answer):
@@ -162,22 +176,32 @@ class _Server(ThreadingHTTPServer):
 class _Handler(BaseHTTPRequestHandler):
     disable_nagle_algorithm = True
 
+    def do_GET(self):
+        """A look-up of a model. Past the key and the name, it is a route that the server lacks."""
+        request = self._request({"model": unquote(self.path.partition("/models/")[2])})
+        self._send(request, self.server.owner.denial(request) or error(404, "File Not Found"))
+
     def do_POST(self):
         owner = self.server.owner
-        body = json.loads(self.rfile.read(int(self.headers["content-length"])))
-        request = Request(self.path, {k.lower(): v for k, v in self.headers.items()}, body)
+        request = self._request(json.loads(self.rfile.read(int(self.headers["content-length"]))))
         answer = owner.respond(request)
         with suppress(ConnectionError):
             if answer.delivery == "whole":
-                content = answer.body or json.dumps(_body(request, answer)).encode()
-                self._start(answer, len(content))
-                self.wfile.write(content)
+                self._send(request, answer)
             elif answer.delivery == "dribble":
                 self._start(answer, 10**6)
                 while not owner.closing.wait(0.01):
                     self.wfile.write(b" ")
             elif answer.delivery == "hang":
                 owner.closing.wait()
+
+    def _request(self, body):
+        return Request(self.path, {k.lower(): v for k, v in self.headers.items()}, body)
+
+    def _send(self, request, answer):
+        content = answer.body or json.dumps(_body(request, answer)).encode()
+        self._start(answer, len(content))
+        self.wfile.write(content)
 
     def _start(self, answer, length):
         self.send_response(answer.status)

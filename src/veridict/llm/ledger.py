@@ -67,7 +67,7 @@ class Call:
     cost: float | None = None
     """In US dollars. None if the price, or what was billed, is not known."""
     shared: bool = False
-    """Not a request: another document had the same words, and this one keeps a copy of the reply."""
+    """Not a request, but a copy of the reply about another document that has the same words."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from ipaddress import ip_address
 from typing import Any, Self
@@ -126,6 +127,24 @@ class Model(BaseModel):
         if not re.fullmatch(r"[!-~]+", key):
             raise InputError(f"{self.key_source} holds a space or a character that no key has.")
         return key
+
+
+def by_id(models: Iterable[Model]) -> dict[str, Model]:
+    """The models of one run, once it is plain which server each one means."""
+    found: dict[str, Model] = {}
+    for model in models:
+        if model.id in found:
+            raise InputError(f"{model.id} is named twice.")
+        # Whoever set this expects a gateway. Neither obeying nor ignoring it in silence is safe.
+        variable = f"{model.provider.upper()}_BASE_URL"
+        elsewhere = os.environ.get(variable, "").rstrip("/") not in ("", model.url)
+        if elsewhere and model.is_hosted and not model.base_url:
+            raise InputError(
+                f"{variable} is set, but Veridict sends text only to an address that it is given. "
+                f"Unset it, or name the server: {model.id}@URL."
+            )
+        found[model.id] = model
+    return found
 
 
 def is_loopback(host: str) -> bool:
