@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from operator import attrgetter
 
 from veridict.analysis.agents.caps.limits import Limit
@@ -14,7 +15,7 @@ from veridict.analysis.terms.patterns import gap, joined, pattern, phrase
 from veridict.documents.model import Span
 
 _EXCEPT = joined(r"""
-    (?:except(?:ing)?|other than|save|excluding|exclusive of|apart from|unless|absent
+    (?:except(?:ing)?(?! that)|other than|save(?! that)|excluding|exclusive of|apart from|unless|absent
     |with the exception of|in the absence of|without (?:affecting|prejudice to))\b
     (?: only)?(?: (?:for )?(?:in the (?:case|event) of|in cases? of|with (?:respect|regard) to
         |in (?:connection with|respect of|relation to)|as to)| for\b)?
@@ -24,17 +25,19 @@ _MAIN_CLAUSE = joined(r"""
     |(?<=[,:)] )(?:\(\w\) )?(?:@\w+(?:'s?)?(?:,? (?:and|or) [^,]{0,40}?)? (?:shall|will|is|hereby|waives
             |total|aggregate|liability (?!for|under)|max|entire|cumul|sole)
         |the (?:total|aggregate|maximum|liability of|entire|cumul)|to the (?:\w+ )?extent permitted
-        |(?:and )?(?:notwithstanding|regardless)|provided\b))
+        |(?:and )?(?:notwithstanding|regardless)|provided\b|in the event @|if @)
+    |(?<=, )(?:@\w+|the|its)\b(?:(?! that | which )[^,;]){0,160}?
+        \b(?:shall|will|waives?|(?:is|are) limited)\b)
 """)
 _EXCEPTION = pattern(rf"""
     \({_EXCEPT}(?P<bracketed>(?:[^()]|\([^()]*\))*)\)
     |\b{_EXCEPT}(?P<open>.*?)(?=(?<!\w){_MAIN_CLAUSE}|; (?!(?:and |or )?\()|\. [a-z]{{3}}|$)
 """)
 _NO_CLAIM = pattern(r"""
-    [ ,]*(?:(?:as|to the extent|where) (?:may be |is )?(?:\w+ly |otherwise ){0,3}
+    [ ,]*(?:(?:as|to the extent|where) (?:may be |is )?(?:\w+ly |otherwise |above |herein ){0,3}
         (?:provided|set (?:forth|out)|stated|specified|agreed|prohibited|required)
         (?![^,]*\b(?:sections?|articles?|clauses?|paragraphs?) ?[\divx])
-    |(?:\w+ly |otherwise ){1,2}(?:provided|stated|agreed)|that\b|and until|until|taxes|vat\b
+    |(?:\w+ly |otherwise ){1,2}(?:provided|stated|agreed)|and until|until|taxes|vat\b
     |reimburs\w+ expenses|expenses|any other (?:rights?|remed))
 """)
 _LIMITATION = joined(r"""
@@ -49,9 +52,15 @@ _LIFTED = phrase(rf"""
         \b(?:limit|exclude|restrict|appl(?:y|ies) to)s?\b(?:,? (?:or |and )?(?:limit|exclude|restrict)s?\b)*
     |(?P<neither>neither @\w+|@\w+ (?:does not|shall not)) (?:limit|exclude)s?(?: or \w+)?
 """)
-_ABOUT_LIABILITY = phrase(r"liab|damages|indemn|fraud|negligen|misconduct|breach|loss|claims?\b")
+_CUES = ("not apply", "not be applicable", "not limit ", "nothing", "none of the", "exclude")
+_CLAIMS = phrase(r"""
+    liab|damages|indemn|fraud|negligen|misconduct|breach|loss|claims?\b|obligation|death|representat
+""")
 _AT_LARGE = phrase(r"nothing (?:contained )?(?:in this agreement|herein)|neither @")
-_OF_LIABILITY = phrase(r"liab|fraud")
+_GRAVE_CLAIMS = phrase(rf"(?:liabilit|claim|remed|recover){gap(120)}(?:fraud|death|negligen)")
+_ANOTHER_SECTION = phrase(r"(?<!this )(?:section|clause|article)s? \d")
+_LOOKS_BACK = phrase(r"foregoing|preceding|above|such")
+_OF_LIMITS = phrase(r"liab|limitations?\b|caps?\b|basket|deductible")
 _OF_AMOUNTS = phrase(r"caps?\b|maximum|monetary|dollar")
 _OF_FLOORS = phrase(r"basket|deductible|threshold")
 _OF_LOSSES = phrase(r"consequential|waiver|(?<!and )(?<!or )exclusion\b(?! (?:and|or))")
@@ -112,23 +121,19 @@ def _items(statement: Statement, start: int, end: int) -> list[str]:
 
 
 def _lifts(case: Case) -> list[_Lift]:
-    cues = ("not apply", "not be applicable", "not limit", "nothing", "none of the", "exclude")
-    found = []
-    for statement in case.once(Statements).with_any(*cues):
-        text = statement.text
-        match = _LIFTED.search(text) if _ABOUT_LIABILITY.search(text) else None
-        if (
-            match
-            and _ABOUT_LIABILITY.search(text, match.end())
-            or match
-            and "section" in text[match.end() :]
-        ):
-            end = next(_LIFT_ENDS.finditer(text, match.end())).start()
-            claims = tuple(_items(statement, match.end(), end))
-            subject = match[match.lastgroup or 0]
-            cited = tuple(_cited(case, statement, subject))
-            found.append(_Lift(statement, match.start(), subject, claims, cited))
-    return found[:_MOST_LIFTS]
+    found = (_lift(case, statement) for statement in case.once(Statements).with_any(*_CUES))
+    return list(islice(filter(None, found), _MOST_LIFTS))
+
+
+def _lift(case: Case, statement: Statement) -> _Lift | None:
+    text = statement.text
+    match = _LIFTED.search(text)
+    if not match or not _CLAIMS.search(text, match.end()):
+        return None
+    end = next(_LIFT_ENDS.finditer(text, match.end())).start()
+    subject = match[match.lastgroup or 0]
+    claims = tuple(_items(statement, match.end(), end))
+    return _Lift(statement, match.start(), subject, claims, tuple(_cited(case, statement, subject)))
 
 
 def _cited(case: Case, statement: Statement, subject: str) -> Iterator[Span]:
@@ -150,33 +155,24 @@ def _reaches(case: Case, lift: _Lift, statement: Statement, limit: Limit) -> boo
         return lift.at > limit.mark
     if lift.cited:
         return any(span.overlaps(statement.span) for span in lift.cited)
-    distance = lift.statement.span.start - statement.span.start
-    if _AT_LARGE.match(lift.subject):
-        if (
-            "liab" in lift.statement.text
-            and _OF_LIABILITY.search(lift.statement.text)
-            and re.search("fraud|death|negligen", lift.statement.text)
-        ):
-            return lift.statement.clause.part is statement.clause.part
-    if abs(distance) > _NEAR or re.search(
-        r"(?<!this )(?:section|clause|article)s? \d", lift.subject
-    ):
+    if _AT_LARGE.match(lift.subject) and _GRAVE_CLAIMS.search(lift.statement.text):
+        return lift.statement.clause.part is statement.clause.part
+    return not _ANOTHER_SECTION.search(lift.subject) and _is_beside(case, lift, statement)
+
+
+def _is_beside(case: Case, lift: _Lift, statement: Statement) -> bool:
+    """Whether "the foregoing" or "this Section" can mean the limit in a nearby sentence."""
+    clause, start = lift.statement.clause, lift.statement.span.start
+    distance = start - statement.span.start
+    if abs(distance) > _NEAR or (distance < 0 and _LOOKS_BACK.search(lift.statement.text, 0, 80)):
         return False
-    if distance < 0 and re.search("foregoing|preceding|above|such", lift.statement.text[:80]):
-        return False
-    if lift.statement.clause is statement.clause:
+    if clause.extent.overlaps(statement.span):
         return True
-    # A clause that holds only the exception speaks for its neighbours.
-    clause = lift.statement.clause
-    alone = lift.at < 120 and not case.text[clause.body_start : lift.statement.span.start].strip()
-    siblings = clause.parent is not None and case.outline.clauses[clause.parent].extent.overlaps(
-        statement.span
-    )
-    return bool(
-        (alone and siblings)
-        or ("liab" in lift.subject and abs(distance) < _NEAR / 2)
-        or clause.extent.overlaps(statement.span)
-    )
+    # A clause that opens with the exception speaks for its neighbours.
+    opens = not case.text[clause.body_start : start].strip()
+    parent = case.outline.clauses[clause.parent] if clause.parent is not None else None
+    siblings = parent.extent.overlaps(statement.span) if parent else abs(distance) < _NEAR / 4
+    return opens and siblings and bool(_OF_LIMITS.search(lift.statement.text))
 
 
 def _fits(subject: str, kind: CapType) -> bool:

@@ -1,4 +1,4 @@
-"""The words of one sentence that limit liability: by amount, by kind of loss or from below."""
+"""The words of one sentence that limit liability by amount, from above or from below."""
 
 import re
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from veridict.analysis.agents.records import CapType
 from veridict.analysis.terms.grammar import without_brackets
-from veridict.analysis.terms.patterns import gap, joined, pattern, phrase
+from veridict.analysis.terms.patterns import gap, pattern, phrase
 from veridict.analysis.terms.quantities.money import sums
 from veridict.analysis.terms.quantities.numbers import REDACTION, is_redacted
 from veridict.analysis.terms.readers.cap_carve_outs import without_exceptions
@@ -14,9 +14,9 @@ from veridict.analysis.terms.readers.cap_ceilings import FEES
 
 _OWED = phrase(rf"""
     liable\b|liability\b(?! (?:insurance|compan|polic|coverage|partnership|limits?\b))
-    |(?:aggregate|total|maximum|cumulative) (?:\w+ )?(?:liabilities|exposure|recovery|damages)
-    |damages (?:\w+ ){{0,8}}(?:shall|will|are|is)\b|(?:entitled to|may|can|shall|will) recover
-    |indemnif(?:y|ication|ied)\b|indemnity\b|required to contribute|responsib(?:le|ility)\b
+    |(?:aggregate|total|maximum|cumulative) (?:\w+ )?(?:liabilities|exposure|recovery|damages|obligation)
+    |damages (?:\w+ ){{0,8}}(?:shall|will|are|is)\b|(?:entitled to|may|can|shall|will)(?: not)? recover
+    |indemnif(?:y|ication|ied)\b|indemnity\b|required\b{gap(40)}to contribute|responsib(?:le|ility)\b
     |(?:sole|exclusive|only) (?:remedy|recourse)|remed(?:y|ies) (?:\w+ ){{0,8}}(?:shall|is|will)\b
 """)
 _CEILING = phrase(rf"""
@@ -25,9 +25,11 @@ _CEILING = phrase(rf"""
     |(?:(?:be|is|are) (?:\w+ly |hereby )?|(?<=and ))(?:limited|restricted|capped)
         (?:,? (?:in|for|with|under|per|as)\b{gap(120)})? (?:\w+ly )?(?:to|at)\b
     |(?:up to|subject to) (?:a|an|the) (?:\w+ )?(?:maximum|cap|limit)(?: \w+){{0,2}} of
-    |(?<=liable )(?:only )?up to|(?:limits?|caps?) (?:its|their|@\w+'s) liability{gap(80)}\b(?:to|at)\b
+    |(?:(?<=liable )|(?<=liable only ))up to|up to(?= the (?:greater|lesser) of)
+    |(?:limits?|caps?) (?:its|their|@\w+'s) liability{gap(80)}\b(?:to|at)\b
     |(?P<stated>(?:shall|will) (?:instead )?be|is)\b
-        (?= (?:the (?:greater|lesser|higher|lower|amount|total|sum|fees)|an amount|\S{{0,4}}\d|\[))
+        (?= (?:the (?:greater|lesser|higher|lower|amount|total|sum|fees)|an amount|equal to
+            |\S{{0,4}}\d|\[))
 """)
 _STATED_MAXIMUM = phrase(r"(?:maximum|total|aggregate|entire) (?:\w+ ){0,3}liability|liability cap")
 _DENIAL = phrase(r"(?:not|no|neither|never|nor|none|cannot)\b(?! limited| less| later)")
@@ -36,7 +38,7 @@ _CONDITION = pattern(r"""
     (?:(?!\b(?:shall|will|then)\b)[^,;])*$
 """)
 _OTHER_SUBJECT = phrase(r"""
-    insurance|insurers?\b|coverage|per occurrence|interest (?:at|rate|on)|rate of interest
+    insurance|insurers?\b|coverage|interest (?:at|rate|on)|rate of interest
     |(?:no|any|material) liabilities|indebtedness|balance sheet|audit|underpa|late (?:fee|charge)
 """)
 _FORMULA_ENDS = pattern(r"""
@@ -53,39 +55,12 @@ _NAMED_SUM = pattern(r"""
 """)
 _SUM_OPENS = pattern(rf"""
     [ ,:]*(?:(?:in (?:the )?aggregate|in total),? )?(?:\(\w\) )?(?:[^ ]+ ){{0,14}}?
-    (?:{FEES.pattern}|{REDACTION}|amounts?\b|sums?\b|costs?\b|value\b|refund)
+    (?:{FEES.pattern}|{REDACTION}|amounts?\b|sums?\b|costs?\b|value\b|refund|insurance)
 """)
 _NOT_A_SUM = pattern(r"""
-    [ ](?:\w+ ){0,2}(?:repair|replac(?!ement (?:cost|value))|re-?perform|correct|those|direct damages
+    [ ]such amount|[ ](?:\w+ ){0,2}(?:repair|replac(?!ement (?:cost|value))|re-?perform|correct|those|direct damages
         |actual (?:direct )?damages|\S+(?: \(\d+\))? (?:days|months|years|separate|counsel|firm))
 """)
-_KIND = joined(r"""
-    (?:consequential|indirect|incidental|punitive|exemplary|special|speculative|multiple|treble)
-""")
-_LOSSES = phrase(rf"""
-    {_KIND}\b(?:[ ,/]+(?:[\w-]+[ ,/]+){{0,12}}?)(?:damages?|loss(?:es)?)\b
-    |(?:lost|loss(?:es)? of) (?:\w+ ){{0,2}}?(?:profits?|revenues?|goodwill)\b
-""")
-_EXCLUDES = phrase(rf"""
-    (?:not|no|neither|never|nor|none)\b(?! limited){gap(330)}
-        \b(?:(?:be|is|are) (?:held )?(?:liable|responsible)|ha(?:ve|s) any (?:\w+ ){{0,2}}liability
-        |(?:entitled|right) to(?: recover| claim| seek)?|recover|seek|claim(?= )(?<=(?:ll|ay) claim)
-        |liability\b{gap(100)}\binclude|(?:authority|power|authorized|empowered) to award|award\b)
-    |no (?:\w+ or )?(?:liability|responsibility)|not (?:liable|responsible)
-    |(?:waives?|disclaims?|excludes?)\b{gap(80)}\b(?:rights?|claims?|liability|any|all)\b
-    |(?:damages|losses)"? (?:shall|will|do|does) not include
-""")
-_EXCLUDED_AFTER = pattern(r"""
-    [^;]{0,120}?\b(?:(?:are|is) (?:\w+ ){0,2}(?:excluded|waived|disclaimed|not recoverable)
-    |(?:shall|will|may) not be (?:recover|award))
-""")
-_LOSSES_END = pattern(r"""
-    ,? \(?(?:even if|even though|whether|regardless|however|howsoever|irrespective|except|unless
-        |provided|other than|save |notwithstanding|in each case|under any (?:\w+ )?theory)
-    |,? (?:and|or|nor) (?:\(\w\) )?(?:in no |neither |@\w+(?:'s (?:\w+ ){0,3}(?:liab|remed)| shall))
-    |; (?!(?:and |or )?\(?\w{1,3}\))|\. (?=[a-z]{3})|$
-""")
-_SPARES = phrase(r"nothing\b|(?:not|n't) (?:apply|limit|exclude|preclude)")
 _FLOOR = phrase(rf"""
     (?:unless|until|only (?:if|once|when|after|to the extent))\b{gap(260)}
         \b(?:exceeds?|exceeded|in excess of|(?:greater|more) than|equals? or exceeds?|reach(?:es)?)\b
@@ -100,9 +75,12 @@ _CLAIMED = phrase(r"loss|damages|claims?\b|liabilit|indemni")
 _FLOOR_ENDS = pattern(
     r"""[,;] |,? (?:in which|at which|and then|after which|whereupon|but)\b|\.?$"""
 )
-_INDEMNITY = phrase(r"indemni|contribute")
+_THRESHOLD = pattern(r"""
+    [ ](?:the (?:\w+ ){0,2}(?:basket|deductible|threshold|de minimis)|(?:\S+ ){0,6}\S*(?:%|percent))
+""")
+_INDEMNITY = phrase(r"(?<!liability and/or )(?<!liability or )indemni|contribute")
 _NEW_LIMB = pattern(r"""
-    ;[ ]|\. (?=[a-z]{3})|,? provided(?:,? however| further)?,? that|,? except that|,? but (?!not)
+    ;[ ]|(?<=[a-z]{5})\. |,? provided(?:,? however| further)?,? that|,? except that|,? but (?!not)
 """)
 
 
@@ -123,13 +101,13 @@ class Limit:
         return self.kind is not CapType.DAMAGES_LIMITATION
 
 
-def limits_in(text: str) -> list[Limit]:
+def amounts_in(text: str) -> list[Limit]:
     floors = list(_floors(text))
-    ceilings = [c for c in _ceilings(text) if all(c.measure[0] != f.measure[0] for f in floors)]
-    return sorted([*floors, *ceilings, *_exclusions(text, ceilings)], key=lambda found: found.mark)
+    taken = {floor.measure[0] for floor in floors}
+    return [*floors, *(c for c in _ceilings(text) if c.measure[0] not in taken)]
 
 
-def _limb_start(text: str, mark: int, floor: int) -> int:
+def limb_start(text: str, mark: int, floor: int) -> int:
     """The start of the last limb before the mark that speaks of what is owed."""
     starts = [floor, *(limb.end() for limb in _NEW_LIMB.finditer(text, floor, mark))]
     listed = re.match(r"(?:and |or )?\(?\w{1,4}\) ", text[starts[-1] :])
@@ -138,7 +116,7 @@ def _limb_start(text: str, mark: int, floor: int) -> int:
     return starts[-1]
 
 
-def _end(text: str, start: int, ending: re.Pattern[str]) -> int:
+def end_of(text: str, start: int, ending: re.Pattern[str]) -> int:
     found = ending.search(without_brackets(text), start)
     return found.start() if found else len(text)
 
@@ -149,9 +127,9 @@ def _ceilings(text: str) -> Iterator[Limit]:
     for mark in _CEILING.finditer(text):
         if mark.start() < floor:
             continue
-        start = _limb_start(text, mark.start(), floor)
+        start = limb_start(text, mark.start(), floor)
         scope = bare[start : mark.start()]
-        end = _end(text, mark.end(), _FORMULA_ENDS)
+        end = end_of(text, mark.end(), _FORMULA_ENDS)
         if _caps(mark, scope, after_cap) and _is_amount(text[mark.end() : end]):
             kind = CapType.INDEMNITY_CAP if _for_indemnity(scope) else CapType.LIABILITY_CAP
             yield Limit(kind, start, mark.start(), (mark.end(), end))
@@ -169,7 +147,7 @@ def _caps(mark: re.Match[str], scope: str, after_cap: bool) -> bool:
 
 def _for_indemnity(scope: str) -> bool:
     own = re.split(r"\b(?:whether|including)\b", without_exceptions(scope))[0]
-    return bool(_INDEMNITY.search(own))
+    return bool(_INDEMNITY.search(own.rpartition("; ")[2]))
 
 
 def _is_amount(formula: str) -> bool:
@@ -180,44 +158,10 @@ def _is_amount(formula: str) -> bool:
 
 def _floors(text: str) -> Iterator[Limit]:
     for mark in _FLOOR.finditer(text):
-        start = _limb_start(text, mark.start(), 0)
-        scope, end = text[start : mark.end()], _end(text, mark.end(), _FLOOR_ENDS)
+        start = limb_start(text, mark.start(), 0)
+        scope, end = text[start : mark.end()], end_of(text, mark.end(), _FLOOR_ENDS)
         figure = text[mark.end() : end]
         stated = sums(figure[:70]) or is_redacted(figure[:12]) or _THRESHOLD.match(figure)
         barred = _BARS_CLAIM.search(text, 0, mark.end()) and _CLAIMED.search(scope)
         if stated and barred and _OWED.search(text) and not _OTHER_SUBJECT.search(scope[-120:]):
             yield Limit(CapType.DEDUCTIBLE, start, mark.start(), (mark.end(), end))
-
-
-_THRESHOLD = pattern(r"""
-    [ ](?:the (?:\w+ ){0,2}(?:basket|deductible|threshold|de minimis)|(?:\S+ ){0,6}\S*(?:%|percent))
-""")
-
-
-def _exclusions(text: str, ceilings: list[Limit]) -> Iterator[Limit]:
-    floor = 0
-    for losses in _LOSSES.finditer(text):
-        if losses.start() < floor:
-            continue
-        start = _limb_start(text, losses.start(), floor)
-        scope = text[start : losses.start()]
-        end = _end(text, losses.end(), _LOSSES_END)
-        capped = any(start <= c.mark < end and c.start <= losses.start() for c in ceilings)
-        denied = _EXCLUDES.search(scope) or _EXCLUDED_AFTER.match(text, losses.end())
-        if denied and not capped and not _SPARES.search(scope[-150:]):
-            yield Limit(
-                CapType.DAMAGES_LIMITATION,
-                start,
-                losses.start(),
-                (_head(text, losses.start(), start), end),
-            )
-            floor = end
-
-
-_FOR = pattern(r"\b(?:for|to recover|include|to award|award|seek)\b:? (?!any (?:reason|cause))")
-
-
-def _head(text: str, losses: int, start: int) -> int:
-    """Where the list of losses opens, which may be before the first kind that we know."""
-    openings = list(_FOR.finditer(without_brackets(text), max(start, losses - 200), losses))
-    return openings[-1].end() if openings else losses

@@ -12,7 +12,7 @@ from veridict.clauses.model import Clause, Part
 from veridict.documents.model import Span
 
 _WORD = re.compile(r"@?\w+|\S")
-_LOOSE_END = re.compile(r"(?:[\s,;:.]|\b(?:and/or|and|or|nor)\b(?<!\w\w\w\w)|\(\w{1,4}\)$)+$", re.I)
+_LOOSE_END = re.compile(r"(?:[\s,;:.]|\b(?:and/or|and|or|nor)\b|(?<= )\(\w{1,4}\)$)+$", re.I)
 
 
 class Statement:
@@ -25,8 +25,17 @@ class Statement:
     @cached_property
     def words(self) -> str:
         """As written, after its lead-in if a full stop has cut it off from one."""
-        lead_in = Regions(self._case.contract).lead_in(self.span, self.clause)
-        return plain(" ".join(self._case.cut(s)[:LONGEST] for s in (lead_in, self.span) if s))
+        return plain(f"{self._lead_in} {self._case.cut(self.span)[:LONGEST]}")
+
+    @cached_property
+    def own_start(self) -> int:
+        """Where the lead-in ends in `text`."""
+        return len(self._case.parties.mask(self._lead_in))
+
+    @cached_property
+    def _lead_in(self) -> str:
+        span = Regions(self._case.contract).lead_in(self.span, self.clause)
+        return self._case.cut(span) if span else ""
 
     @cached_property
     def text(self) -> str:

@@ -16,7 +16,7 @@ _GAP = re.compile(r" ?\.\.\.(\d+) ?")
 
 
 def _compiled(source: str) -> re.Pattern[str]:
-    source = source.replace("{party}", f"(?P<party>{PARTIES})")
+    source = source.strip().replace("{party}", f"(?P<party>{PARTIES})")
     return phrase(_GAP.sub(r"[^;]{0,\1}?(?<![\\w@])", source))
 
 
@@ -43,12 +43,15 @@ class Rule(BaseModel):
     unless_anywhere: Wording | None = None
     unless_found: tuple[str, ...] = ()
     not_in: tuple[str, ...] = ()
+    in_exhibits: bool = True
+    only_if: Wording | None = None
 
     may: Wording | None = None
     does: Wording | None = None
     party_term: str | None = None
     party_is: Literal["favoured", "exposed"] = "exposed"
     one_sided: bool = False
+    confirmed_by: tuple[str, str] | None = None
     once: bool = False
 
     @property

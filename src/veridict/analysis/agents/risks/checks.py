@@ -10,14 +10,18 @@ from veridict.analysis.agents.records import Cap, CapType
 from veridict.analysis.agents.risks.hits import Hit
 from veridict.analysis.terms.patterns import pattern
 from veridict.analysis.terms.quantities.numbers import DIGITS, WORDS, read_number
+from veridict.documents.model import Span
 
 _NOMINAL = 1000
 _MAJOR_CURRENCIES = ("USD", "EUR", "GBP", "CAD", "AUD", "CHF")
 _FIGURE_IN_BRACKETS = re.compile(rf"\((?:us)?[$£€]? ?({DIGITS}) ?%?\)")
-_WORDS_BEFORE = pattern(rf"(?<![\w-])({WORDS})(?: (?:u\.s\. )?dollars| percent| per cent)? $")
+_WORDS_BEFORE = pattern(
+    rf"(?<![\w-])(?!hundred|thousand|[mb]illion)({WORDS})(?: (?:u\.s\. )?dollars| percent| per cent)? $"
+)
 _PART_OF_A_FIGURE = pattern(r"""
     (?:\d|\b(?:point|and|of|hundred|thousand|million|half|quarter|\w+ty|\w+teen))[ ,-]*$|-\s*$
 """)
+_YEAR = re.compile(r"\((?:19|20)\d\d\)")
 _WORDS_REACH = 160
 
 
@@ -59,9 +63,7 @@ def words_against_digits(case: Case) -> Iterator[Hit]:
         if not words or _PART_OF_A_FIGURE.search(text[max(0, words.start() - 12) : words.start()]):
             continue
         spelt, figure = read_number(words[1]), read_number(digits[1])
-        if spelt.value != figure.value and not figure.doubtful:
-            from veridict.documents.model import Span
-
+        if spelt.value != figure.value and not figure.doubtful and not _YEAR.match(digits[0]):
             span = Span(words.start(), digits.end())
             for statement in statements.touching(span)[:1]:
                 yield Hit(statement, detail=" ".join(case.cut(span).split()))

@@ -8,7 +8,7 @@ from veridict.analysis.agents.caps.statements import Statement, Statements
 from veridict.analysis.agents.case import Case
 from veridict.analysis.agents.risks.catalogue import Rule
 from veridict.analysis.findings import State
-from veridict.analysis.terms.grammar import acts, tokens
+from veridict.analysis.terms.grammar import Act, acts, tokens
 from veridict.analysis.terms.parties import is_named
 
 _LIKELY = 0.7
@@ -56,19 +56,26 @@ def _parties(case: Case, rule: Rule, text: str) -> tuple[str, ...] | None:
             return None
         return value if isinstance(value, tuple) else (str(value),)
     if rule.may or rule.does:
-        return _roles(case, _actors(rule, text)) or None
+        doers = _doers(rule, text)
+        roles = _roles(case, tuple(token for actors in doers for token in actors))
+        # An act by someone whom we cannot name may be the other party's, and so spoils "only".
+        return roles if roles or (doers and rule.one_sided) else None
     named = (match for words in rule.wording if (match := words.search(text)))
     return _roles(case, tokens(" ".join(m.groupdict().get("party") or "" for m in named)))
 
 
-def _actors(rule: Rule, text: str) -> tuple[str, ...]:
+def _doers(rule: Rule, text: str) -> list[tuple[str, ...]]:
     verb = rule.may or rule.does
-    found: list[str] = []
-    for act in acts(text, verb) if verb else ():
-        permitted = act.modal in _MAY or bool(_RIGHT.search(text, act.head, act.start))
-        if not act.negated and permitted == bool(rule.may):
-            found.extend(act.actors)
-    return tuple(found)
+    return [
+        act.actors
+        for act in (acts(text, verb) if verb else ())
+        if not act.negated and _is_free(act, text) == bool(rule.may)
+        if act.actors or act.modal
+    ]
+
+
+def _is_free(act: Act, text: str) -> bool:
+    return act.modal in _MAY or bool(_RIGHT.search(text, act.head, act.start))
 
 
 def _roles(case: Case, found: tuple[str, ...]) -> tuple[str, ...]:

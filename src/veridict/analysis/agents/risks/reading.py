@@ -34,23 +34,37 @@ def _risks_by_clause(case: Case) -> dict[int, list[Risk]]:
 
 def _raised(case: Case, rule: Rule) -> list[Hit]:
     hits = list(CHECKS[rule.check](case) if rule.check else worded_hits(case, rule))
-    if rule.one_sided and not _all_one_way(case, hits):
+    if rule.one_sided and not _all_one_way(case, rule, hits):
         return []
     first: dict[object, Hit] = {}
-    for hit in hits:
+    for hit in sorted(hits, key=lambda hit: not _is_headed_for(case, rule, hit)):
         if not _is_qualified(case, rule, hit):
             first.setdefault(_occasion(rule, hit), hit)
     return list(first.values()) if first and is_absent(case, rule) else []
 
 
-def _all_one_way(case: Case, hits: list[Hit]) -> bool:
+def _is_headed_for(case: Case, rule: Rule, hit: Hit) -> bool:
+    """A risk that is raised once belongs under "Indemnity" before a passing mention of one."""
+    titles = " ".join(c.title or "" for c in case.outline.lineage(hit.statement.clause)).lower()
+    return any(cue[:6] in titles for cue in rule.cues)
+
+
+def _all_one_way(case: Case, rule: Rule, hits: list[Hit]) -> bool:
     sides = {hit.parties for hit in hits}
+    if rule.confirmed_by and (finding := case.findings.get(rule.confirmed_by[0])):
+        named = finding.terms.values.get(rule.confirmed_by[1])
+        sides.update([named] if named and isinstance(named, tuple) else [])
     principals = case.parties.named([EACH])
     return case.parties.complete and any(sides == {(party,)} for party in principals)
 
 
 def _is_qualified(case: Case, rule: Rule, hit: Hit) -> bool:
-    if rule.unless and rule.unless.search(hit.statement.text):
+    words = hit.statement.text
+    if rule.unless and rule.unless.search(words):
+        return True
+    if rule.only_if and not rule.only_if.search(words):
+        return True
+    if hit.statement.clause.part is Part.EXHIBIT and not rule.in_exhibits:
         return True
     text, span = case.once(Statements).lowered, hit.statement.span
     start, end = max(0, span.start - _NEARBY), span.end + _NEARBY
