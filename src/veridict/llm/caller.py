@@ -72,7 +72,7 @@ class LiveCaller:
     @property
     def stops(self) -> tuple[str, ...]:
         """Why questions were left unanswered, in sentences."""
-        notes = [note for buyer in self._buyers.values() for note in buyer.gate.notes.values()]
+        notes = [note for buyer in self._buyers.values() for note in buyer.gate.notes]
         if self._budget.exhausted:
             notes.append(f"Stopped before a call could pass the budget of ${self._budget.limit:g}.")
         return tuple(notes)

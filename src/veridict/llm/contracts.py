@@ -55,7 +55,7 @@ class PromptContract(Generic[R]):
 def load_contract(package: str, name: str, reply: type[R]) -> PromptContract[R]:
     """From the file `name`.toml in `package`."""
     fields = _read(package, name)
-    lists = {key: tuple(fields[key]) for key in ("rules", "wordings")}
+    lists: dict[str, Any] = {key: tuple(fields[key]) for key in ("rules", "wordings")}
     return PromptContract(name, reply, **(fields | lists))
 
 

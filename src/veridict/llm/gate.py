@@ -22,8 +22,7 @@ _ALL_REFUSED = 8
 
 class Gate:
     def __init__(self, model: Model, backoff: float) -> None:
-        self.notes: dict[Failure, str] = {}
-        """Why the model left some questions unanswered."""
+        self._notes: dict[Failure, str] = {}
         self._model = model
         self._backoff = backoff
         self._interval = 60 / model.requests_per_minute if model.requests_per_minute else 0.0
@@ -36,6 +35,12 @@ class Gate:
     @property
     def is_shut(self) -> bool:
         return self._shut.is_set()
+
+    @property
+    def notes(self) -> list[str]:
+        """Why the model left some questions unanswered."""
+        with self._lock:
+            return list(self._notes.values())
 
     def shut(self) -> None:
         self._shut.set()
@@ -78,12 +83,12 @@ class Gate:
         name = self._model.id
         with self._lock:
             if fault.failure is Failure.PROMPT_TOO_LONG:
-                self.notes[fault.failure] = (
+                self._notes[fault.failure] = (
                     f"Some prompts were too long for {name} ({fault.cause}). "
                     "Give it a larger context."
                 )
             elif fault.failure is Failure.BAD_REQUEST:
-                self.notes[fault.failure] = f"{name} turned down some requests ({fault.cause})."
+                self._notes[fault.failure] = f"{name} turned down some requests ({fault.cause})."
                 self._refused.add(subject)
             elif fault.failure is not Failure.INTERRUPTED:
                 self._given_up += 1
@@ -94,7 +99,7 @@ class Gate:
     def _stop(self, fault: Fault, why: str) -> None:
         with self._lock:
             if not self.is_shut:
-                self.notes[fault.failure] = (
+                self._notes[fault.failure] = (
                     f"Stopped asking {self._model.id} at {self._model.host}: {why} ({fault.cause})."
                 )
                 self.shut()

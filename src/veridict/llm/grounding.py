@@ -16,26 +16,25 @@ _PIECE = re.compile(rf"([^{_LOOSE}]+)|(?<=\d)[{_LOOSE}]++(?=\d)")
 """What must match exactly. A gap between digits counts, or "1-5" would be "15"."""
 
 _REACH = 120
-_JOINS = re.compile(rf"\w\w|\d[.,]\d|\w[{_HYPHENS}]\w|n['’]t")
+_JOINS = re.compile(r"\w\w|\d[.,]\d|\w[-\u00ad\u2010\u2011]\n?\w|n['’]t")
+_VERB = r"(?:shall|will|may|must|can|is|are|has|have)\b"
 _NEGATED = re.compile(
-    rf"""(?: \b (?:not|no|never|neither|nor|cannot|nothing|without) | n['’]t | \bnon[{_HYPHENS}]? )
-        (?: \s*,[^,.;]{{1,80}},                                # not, without consent,
-          | \s*\([^()]{{1,80}}\)                               # not (a)
-          | \s+(?:\w+ly|or|be|to|ever|otherwise|at\s+any\s+time)\b    # not directly or indirectly
+    rf"""(?: \b (?:not|no|never|neither|nor|cannot|nothing|without) | n['’]t
+          | \b no \s+ (?:event|case|way|circumstances?) (?:\s+{_VERB})? )
+        (?: \s*,[^,.;]{{1,80}},                                        # not, without consent,
+          | \s*\([^()]{{1,80}}\)                                       # not (a)
+          | \s+(?:\w+ly|or|be|to|ever|otherwise|at\s+any\s+time)\b     # not directly or indirectly
           | \s*:
         ){{0,6}} [\s{_QUOTES}]* \Z""",
     re.IGNORECASE | re.VERBOSE,
 )
 _NEGATED_SUBJECT = re.compile(
-    r"""\b (?:neither|nor|nothing|none|no(?!\s+(?:later|earlier|more|less|fewer)\b)) \s+
-        (?: (?!(?:shall|will|may|must|can|is|are|has|have)\b) [\w’'-]+ \s+ ){0,6}
-        (?P<verb> (?:shall|will|may|must|can|is|are|has|have)\b )""",
+    rf"""\b (?:neither|nor|nothing|none|no(?!\s+(?:later|earlier|more|less|fewer)\b)) [ ]+
+        (?: (?!{_VERB}) [\w’'-]+ [ ]+ ){{0,6}} {_VERB}""",
     re.IGNORECASE | re.VERBOSE,
 )
 _NEGATION_NEXT = re.compile(r"\s*(?:not|never|no|in\s+no\s+event)\b", re.IGNORECASE)
-_ENDS_IN_A_VERB = re.compile(
-    r"\b(?:shall|will|may|must|can|do|does|is|are|has|have|agrees?)\Z", re.IGNORECASE
-)
+_ENDS_IN_A_VERB = re.compile(rf"\b(?:{_VERB}|do|does|agrees?)\Z", re.IGNORECASE)
 _FIGURE = re.compile(r"\d+(?:,\d{3}(?!\d))*(?:\.\d+)?")
 
 
@@ -89,7 +88,7 @@ def _is_whole(text: str, span: Span) -> bool:
     return not any(
         (join := _JOINS.match(text, start)) and join.end() > edge
         for edge in (span.start, span.end)
-        for start in range(max(edge - 2, 0), edge)
+        for start in range(max(edge - 3, 0), edge)
     )
 
 

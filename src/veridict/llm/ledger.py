@@ -7,9 +7,9 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
-from typing import Any, Protocol
+from typing import Protocol
 
-from veridict.llm.asking import Draw, Prompt, Rejection, Subject
+from veridict.llm.asking import Draw, Prompt, R, Rejection, Subject
 from veridict.llm.models import Model
 from veridict.llm.schema import schema_text
 
@@ -113,7 +113,7 @@ class MemoryLedger:
             return [call for call in self._calls.values() if not call.shared]
 
 
-def call_key(model: Model, prompt: Prompt[Any], draw: Draw) -> str:
+def call_key(model: Model, prompt: Prompt[R], draw: Draw) -> str:
     """All that can change a reply. With more room, one that was cut short is worth asking again."""
     temperature = None if draw.temperature is None else float(draw.temperature)
     parts = (

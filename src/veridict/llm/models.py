@@ -30,13 +30,14 @@ PROVIDERS = {
     "compatible": Provider(None),
 }
 
-_SPEC = re.compile(r"(?P<provider>[^:@]+):(?P<name>.+?)(?:@(?P<base_url>\w+://.*))?")
+_SPEC = re.compile(r"(?P<provider>[^:@]+):(?P<name>.+?)(?:@(?P<base_url>.*[:/.].*|localhost))?")
+"""What looks like an address is taken for one, so that a slip in it cannot send text elsewhere."""
 _THINKERS = re.compile(r"^(?:o\d|gpt-(?:[5-9]|oss)|claude-)|magistral|deepseek-r|qwen3|qwq|think")
 _THINKING_TOKENS = 4000
 
 
 class Model(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+    model_config = ConfigDict(frozen=True, strict=True, extra="forbid", allow_inf_nan=False)
 
     provider: str
     name: str = Field(pattern=r"^\S+$", max_length=200)
@@ -60,7 +61,7 @@ class Model(BaseModel):
             raise InputError("Name a model as provider:name, such as ollama:llama3.1:8b.")
         named = {key: value for key, value in match.groupdict().items() if value}
         try:
-            return cls(**settings | named | {"provider": named["provider"].lower()})
+            return cls.model_validate(settings | named | {"provider": named["provider"].lower()})
         except ValidationError as error:
             # Never the value: it may be a key, pasted in the wrong place.
             first = error.errors()[0]

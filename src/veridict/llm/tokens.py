@@ -3,9 +3,8 @@
 import math
 import re
 from dataclasses import dataclass
-from typing import Any
 
-from veridict.llm.asking import Prompt
+from veridict.llm.asking import Prompt, R
 from veridict.llm.models import Model
 from veridict.llm.schema import schema_text
 
@@ -29,13 +28,13 @@ def fewest_tokens(text: str) -> int:
     return max(len(_PIECE.findall(text)), math.ceil(len(text) / _WIDEST_AVERAGE))
 
 
-def least_use(prompt: Prompt[Any]) -> Tokens:
+def least_use(prompt: Prompt[R]) -> Tokens:
     """The shortest reply still names each field."""
     fields = " ".join(f'"{name}": 0' for name in prompt.reply.model_fields)
     return Tokens(fewest_tokens(f"{prompt.system}\n{prompt.user}"), fewest_tokens(fields))
 
 
-def most_use(model: Model, prompt: Prompt[Any]) -> Tokens:
+def most_use(model: Model, prompt: Prompt[R]) -> Tokens:
     """No token is shorter than a byte."""
     sent = (prompt.system + prompt.user + schema_text(prompt.reply)).encode()
     return Tokens(len(sent) + _FRAMING, prompt.max_tokens + model.allowance)
