@@ -2,7 +2,6 @@
 
 from collections import Counter
 
-from veridict.analysis.findings import State
 from veridict.reports.contract import statistics
 from veridict.reports.contract.clauses import ClauseReports
 from veridict.reports.contract.dashboard import dashboard
@@ -15,7 +14,6 @@ from veridict.reports.contract.record.parts import Level
 from veridict.reports.contract.record.report import ContractReport, Detail, Metadata, Results
 from veridict.reports.contract.scoring import rating
 from veridict.reports.contract.summary import Rating
-from veridict.reports.review import ReviewedFile
 
 
 def contract_report(dossier: Dossier) -> ContractReport:
@@ -36,7 +34,7 @@ def contract_report(dossier: Dossier) -> ContractReport:
         report_id=f"report_{dossier.contract_id[:16]}",
         contract_id=dossier.contract_id,
         detail_level=Detail.DETAILED,
-        contract_metadata=_metadata(dossier.file, dossier.document.format),
+        contract_metadata=_metadata(dossier),
         analysis_results=Results(
             total_clauses_analyzed=len(clauses),
             clauses_flagged_critical=levels[Level.CRITICAL],
@@ -55,9 +53,8 @@ def contract_report(dossier: Dossier) -> ContractReport:
     )
 
 
-def _metadata(file: ReviewedFile, format: str) -> Metadata:
-    cell = file.provisions["governing_law"]
-    law = cell.terms.get("law") if cell.state is State.FOUND else None
+def _metadata(dossier: Dossier) -> Metadata:
+    file = dossier.file
     return Metadata(
         file_name=file.path,
         title=file.title,
@@ -65,7 +62,7 @@ def _metadata(file: ReviewedFile, format: str) -> Metadata:
         parties=tuple(party.name for party in file.parties),
         roles=tuple(party.role for party in file.parties),
         execution_date=file.agreement_date,
-        jurisdiction=law if isinstance(law, str) else None,
-        format=format,
+        jurisdiction=dossier.law,
+        format=dossier.document.format,
         page_count=file.page_count,
     )

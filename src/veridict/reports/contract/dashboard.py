@@ -30,7 +30,11 @@ def dashboard(
     def category(area: RiskArea) -> Category:
         return Category(
             score=score((one.severity for one in counted if one.area is area), bool(questions)),
-            issues=tuple(_entry(finding) for finding in findings if finding.category is area),
+            issues=tuple(
+                _entry(finding)
+                for finding in findings
+                if finding.scored and finding.category is area
+            ),
         )
 
     return Dashboard(
@@ -66,7 +70,7 @@ def _actions(findings: Sequence[KeyFinding], questions: Sequence[OpenQuestion]) 
             action = f"Check the original. {question.subject}: {question.question}"
             yield Action(priority=Level.HIGH, action=action, rank=None)
     for finding in findings:
-        if finding.risk_level is not Level.LOW and finding.recommendation:
+        if finding.scored and finding.risk_level is not Level.LOW and finding.recommendation:
             parties = (*finding.favours, *filter(None, [finding.affected_party]))
             yield Action(
                 priority=finding.risk_level,

@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Protocol, TypedDict
 
 from veridict.analysis.agents.records import ClauseAnalysis, Deviation
+from veridict.analysis.findings import State
 from veridict.clauses.model import Clause, Outline
 from veridict.documents.model import Document, FlagKind, Span
 from veridict.llm.ledger import Call
@@ -51,6 +52,12 @@ class Dossier:
     def is_well_read(self) -> bool:
         """Whether silence from the agents can mean that nothing is there."""
         return not any(flag.kind in _POORLY_READ for flag in self.file.flags)
+
+    @property
+    def law(self) -> str | None:
+        cell = self.file.provisions["governing_law"]
+        law = cell.terms.get("law") if cell.state is State.FOUND else None
+        return law if isinstance(law, str) else None
 
     def clause_id(self, index: int) -> str:
         """As in the clause stream."""

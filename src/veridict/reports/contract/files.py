@@ -18,7 +18,8 @@ def write_contract_report(dossier: Dossier, folder: Path) -> RiskSummary:
     write_if_changed(folder / stored_at(report.contract_id, "json"), as_json(report))
     write_if_changed(folder / page, as_html(report))
     results = report.analysis_results
-    levels = Counter(finding.risk_level for finding in results.key_findings)
+    scored = [finding for finding in results.key_findings if finding.scored]
+    levels = Counter(finding.risk_level for finding in scored)
     return RiskSummary(
         rating=results.overall_risk_rating,
         score=report.risk_dashboard.overall_risk_score,
@@ -27,6 +28,6 @@ def write_contract_report(dossier: Dossier, folder: Path) -> RiskSummary:
         medium=levels[Level.MEDIUM],
         low=levels[Level.LOW],
         open_questions=len(results.open_questions),
-        headline=next((finding.finding for finding in results.key_findings), None),
+        headline=next((finding.finding for finding in scored), None),
         report=page,
     )

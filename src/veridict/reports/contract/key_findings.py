@@ -1,6 +1,11 @@
 """The issues as the executive summary lists them."""
 
 from veridict.analysis.agents.records import Deviation, Gap, Risk, RiskArea, RiskType
+from veridict.analysis.findings import Contract, Facts
+from veridict.analysis.terms.parties import Cast
+from veridict.analysis.terms.passage import Passage
+from veridict.analysis.terms.quantities.money import sums
+from veridict.analysis.terms.readers.currency import currency_of
 from veridict.reports.contract import phrases
 from veridict.reports.contract.dossier import Dossier
 from veridict.reports.contract.issues import Issue, Raised
@@ -14,7 +19,8 @@ def key_finding(dossier: Dossier, rank: int, issue: Issue) -> KeyFinding:
     favoured = {one.favours for one in issue if one.favours}
     exposed = {one.exposes for one in issue if one.exposes}
     spans = {one.item.span.start: one.item.span for one in issue}
-    others = (one.description for one in issue if not isinstance(one.item, Gap))
+    # Another agent's account of the matter would only say the same again.
+    others = (o.description for o in issue if o.agent is lead.agent and not isinstance(o.item, Gap))
     departures = [one.item for one in issue if isinstance(one.item, Deviation)]
     risks = [one for one in issue if isinstance(one.item, Risk)]
     return KeyFinding(
@@ -32,6 +38,7 @@ def key_finding(dossier: Dossier, rank: int, issue: Issue) -> KeyFinding:
         market_prevalence=dossier.prevalence_of(departures[0]) if departures else None,
         agents=tuple(dict.fromkeys(one.agent for one in issue)),
         status=item_status(lead.item),
+        scored=lead.counts,
         confidence=item_confidence(lead.agent, lead.item),
         evidence=tuple(map(dossier.place, spans.values())),
     )
@@ -45,15 +52,13 @@ def _described(issue: Issue) -> str:
 
 
 def _sum_stated(dossier: Dossier, lead: Raised) -> float | None:
-    """The one limit in dollars that the issue's own words set. An unlimited exposure has none."""
+    """The one sum in US dollars that the issue's words state. No sum sizes an unlimited risk."""
     unlimited = isinstance(lead.item, Risk) and lead.item.risk_type is RiskType.UNLIMITED_EXPOSURE
     if unlimited or lead.area is not RiskArea.FINANCIAL:
         return None
-    caps = dossier.analyses[lead.clause].caps or ()
-    sums = {
-        (cap.cap_amount_numeric, cap.currency)
-        for cap in caps
-        if cap.cap_amount and cap.span.overlaps(lead.item.span)
-    }
-    amount, currency = sums.pop() if len(sums) == 1 else (None, None)
-    return amount if currency == "USD" else None
+    stated = sums(dossier.document.cut(lead.item.span).lower())
+    if len({money.figure for money in stated}) != 1 or stated[0].figure.doubtful:
+        return None
+    contract = Contract(dossier.document, dossier.outline, Facts(governing_law=dossier.law))
+    currency, in_doubt = currency_of(stated[0], Passage(contract, Cast(contract), ()))
+    return stated[0].figure.value if currency == "USD" and not in_doubt else None

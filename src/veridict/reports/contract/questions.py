@@ -24,6 +24,8 @@ def key_terms(dossier: Dossier) -> Iterator[KeyTerm]:
             status=cell_status(cell),
             probability=cell.probability,
             summary=answer.text if answer and answer.summarised else None,
+            open_terms=cell.open_terms,
+            term_rivals=cell.term_rivals,
             evidence=tuple(map(dossier.place, cell.evidence if found else ())),
         )
 
@@ -50,11 +52,13 @@ def _on_provisions(dossier: Dossier) -> Iterator[OpenQuestion]:
     cells = dossier.file.provisions
     for key in sorted(cells, key=lambda k: (not provisions()[k].critical, -cells[k].probability)):
         cell = cells[key]
-        if (not cell.settled or cell.open_terms) and (why := answer_for(key, cell).queued_because):
+        if not cell.settled or cell.open_terms:
+            # Whether it is there at all comes before what its terms are.
+            doubted = cell if cell.settled else cell.model_copy(update={"open_terms": ()})
             yield OpenQuestion(
                 kind=Query.TERMS if cell.settled else Query.PROVISION,
                 subject=provisions()[key].name,
-                question=why,
+                question=answer_for(key, doubted).queued_because,
                 evidence=tuple(map(dossier.place, cell.evidence[:1])),
             )
 

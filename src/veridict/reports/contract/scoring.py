@@ -1,5 +1,6 @@
 """Scores and ratings, by the rule in scoring.toml."""
 
+import math
 import tomllib
 from collections.abc import Iterable
 from functools import cache
@@ -32,7 +33,8 @@ def score(severities: Iterable[Severity], in_doubt: bool) -> float | None:
     points = sorted((rule().points[severity] for severity in severities), reverse=True)
     if not points:
         return None if in_doubt else 0.0
-    return round(points[0] + rule().their_share * sum(points[1 : 1 + rule().next_issues]), 1)
+    exact = points[0] + rule().their_share * sum(points[1 : 1 + rule().next_issues])
+    return math.floor(exact * 10 + 0.5) / 10  # A half rounds up, as it does by hand.
 
 
 def rating(severities: Iterable[Severity], in_doubt: bool, well_read: bool) -> Rating:

@@ -42,10 +42,10 @@
   text(size: 9.5pt)[“#words”])
 
 // Rows between hairlines. `heads`, if given, repeats on every page.
-#let ruled(columns, heads: none, ..cells) = table(
+#let ruled(columns, heads: none, gap: 5.5pt, ..cells) = table(
   columns: columns,
   stroke: (x, y) => (bottom: hairline),
-  inset: (x, y) => (left: 0pt, right: if x + 1 < columns.len() { 10pt } else { 0pt }, y: 5.5pt),
+  inset: (x, y) => (left: 0pt, right: if x + 1 < columns.len() { 10pt } else { 0pt }, y: gap),
   ..if heads != none { (table.header(..heads.map(caption)),) },
   ..cells,
 )

@@ -12,22 +12,14 @@
   [#calc.quo(tenths, 10).#calc.rem(tenths, 10)]
 }
 #let details(fields) = for field in fields {
-  block(above: 4.5pt, below: 0pt)[#text(fill: quiet)[#field.name:] #field.value]
+  block(above: 0.55em, below: 0pt)[#text(fill: quiet)[#field.name:] #field.value]
 }
-#let places(links) = small(links.map(link => link.text).join(linebreak()))
+#let citations(links, joint) = links.map(link => link.text).join(joint)
 #let named(fields) = ruled((33mm, 1fr), ..fields.map(field => (text(fill: quiet, field.name), field.value)).flatten())
-#let lines(rows, rest: ()) = ruled(
-  (42mm, 1fr, 27mm),
-  ..rows.map(row => (
-    strong(row.name),
-    [#row.text#if row.quote != "" [“#row.quote”]#doubt(row.status)],
-    places(row.places),
-  ).map(table.cell.with(breakable: false))).flatten(),
-  ..rest.map(field => (text(fill: quiet, field.name), table.cell(colspan: 2, field.value))).flatten(),
-)
+#let unbroken(..cells) = cells.pos().map(table.cell.with(breakable: false))
 
 #caption("Contract report · " + data.kind)
-#block(above: 9pt, below: 8pt, text(size: if data.title.len() > 70 { 16pt } else { 21pt }, weight: "bold", fill: navy, data.title))
+#block(above: 11pt, below: 10pt, text(size: if data.title.len() > 70 { 16pt } else { 21pt }, weight: "bold", fill: navy, data.title))
 #small(data.path)
 
 #block(above: 10pt, below: 10pt, stroke: (top: 0.8pt + navy), inset: (top: 9pt), grid(
@@ -41,12 +33,12 @@
 #for warning in data.warnings { notice[*#warning.name.* #warning.value] }
 
 #block(fill: wash, inset: 12pt, above: 12pt, breakable: false, grid(
-  columns: (1.75fr, 1fr, 1fr, 1fr),
+  columns: (1.6fr, 1fr, 1fr, 1fr),
   column-gutter: 16pt,
   {
     caption("Overall risk")
-    block(above: 8pt, below: 8pt, {
-      text(size: 20pt, weight: "bold", fill: colour-of(data.verdict.level), data.verdict.name)
+    block(above: 9pt, below: 9pt, {
+      text(size: 18pt, weight: "bold", fill: colour-of(data.verdict.level), data.verdict.name)
       if data.verdict.score != none { h(7pt); text(size: 12pt)[#score(data.verdict)]; small[ of 10] }
     })
     text(size: 9pt, data.verdict.note)
@@ -59,31 +51,48 @@
   }),
 ))
 
-#if data.issues != () [
+#if data.findings != () [
   = Key findings
-  #ruled((5mm + 10pt, 17mm + 10pt, 1fr, 27mm), ..data.issues.map(issue => (
-    text(fill: quiet)[#issue.rank],
-    severity(issue.level),
+  #ruled((8mm, 22mm, 1fr), gap: 8pt, ..data.findings.map(finding => unbroken(
+    text(fill: quiet)[#finding.rank],
+    severity(finding.level),
     {
-      text(weight: if issue.quote == none { "regular" } else { "bold" }, issue.text)
-      doubt(issue.status)
-      block(above: 4.5pt, below: 0pt, small(issue.about))
-      if issue.quote != none { quotation(issue.quote) }
+      strong(finding.text)
+      doubt(finding.status)
+      block(above: 6pt, below: 0pt, small({
+        text(fill: navy, citations(finding.places, "; "))
+        if finding.more_places > 0 [ and #finding.more_places more]
+        " · " + finding.about
+      }))
+      if finding.quote != none { quotation(finding.quote) }
       set text(size: 9.5pt)
-      details(issue.details)
+      details(finding.details)
     },
-    places(issue.places) + if issue.more_places > 0 { small[\ and #issue.more_places more] },
-  ).map(table.cell.with(breakable: false))).flatten())
-]
-
-#if data.questions != () [
-  = Open questions
-  #lines(data.questions)
+  )).flatten())
 ]
 
 #if data.terms != () or data.other_terms != () [
   = Key terms
-  #lines(data.terms, rest: data.other_terms)
+  #ruled(
+    (46mm, 1fr, 25mm),
+    ..data.terms.map(term => unbroken(
+      strong(term.name),
+      [#term.text#if term.quote != "" [“#term.quote”]#doubt(term.status)#small(details(term.votes))],
+      small(citations(term.places, linebreak())),
+    )).flatten(),
+    ..data.other_terms.map(field => (text(fill: quiet, field.name), table.cell(colspan: 2, field.value))).flatten(),
+  )
+]
+
+#if data.questions != () [
+  = Open questions
+  #for question in data.questions {
+    block(above: 10pt, below: 6pt, sticky: true, text(fill: amber, style: "italic", question.text))
+    grid(columns: (1fr, 1fr), column-gutter: 14pt, row-gutter: 5.5pt, ..question.subjects.map(subject => {
+      if subject.moves_deals { strong(subject.name) } else { subject.name }
+      if subject.places != () { h(5pt); small(citations(subject.places, "; ")) }
+    }))
+  }
 ]
 
 = Basis of this report
@@ -99,6 +108,7 @@
   note.text
   doubt(note.status)
   details(note.details)
+  text(fill: quiet, details(note.votes))
 })
 
 #if data.clauses != () [
@@ -106,10 +116,16 @@
   = Clause analysis
   #set text(size: 9pt)
   #for clause in data.clauses {
-    block(width: 100%, stroke: (top: hairline), inset: (top: 6pt), above: 7pt, below: 5pt, sticky: true,
-      small[#text(fill: navy, strong(clause.citation)) #h(4pt) #clause.title #h(1fr) #clause.kind])
-    if clause.notes == () { block(above: 0pt, text(fill: quiet, wording(clause))) } else {
-      grid(columns: (1fr, 1fr), column-gutter: 14pt, wording(clause), text(size: 8.5pt, clause.notes.map(note).join()))
+    let margin = text(size: 8pt)[#text(fill: navy, clause.citation)#if clause.kind != "" { linebreak(); text(fill: quiet, clause.kind) }]
+    if clause.is_heading {
+      block(above: 14pt, below: 6pt, sticky: true, text(size: 10pt, fill: navy, strong(wording(clause))))
+    } else {
+      let notes = if clause.notes != () { (text(size: 8.5pt, clause.notes.map(note).join()),) } else { () }
+      block(width: 100%, stroke: (top: hairline), inset: (top: 6pt), above: 6pt, below: 6pt, grid(
+        columns: (21mm, 1.1fr, ..notes.map(_ => 1fr)),
+        column-gutter: 11pt,
+        margin, wording(clause), ..notes,
+      ))
     }
   }
 ]

@@ -66,6 +66,7 @@ class DeviationOutput(Voted):
     fallback_language: str | None
     actual_language: str
     impact: str | None
+    favours: tuple[str, ...]
     market_prevalence: str | None
     severity: Severity
 

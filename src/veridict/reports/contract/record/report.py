@@ -11,6 +11,7 @@ from veridict.reports.contract.record.clause import ClauseEntry
 from veridict.reports.contract.record.dashboard import Dashboard
 from veridict.reports.contract.record.parts import Agreement, Cited, Level, Record
 from veridict.reports.contract.summary import Rating
+from veridict.reports.review import Rival
 
 
 class Detail(StrEnum):
@@ -53,6 +54,8 @@ class KeyFinding(Record):
     market_prevalence: str | None
     agents: tuple[Agent, ...]
     status: Agreement
+    scored: bool
+    """False for what only models proposed, while their vote is undecided."""
     confidence: float | None
     evidence: tuple[Place, ...]
 
@@ -65,6 +68,9 @@ class KeyTerm(Record):
     status: Agreement
     probability: float
     summary: str | None
+    open_terms: tuple[str, ...]
+    term_rivals: dict[str, tuple[Rival, ...]]
+    """The language models' answers on each term that was put to them."""
     evidence: tuple[Place, ...]
 
 

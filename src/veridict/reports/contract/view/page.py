@@ -6,10 +6,12 @@ from datetime import date
 from veridict.analysis.provisions import provisions
 from veridict.reports import wording
 from veridict.reports.contract.record.report import ContractReport, Metadata, Query
-from veridict.reports.contract.view import overview
 from veridict.reports.contract.view.basis import basis
-from veridict.reports.contract.view.clauses import Entry, entry
+from veridict.reports.contract.view.clauses import Entry, entries
+from veridict.reports.contract.view.findings import Finding, findings
+from veridict.reports.contract.view.gauges import Gauge, gauges, verdict
 from veridict.reports.contract.view.parts import Field, Links, fields
+from veridict.reports.contract.view.terms import Question, Term, other_terms, questions, terms
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,11 +23,11 @@ class View:
     dated: str
     facts: tuple[Field, ...]
     warnings: tuple[Field, ...]
-    verdict: overview.Gauge
-    gauges: list[overview.Gauge]
-    issues: list[overview.Issue]
-    questions: list[overview.Line]
-    terms: list[overview.Line]
+    verdict: Gauge
+    gauges: list[Gauge]
+    findings: list[Finding]
+    questions: list[Question]
+    terms: list[Term]
     other_terms: tuple[Field, ...]
     basis: tuple[Field, ...]
     clauses: list[Entry]
@@ -49,14 +51,14 @@ def view_of(report: ContractReport) -> View:
             for question in results.open_questions
             if question.kind is Query.READING
         ),
-        verdict=overview.verdict(report),
-        gauges=overview.gauges(report),
-        issues=[overview.issue(finding, links, in_full) for finding in results.key_findings],
-        questions=overview.questions(report, links),
-        terms=overview.terms(report, links, in_full),
-        other_terms=overview.other_terms(report, in_full),
+        verdict=verdict(report),
+        gauges=gauges(report),
+        findings=list(findings(results.key_findings, links, in_full)),
+        questions=questions(results.open_questions, links),
+        terms=terms(results.key_terms, links, in_full),
+        other_terms=other_terms(results.key_terms, in_full),
         basis=basis(report, in_full),
-        clauses=[entry(one.clause_analysis, links, quoted) for one in report.clauses or ()],
+        clauses=list(entries([one.clause_analysis for one in report.clauses or ()], links, quoted)),
         standards=_standards(report),
     )
 

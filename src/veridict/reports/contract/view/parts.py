@@ -1,5 +1,6 @@
 """What the sections of the report share."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from veridict.reports import wording
@@ -11,7 +12,7 @@ from veridict.reports.digest import SOURCES
 STATUSES = {
     Agreement.BUILT_IN: "",
     Agreement.SETTLED: "",
-    Agreement.AGREED: "Agreed, error not measured",
+    Agreement.AGREED: wording.AGREED.capitalize(),
     Agreement.UNDECIDED: "Undecided",
 }
 
@@ -35,12 +36,16 @@ class Links:
         is_pdf = report.contract_metadata.format == "pdf"
         self._pdf = f"../{SOURCES}/{report.contract_id}.pdf" if is_pdf else None
         detailed = report.detail_level is Detail.DETAILED
-        self.analysis = "" if detailed else f"../{stored_at(report.contract_id, 'html')}"
+        self._analysis = "" if detailed else f"../{stored_at(report.contract_id, 'html')}"
 
-    def to(self, words: Cited) -> Link:
-        """To its page of a PDF, or else to its place in the clause analysis."""
-        text = wording.citation(words.section, words.page) or "In the text"
-        return Link(text, self.page(words.page) or f"{self.analysis}#q{words.start}")
+    def to_each(self, quotes: Iterable[Cited]) -> tuple[Link, ...]:
+        """To its page of a PDF, or else to its place in the clause analysis. One a citation."""
+        links: dict[str, Link] = {}
+        for quote in quotes:
+            text = wording.citation(quote.section, quote.page) or "In the text"
+            href = self.page(quote.page) or f"{self._analysis}#q{quote.start}"
+            links.setdefault(text, Link(text, href))
+        return tuple(links.values())
 
     def page(self, number: int | None) -> str | None:
         return f"{self._pdf}#page={number}" if self._pdf and number else None
