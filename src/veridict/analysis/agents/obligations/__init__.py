@@ -14,7 +14,7 @@ from veridict.analysis.agents.obligations.circumstances import (
 from veridict.analysis.agents.obligations.consequences import consequence
 from veridict.analysis.agents.obligations.duties import Duty, duties
 from veridict.analysis.agents.obligations.excerpts import excerpt, limits_in, shorten, tidy
-from veridict.analysis.agents.obligations.heads import MODAL
+from veridict.analysis.agents.obligations.heads import heads
 from veridict.analysis.agents.obligations.statements import Statement, statements
 from veridict.analysis.agents.records import Obligation
 from veridict.clauses.model import Clause
@@ -30,7 +30,7 @@ _LONGEST = 480
 def read_obligations(case: Case, clause: Clause) -> tuple[Obligation, ...] | None:
     """None for boilerplate, and for a clause with no "shall", "must" or the like."""
     read = statements(case, clause)
-    if not any(MODAL.search(statement.bare) for statement in read):
+    if not any(heads(statement, case.once(Actors)) for statement in read):
         return None
     return tuple(
         _obligation(case, duty, read[index : index + 3])

@@ -3,6 +3,7 @@
 import re
 
 from veridict.analysis.agents.case import Case
+from veridict.analysis.agents.obligations.excerpts import capitalised
 from veridict.analysis.agents.obligations.wording import PERSONS
 from veridict.analysis.terms.parties import is_named
 from veridict.analysis.terms.patterns import joined, pattern
@@ -12,10 +13,11 @@ EACH_PARTY = "Each party"
 THAT_PARTY = "That party"
 
 _WORD = r"(?!(?i:shall|will|must|and|or|nor|the|if|that|then|neither|each|upon)\b)\d?[A-Zi]"
-_NAME = rf"(?:{_WORD}(?:(?<!i)|(?=-?[A-Z]))[\w&.-]*|e[A-Z]\w+)"
+_NAME = rf"(?:{_WORD}(?:(?<!i)|(?=-?[A-Z]))[\w&-]*(?:\.\w+)*|e[A-Z]\w+)"
 _ACTOR = joined(rf"""
     (?:(?i:(?:the|each|either|both|such|that(?= party)|said|any|an?|all|no|every) )?
-    (?:(?i:(?:(?:other|applicable|relevant|respective|(?:non-? ?)?[a-z]+(?:ing|ed)) )?part(?:y|ies))
+    (?:(?i:(?:(?:other|applicable|relevant|respective|recipient|(?:non-? ?)?[a-z]+(?:ing|ed)) )?
+        part(?:y|ies))
         (?: [A-D]\b| hereto| to this Agreement)?
     |(?:applicable |relevant )?{_NAME}(?: {_NAME}){{0,4}}(?:, (?:Inc|LLC|Ltd)\.?)?
     |{"|".join(sorted(ROLES))}|arbitrators?|recipient|undersigned)
@@ -32,6 +34,9 @@ ACTORS = joined(rf"""
 """)
 JOINT = re.compile(r",? (?:and/or|and|or|nor) |, (?!Inc|LLC|Ltd)")
 _DETERMINER = re.compile(r"(?i)^(?:the|each|either|both|such|that|said|any|an?|all|no|every) ")
+# "The JSC" is a committee, and "ACME" with no article is a company.
+_INITIALS = re.compile(r"[Tt]he (?!SEC)[A-Z]{1,3}C|(?!IP|VAT|GST|API)[A-Z]{3,4}")
+_STRANGER = re.compile("(?i)third.part")
 _SIDE = pattern(r"(?i)(?:(?:respective )?part(?:y|ies)|us)(?: hereto| to this agreement)?")
 
 
@@ -63,10 +68,11 @@ class Actors:
             return THAT_PARTY if particular else EACH_PARTY
         token = self._cast.mask(words if words.lower().startswith("the ") else noun)
         role = self._cast.named([token])[0] if token[:1] == "@" and is_named(token) else None
-        if role and (noun.lower() in (role.lower(), "you", "we") or role.lower() in ROLES):
-            if self._cast.is_sure(token) and noun.lower() != f"{role.lower()}s":
-                return role
+        sure = role and self._cast.is_sure(token) and noun.lower() != f"{role.lower()}s"
+        if role and sure and (noun.lower() in (role.lower(), "you", "we") or role.lower() in ROLES):
+            return role
         last = noun.rpartition(" ")[2].lower()
         person = last in PERSONS or last.removesuffix("s") in ROLES or last in ("you", "we")
+        person = person or _INITIALS.fullmatch(words) is not None
         known = role and (self._cast.is_sure(token) or not noun.endswith("s"))
-        return noun[:1].upper() + noun[1:] if person or known else None
+        return capitalised(noun) if (person or known) and not _STRANGER.match(noun) else None

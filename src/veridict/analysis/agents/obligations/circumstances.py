@@ -22,16 +22,21 @@ _OPENING_TRIGGER = pattern(rf"""
 """)
 _IN_WHICH_CASE = re.compile(r"\bin which (?:case|event),? $")
 _INNER_TRIGGER = pattern(rf"""
-    (?<!even )(?<!as )(?<!and )(?<!or )\b(?:if(?! any\b(?! \w)| applicable| necessary| possible| not\b)
-    |in the event|whenever|when(?! due| and| as| \w+ed\b)|(?:upon|at) {_EVENT}|on (?:request|demand))\b
+    (?<!even )(?<!as )(?<!and )(?<!or )\b
+    (?:if(?! any\b(?! \w)| applicable| necessary| possible| not\b)
+    |in the event|whenever|when(?! due| and| as| \w+ed\b)
+    |(?:upon|at) {_EVENT}|on (?:request|demand))\b
 """)
 _UNIT = r"(?:\b(?:days?|weeks?|months?|years?|hours?)\b'?|\[[^\]]{0,12}\]|\*{2,})"
 _PERIOD = rf"(?:[\w\[\]*-]+ ){{0,5}}?{_UNIT}(?: (?:\w+ )?(?:days|months))?"
 _MONTH = "(?:january|february|march|april|may|june|july|august|september|october|november|december)"
 _DEADLINE = pattern(rf"""
     \b(?:(?:within|no more than(?= {_PERIOD} after)) {_PERIOD}
-    |within (?:a reasonable (?:time|period)|the time)
-    |(?:not? later than|in no event later than|on or before|on or prior to|by the end of) (?:the )?\S*[\w\]]
+    |within (?:a reasonable (?:time|period)|the time|the (?:\w+ ){{1,3}}period)
+    |on or promptly after \w+|on the (?:first|last|\d+\w\w) (?:business )?day
+    |^(?:[\w-]+ ){{1,2}}(?:days|months) (?:prior to|before|after) \w+
+    |(?:not? later than|in no event later than|on or before|on or prior to|by the end of)
+        [ ](?:the )?\S*[\w\]]
     |(?:at least|not? less than) {_PERIOD}(?= (?:prior|before|in advance|advance))
     |(?:by|before|prior to) (?:the )?(?:{_MONTH} \d+|\d+\w* (?:day|of|{_MONTH}))
     |(?<!immediately )(?<!days )(?:before|prior to) (?:the|each) (?:\w+ ){{0,2}}(?:closing|date)\b)
@@ -41,7 +46,8 @@ _AT_ONCE = pattern(r"""
     |promptly|immediately(?! prior| preceding| before| available)|forthwith|without (?:\w+ )?delay)
 """)
 _COUNTED_FROM = pattern(r"""
-    [ ](?:period )?(?:(?:starting|commencing) (?:from|on)|of|after|from|following|prior to|before|upon|in advance of)\b
+    [ ](?:period )?(?:(?:starting|commencing) (?:from|on)
+    |of|after|from|following|prior to|before|upon|in advance of)\b
 """)
 _NOTICE = re.compile(r" (?:prior|advance)(?: written)? notice| in advance| thereafter| thereof")
 _SIDE_CLAUSE = pattern(r"""
@@ -50,7 +56,8 @@ _SIDE_CLAUSE = pattern(r"""
 """)
 _PAUSE = pattern(r"""
     [;:•]|\.$|,(?! \d{4})
-    | (?:as provided|as set|provided|unless|except|if|but|by (?:wire|check|cheque)|via|in accordance|together with
+    | (?:as provided|as set|provided|unless|except|if|but|in the event|to allow|to enable
+    |by (?:wire|check|cheque)|via|in accordance|together with
     |in order|so that|at the address|setting forth|showing|specifying|using)\b
 """)
 _WORD = re.compile(r"(?<= )(?:and|or) (?:shall |will )?(?:\w+ly )?(\w+)\b")
@@ -131,7 +138,9 @@ def _joins(bare: str, verb: int, phrase: int) -> bool:
 
 
 def _deadline_end(bare: str, found: re.Match[str], end: int) -> int:
-    if found[0].startswith(("no later", "not later", "on or", "by", "before", "prior")):
+    if found.re is _DEADLINE and not found[0].startswith(
+        ("within", "at ", "no more", "not less", "no less")
+    ):
         return _phrase_end(bare, found.end(), end)
     if notice := _NOTICE.match(bare, found.end(), end):
         return notice.end()

@@ -1,7 +1,7 @@
 """Decides which of a sentence's heads lay a duty on somebody, and which words state each."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -28,13 +28,13 @@ _PROVISO = pattern(r"""
     (?:,? (?:however|further|always|that))*,? (?:• )?$
 """)
 _HAS_PROVISO = re.compile(
-    r"\bprovided(?:,? (?:however|further|always))+,?(?: that)?|\bprovided,? that"
+    r"\bprovided(?:,? (?:however|further|always))+,?(?: that)?|\b(?:provided,?|except) that"
 )
 _NEW_LIMB = re.compile(rf"(?:; )?(?:{_HAS_PROVISO.pattern}),? |; (?:and |but |or )?(?:• )?")
 _OWN_OPENING = pattern(r"""
     [,;]? (?:and|or|but),? (?:• )?(?=(?:if|in the event|in case|upon|within|at|after|when|unless
     |save|except|subject to|to the extent|following|no later|prior to|during|for so long)\b
-    (?:(?!, and )[^;])*(?:,|then) $)
+    (?:(?!, and )[^;])*(?:,|then) $)|,? (?:and|or|but), (?=[^,;]+, $)
 """)
 _EARLIER_ITEMS = re.compile(r"(?<=[:,] )• [^;]*;.*• $")
 _AFTERTHOUGHT = pattern(r"""
@@ -48,7 +48,12 @@ _SHARED_ENDING = re.compile(r"\bin (?:each|either|any such) case\b|; provided\b"
 _WANTS_A_VERB = re.compile(r"(?:\bto|\bnot|,|\bshall|\bwill|\bmust|ly|\bfollowing|\bfollows):? ?$")
 _ALTERNATIVES = re.compile(r"\beither\b|[;,] or\b|\bor •|\boption\b")
 _NO_PROMISE = re.compile(r"(?:the|this|that|these|such|an?|all|any|its|be bound|waive)\b")
+_ITEM = re.compile(ITEM)
+_DEFINITION = re.compile(r'"[^"]{1,60}" (?:means|shall mean)')
+_PLAIN_JOINT = re.compile(r", and (?:• )?$")
+_SPELLS_OUT = re.compile(r"\b(?:as follows|the following):")
 _FIRST_WORD = re.compile(r"[a-z-]+")
+_OPEN_A_CASE = ("; ", " except ", " unless ")
 _SHORTEST = 3
 _REACH = 400
 
@@ -71,6 +76,8 @@ class Duty:
 
 def duties(statement: Statement, actors: Actors) -> Iterator[Duty]:
     bare = statement.bare
+    if _DEFINITION.match(bare, statement.own):
+        return
     main = _main_heads(bare, heads(statement, actors))
     front = (0, 0)
     for previous, head, after in zip([None, *main], main, [*main[1:], None], strict=False):
@@ -79,11 +86,12 @@ def duties(statement: Statement, actors: Actors) -> Iterator[Duty]:
         if duty := _duty(statement, head, front, end, actors):
             duty = replace(duty, aside=aside)
             for item in _by_item(statement, duty, head):
-                if item.predicate[1] > statement.own and _binds(bare, item, head):
+                own = item.predicate[1] > statement.own
+                if own and _binds(statement, item, head) and not _empowers(bare, duty, item):
                     yield item
 
 
-def _main_heads(bare: str, found: list[Head]) -> list[Head]:
+def _main_heads(bare: str, found: Sequence[Head]) -> list[Head]:
     """In "shall not, and shall cause its staff not to, sell", the second head is an aside."""
     main: list[Head] = []
     for head in found:
@@ -106,10 +114,14 @@ def _fronts(
         siblings = _EARLIER_ITEMS.search(bare, start, end)
         return (start, siblings.start() if siblings else end), None
     if _IN_WHICH_CASE.search(bare, max(0, head.start - 20), head.start):
-        return (max(previous.start, bare.rfind("; ", 0, head.start - 20) + 1), head.start), None
+        starts = (bare.rfind(word, 0, head.start - 20) + len(word) for word in _OPEN_A_CASE)
+        return (
+            max(previous.start, *(s for s in starts if s > previous.modal[1]), 0),
+            head.start,
+        ), None
     joint = _joint(bare, previous, head)
     conditional = opens_condition(bare, shared)
-    if joint and ("provided" in joint[0] or (";" in joint[0] and not conditional)):
+    if joint and (_HAS_PROVISO.search(joint[0]) or (";" in joint[0] and not conditional)):
         shared, conditional = (head.start, head.start), False
     if not joint or bare.count(" ", joint.end(), head.start) < 2:
         return shared, None
@@ -122,7 +134,9 @@ def _joint(bare: str, head: Head, after: Head) -> re.Match[str] | None:
     """The words that end one clause, where the next has an opening of its own."""
     limbs = list(_NEW_LIMB.finditer(bare, head.modal[1], after.start))
     start = max(limbs[-1].start() if limbs else head.modal[1], after.start - _REACH)
-    return _OWN_OPENING.search(bare, start, after.start) or (limbs[-1] if limbs else None)
+    own = _OWN_OPENING.search(bare, start, after.start)
+    plain = _PLAIN_JOINT.search(bare, max(start, after.start - 10), after.start)
+    return own or plain or (limbs[-1] if limbs else None)
 
 
 def _end(bare: str, head: Head, after: Head) -> int:
@@ -136,6 +150,9 @@ def _end(bare: str, head: Head, after: Head) -> int:
         or _HAS_PROVISO.search(bare, head.modal[1], after.start)
         or re.search(r"\bor\b", link)
     ):
+        return len(bare)
+    lifts = after.verb and bare.startswith("not apply", after.verb - len("not "))
+    if lifts or _SPELLS_OUT.search(bare, head.modal[1], after.start):
         return len(bare)
     close = after.borrowed and "," not in link and ";" not in link
     return len(bare) if close and _MAY_LIMIT_BOTH.search(bare, after.start) else end
@@ -173,7 +190,7 @@ def _agent(statement: Statement, verb: int, actors: Actors) -> str | None:
 def _by_item(statement: Statement, duty: Duty, head: Head) -> Iterator[Duty]:
     """One duty for each item where "shall" leads into a list of acts; else the duty itself."""
     bare, (start, end) = statement.bare, duty.predicate
-    marks = [at for at in range(start, end) if bare[at] == ITEM]
+    marks = [mark.start() for mark in _ITEM.finditer(bare, start, end)]
     if not marks or not _lists_acts(bare, duty, marks[0]):
         # A list of things is reported once, with the clause that introduces it.
         if head.modal[0] >= statement.own:
@@ -181,10 +198,7 @@ def _by_item(statement: Statement, duty: Duty, head: Head) -> Iterator[Duty]:
         return
     if start < statement.own:
         marks = [max((at for at in marks if at < statement.own), default=marks[0])]
-    elif not duty.forbids and _ALTERNATIVES.search(bare, start, end):
-        yield duty
-        return
-    elif not all(_starts_with_act(bare, at) for at in marks) or len(marks) == 1:
+    elif not _separable(bare, duty, marks):
         yield duty
         return
     shared = _SHARED_ENDING.search(bare, marks[-1], end)
@@ -205,15 +219,28 @@ def _lists_acts(bare: str, duty: Duty, mark: int) -> bool:
     return duty.verb > mark or bool(wanting and " to" in f" {wanting[0]}")
 
 
+def _separable(bare: str, duty: Duty, marks: list[int]) -> bool:
+    """One of "(a) repair or (b) replace" by itself would overstate the duty."""
+    choice = not duty.forbids and _ALTERNATIVES.search(bare, *duty.predicate)
+    return len(marks) > 1 and not choice and all(_starts_with_act(bare, at) for at in marks)
+
+
 def _starts_with_act(bare: str, mark: int) -> bool:
     verb = verb_after(bare, mark + 1)
     word = _FIRST_WORD.match(bare, verb) if verb else None
     return bool(word and word[0] in VERBS)
 
 
-def _binds(bare: str, duty: Duty, head: Head) -> bool:
-    verb = duty.verb
-    if bare.count(" ", verb, duty.predicate[1]) < 1 or _NO_PROMISE.match(bare, verb):
+def _empowers(bare: str, whole: Duty, item: Duty) -> bool:
+    """As the lead-in "shall have power to:" does for each of its items."""
+    return whole.verb < item.stem[-1][1] and bool(NO_DUTY.match(bare, whole.verb))
+
+
+def _binds(statement: Statement, duty: Duty, head: Head) -> bool:
+    bare, verb = statement.bare, duty.verb
+    if not (" " in bare[verb : duty.predicate[1]] or statement.items) or _NO_PROMISE.match(
+        bare, verb
+    ):
         return False
     if not head.obligor or _PROHIBITS.match(bare, verb):
         return not (head.nobody and head.obligor)

@@ -4,9 +4,10 @@ import re
 
 from veridict.analysis.terms.patterns import pattern
 
-_LOOSE_END = re.compile(
-    r"(?:[\s,;:.•—–-]|\b(?:and/or|and|or|but|then|(?:in|at) which (?:case|event|time))\b|\(\w{1,4}\)(?<= ...))+$"
-)
+_LOOSE_END = pattern(r"""
+    (?:[\s,;:.•—–-]|\b(?:and/or|and|or|but|then|(?:in|at) (?:which|that|such) (?:case|event|time))\b
+    |\(\w{1,4}\)(?<= ...))+$
+""")
 _LIST_MARK = re.compile(r"(?<=[,;]) (?:and |or )?\((?:[a-zA-Z]|[ivx]{1,5}|\d\d?)\)$")
 _QUALIFIER = pattern(r"""
     (?i)\b(?:except|unless|provided(?=,| that| however| further| always)|save (?:as|for|that|where)
@@ -15,15 +16,17 @@ _QUALIFIER = pattern(r"""
 """)
 _PADDING = pattern(r"""
     (?i)\b(?:in addition|additionally|furthermore|further|moreover|accordingly|however|therefore
-    |for (?:the )?(?:avoidance of doubt|clarity)|without limiting (?:the generality of )?the foregoing
-    ),|\bin which (?:case|event),?$|^but\b
+    |for (?:the )?(?:avoidance of doubt|clarity)
+    |without limiting (?:the generality of )?the foregoing),|\bin which (?:case|event),?$|^but\b
     |(?<![\w-])(?:(?:the |each )?[\w-]+(?:,| and)? ){1,9}?
         (?:agree|covenant|warrant|undertake|acknowledge)s?\b
         [^:;]{0,80}?(?:as follows|that|the following)\b[:,]?
 """)
 _LIMITS = pattern(r"""
-    (?i)(?:if|in|on|upon|at|for|from|during|until|unless|except|subject|with|within|without|so|to
-    |after|following|prior|before|when|where|while|should|notwithstanding|throughout|other|save)\b
+    (?i)(?:^|(?<=[:,)] ))(?:if|in|on|upon|at|for|from|during|until|unless|except|subject|with|within
+    |without|so|to|as|by|no later|not later|promptly|immediately|between|commencing|beginning|once
+    |after|following|prior|before|when|where|while|should|notwithstanding|throughout|other than|save
+    |\S+ (?:\S+ )?(?:days|months)|solely|only|absent|provided|effective|under|thereafter)\b
 """)
 _QUALIFIER_LENGTH = 180
 _MOST_QUALIFIERS = 2
@@ -44,14 +47,19 @@ def without_padding(opening: str) -> str:
 
 
 def limits_in(opening: str) -> str:
-    """The same, less any lead-in that is a sentence by itself and so limits nothing."""
+    """The same, from the first phrase that can limit what follows. A statement limits nothing."""
     words = without_padding(opening)
-    return words if _LIMITS.match(words) else words.rpartition(":")[2].strip()
+    first = _LIMITS.search(words)
+    return words[first.start() :] if first else ""
+
+
+def capitalised(words: str) -> str:
+    """A name such as "eBay" stays as it is."""
+    return words if words[1:2].isupper() or words[1:2] == "-" else words[:1].upper() + words[1:]
 
 
 def excerpt(words: str, length: int) -> str:
-    kept = shorten(words, length)
-    return kept[:1].upper() + kept[1:] if kept[1:2] != "-" and not kept[1:2].isupper() else kept
+    return capitalised(shorten(words, length))
 
 
 def shorten(words: str, length: int) -> str:

@@ -1,16 +1,19 @@
 """Finds each "shall" or "agrees to" of a sentence, with its subject and its verb."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from veridict.analysis.agents.obligations.actors import ACTORS, JOINT, THAT_PARTY, Actors
-from veridict.analysis.agents.obligations.statements import Statement
+from veridict.analysis.agents.obligations.statements import ITEM, Statement
 from veridict.analysis.agents.obligations.wording import PERSONAL_VERBS, VERBS
 from veridict.analysis.terms.patterns import joined, pattern
 
-MODAL = pattern(r"""
-    (?<![\w-])(?:shall|(?<!at )will|must|may(?! \d)|cannot|can't|won't
-    |(?:agrees?|undertakes?|covenants?|promises?|commits?)(?=(?:,[^;]{1,160}?,)?(?: not)?(?: to\b|:))
+_MODAL = pattern(r"""
+    \b(?=[acimprsuw])(?<!-)(?:shall|(?<!at )will|must|may(?! \d)|cannot|can't|won't
+    |(?:agrees?|undertakes?|covenants?|promises?|commits?)
+        (?=(?:,[^;]{1,160}?,)?(?: not)?(?: to\b|:))
     |(?:is|are|remains?)(?= (?:\w+ly |also )?(?:responsible for|prohibited from
         |(?:required|obliged|obligated|not permitted|not allowed) to)\b))\b
 """)
@@ -20,10 +23,11 @@ _ADVERBS = joined(r"""
     |(?:acknowledges?|represents?|warrants?|covenants?|agrees?|understands?|undertakes?|assigns?)
         (?:,| and|, and))){0,4}
 """)
-_SUBJECT = re.compile(rf"(?<![\w'-]){ACTORS}(?i:{_ADVERBS}),?$")
+_SUBJECT = re.compile(rf"(?<![\w'-]){ACTORS}(?i:{_ADVERBS})(?:,| •)?$")
 _SUBJECT_AND_ASIDE = pattern(rf"""
     (?<![\w'-]){ACTORS}(?:, (?:at|on|in|upon|as|for|by|with|within|through|during|if|when|subject
-    |together|acting|directly|however|to the|from)\b[^;•]{{0,120}},|,? at its (?:\w+ ){{0,4}}expense)$
+    |together|acting|directly|however|to the|from)\b[^;•]{{0,120}},
+    |,? at its (?:\w+ ){{0,4}}expense)$
 """)
 _ACTORS = re.compile(ACTORS)
 _OPENING_ACTORS = re.compile(rf"(?:^|, |• |\b[Ii]f |\bthat ){ACTORS}(?= [a-z]+s?\b)")
@@ -31,12 +35,20 @@ _OPENS_CLAUSE = pattern(r"""
     (?:^|[,;:.•"\]—–-] ?|\d |\b(?:that|then|and|but|however|whereupon|thereafter|hereof|term|event
     |case|agreement|period|date|time|request|hereunder|foregoing|which|otherwise) )$
 """)
-_PRONOUN = re.compile(rf"\b(?:it|he|she|they|he or she|he/she){_ADVERBS}$")
+_OPENING_WITHOUT_COMMA = pattern(r"""
+    (?:within|in|for|during|upon|on|at|as a|after|following|prior to)\b[^,;]*[ ]
+    (?!(?:of|to|by|for|with|from|in|on|at|and|or|between|against|the|under|upon)\b)\w+[ ]
+""")
+_ENDS_IN_SIDE_CLAUSE = pattern(r"""
+    \b(?:that (?:it|they|he|she)|which|who|unless|if)\b[^,;]* (?:and|or) $
+""")
+_NOT_IN_A_SUBJECT = re.compile(r".*(?:[;:]| (?:in|by|for|with|under|from|on|as|is|be|if) )")
+_PRONOUN = re.compile(rf"\b(?:it|he|she|they|he or she|he/she){_ADVERBS}(?: •)?$")
 _COORDINATED = re.compile(rf"(?:\b(?:and|but|or|nor)|[•;]){_ADVERBS}(?:, [^,;]{{1,120}},)?$")
 _INVERTED = re.compile(r"\b(?:(?:in|under|at) no (?:event|case|circumstances?|time),?|nor)$")
 _SUBORDINATE = pattern(r"""
     \b(?:if|unless|until|when|whenever|where|wherever|whether|as|than|because|before|after|once
-    |while|who|whom|what|whatever|(?<!failing )(?<!after )(?<!following )which
+    |determines|believes|decides|finds|while|who|whom|what|whatever|(?<!failing )(?<!after )(?<!following )which
     |in (?:the )?(?:event|case)|extent|that)(?:,| at any time)? (?:• )?$
 """)
 _REPORTED = pattern(r"""
@@ -59,15 +71,21 @@ _ASIDE = pattern(r"""
     ,|(?:at|in|on|upon|within|during|for|from|as|with|without|under|by|no|later|prior|after|before
     |if|when|subject|the|throughout|through|or|of|any|a|an|its|this|such|all|time|except)\b
 """)
+_AFTER_ASIDE = re.compile(r",[^,;:•]{1,160}, (?=[a-z]+ [^:]*$)(?!and |to |not )")
 _NOT_BEFORE_VERB = re.compile(r"\b(?:the|an?|its|any|such|of|this|written|\w+'s|each|or|may) $")
 _NEW_SUBJECT = re.compile(r"; (?:and |but )?|, (?:and|but|then) | and (?=the |such |a[ln])|that,? ")
 _EACH_OF = re.compile(r"each of (?:the )?\w+ and ")
+_OTHER_SUBJECT = re.compile(r"\b(?:that(?!:? • $)|which|who|no|none|nothing|if)\b")
+_AFTER_OPENING = pattern(r"""
+    (?:.*• )?(?:if|in the event|upon|on|when|where|after|following|should|during|except|subject)\b
+    .*, (?:then )?(?=(?:the|all|any|this|such|no|each) )
+""")
 _PROMISES = ("agree", "undertake", "covenant", "promise", "commit")
 _SUPPOSED = re.compile(r"(?:fail|occur|be unable|desire|wish|have (?:been|\w+ed))\b")
 _CONDITION = re.compile(r"\b(?:if|in the event|in case|unless)\b")
 _CONDITION_AND_ASIDE = re.compile(r"\b(?:if|in the event(?: that)?), [^,;]{1,120}, $")
 _WHICHEVER_PARTY = pattern(r"""
-    (?:^|(?<=[,;•] ))(?:the|a|any|each) party (?:\w+ing|that|who|whose)\b[^,;]{1,90}$
+    (?:^|(?<=[,;•] ))(?:the|a|any|each|either) party (?:\w+ing|that|who|whose)\b[^,;]{1,90}$
 """)
 _REACH = 220
 
@@ -87,11 +105,12 @@ class Head:
     subordinate: bool = False
 
 
-def heads(statement: Statement, actors: Actors) -> list[Head]:
+@lru_cache(maxsize=64)
+def heads(statement: Statement, actors: Actors) -> Sequence[Head]:
     found: list[Head] = []
     bare = statement.bare
-    conditions = _LISTS_CONDITIONS.search(bare)
-    for modal in MODAL.finditer(bare):
+    conditions = ITEM in bare and _LISTS_CONDITIONS.search(bare)
+    for modal in _MODAL.finditer(bare):
         previous = found[-1] if found else None
         main = next((head for head in reversed(found[-6:]) if not head.subordinate), None)
         head = _head(statement, modal, main or previous, actors)
@@ -118,7 +137,8 @@ def verb_after(bare: str, start: int) -> int | None:
     for word in _WORD.finditer(bare, at, at + 2 * _REACH):
         if word[0] in VERBS and not _NOT_BEFORE_VERB.search(bare, word.start() - 24, word.start()):
             return word.start()
-    return None
+    unlisted = _AFTER_ASIDE.match(bare, at)
+    return unlisted.end() if unlisted and not _ASIDE.match(bare, unlisted.end()) else None
 
 
 def _head(statement: Statement, modal: re.Match[str], earlier: Head | None, actors: Actors) -> Head:
@@ -126,14 +146,21 @@ def _head(statement: Statement, modal: re.Match[str], earlier: Head | None, acto
     low, end = max(0, start - _REACH), max(0, start - 1)
     verb = start if modal[0] in ("is", "are", "remain", "remains") else None
     head = Head(start, modal.span(), verb_after(bare, modal.end()) if verb is None else verb)
-    near = max(0, end - 140)
-    if inverted := _INVERTED.search(bare, near, end):
+    near, close = max(0, end - 140), max(0, end - 40)
+    if inverted := _INVERTED.search(bare, close, end):
         return _inverted(statement, replace(head, start=inverted.start()), earlier, actors)
-    if pronoun := _PRONOUN.search(bare, near, end):
+    if pronoun := _PRONOUN.search(bare, close, end):
         obligor = _antecedent(statement, pronoun.start(), actors)
-        return replace(head, start=pronoun.start(), subject=(pronoun.start(), end), obligor=obligor)
+        return replace(
+            head,
+            start=pronoun.start(),
+            subject=(pronoun.start(), end - 2 * bare.endswith(ITEM, 0, end)),
+            obligor=obligor,
+        )
     cased = statement.cased
-    named = _SUBJECT.search(cased, near, end) or _SUBJECT_AND_ASIDE.search(cased, low, end)
+    named = _SUBJECT.search(cased, _earliest_subject(cased, near, end), end)
+    if not named and bare.endswith((",", "expense"), 0, end):
+        named = _SUBJECT_AND_ASIDE.search(cased, low, end)
     if named and (own := _with_subject(statement, head, named, earlier, actors)):
         return own
     if party := _WHICHEVER_PARTY.search(bare, low, end):
@@ -145,6 +172,12 @@ def _head(statement: Statement, modal: re.Match[str], earlier: Head | None, acto
     return replace(head, start=_start_of_thing(bare, start, earlier))
 
 
+def _earliest_subject(cased: str, low: int, end: int) -> int:
+    """Past the last word that no subject holds, which spares a slow search."""
+    stop = _NOT_IN_A_SUBJECT.match(cased, low, end)
+    return stop.end() if stop else low
+
+
 def _with_subject(
     statement: Statement, head: Head, named: re.Match[str], earlier: Head | None, actors: Actors
 ) -> Head | None:
@@ -153,6 +186,8 @@ def _with_subject(
     personal = bool(verb and verb[0] in PERSONAL_VERBS)
     near = max(0, start - 20)
     opens = _OPENS_CLAUSE.search(bare, near, start) or _SUBORDINATE.search(bare, near, start)
+    if not (opens or earlier or JOINT.search(who)):
+        opens = _OPENING_WITHOUT_COMMA.fullmatch(bare, statement.own, start)
     obligor = (
         actors.name(
             who, (personal and " and " not in who) or _EACH_OF.match(bare, start) is not None
@@ -186,8 +221,10 @@ def _inverted(statement: Statement, head: Head, earlier: Head | None, actors: Ac
 def _borrowing(statement: Statement, head: Head, earlier: Head | None, actors: Actors) -> Head:
     if earlier:
         return replace(earlier, start=head.start, modal=head.modal, verb=head.verb, borrowed=True)
-    opening = _ACTORS.match(statement.cased)
-    if not opening or opening["none"]:
+    # As in "Seller has kept and shall keep", or a list's item that opens with "shall".
+    itemised = head.start <= statement.own + 1
+    opening = _ACTORS.match(statement.cased, 0 if itemised else statement.own)
+    if not opening or opening["none"] or _OTHER_SUBJECT.search(statement.bare, 0, head.start):
         return head
     return replace(head, subject=opening.span(), obligor=actors.name(opening["who"]), borrowed=True)
 
@@ -202,7 +239,9 @@ def _antecedent(statement: Statement, pronoun: int, actors: Actors) -> str | Non
 def _start_of_thing(bare: str, modal: int, earlier: Head | None) -> int:
     """Roughly where a subject that is not a party starts."""
     if earlier is None:
-        return modal if bare.endswith(("which ", "that ", "who ", "as "), 0, modal) else 0
+        opening = _AFTER_OPENING.match(bare, 0, modal)
+        start = opening.end() if opening else 0
+        return modal if bare.endswith(("which ", "that ", "who ", "as "), 0, modal) else start
     joints = list(_NEW_SUBJECT.finditer(bare, earlier.modal[1], modal))
     firm = [joint for joint in joints if joint[0][0] in ";,"]
     unbroken = not joints or bare.endswith(("which ", "that ", "who ", "as "), 0, modal)
@@ -211,7 +250,10 @@ def _start_of_thing(bare: str, modal: int, earlier: Head | None) -> int:
 
 def _is_subordinate(bare: str, head: Head, previous: Head | None) -> bool:
     if head.borrowed:
-        return bool(previous and previous.subordinate and previous.subject == head.subject)
+        since = previous.modal[1] if previous else head.start
+        return _ENDS_IN_SIDE_CLAUSE.search(bare, since, head.start) is not None or bool(
+            previous and previous.subordinate and previous.subject == head.subject
+        )
     low = max(0, head.start - _REACH)
     if _SUBORDINATE.search(bare, max(0, head.start - 30), head.start):
         return not _REPORTED.search(bare, low, head.start)

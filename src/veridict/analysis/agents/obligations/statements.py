@@ -16,8 +16,8 @@ ITEM = "•"
 """Stands in the bare text for the mark of a list's item, such as "(a)"."""
 
 _SAME_LENGTH = str.maketrans("’‘“”\n\t\xa0İ", "''\"\"   I")
-_BRACKET_OR_GAP = re.compile(r" *\((?:[^()]|\([^()]{0,400}\)){0,600}\)| {2,}")
-_MARK = re.compile(r" *\((?:[a-zA-Z]|[ivx]{1,5}|(?P<digits>\d\d?))\)(?= )")
+_BRACKET_OR_GAP = re.compile(r" ?\([^()]{0,600}(?:\([^()]{0,400}\)[^()]{0,600}){0,8}\)|  +")
+_MARK = re.compile(r" ?\((?:[a-zA-Z]|[ivx]{1,5}|(?P<digits>\d\d?))\)(?= )")
 _CITES = pattern(r"""
     (?i)(?:\d|\b(?:sub)?-?(?:clause|section|paragraph|item)s?|\(\w{1,4}\)(?:,| and| or| through))$
 """)
@@ -26,6 +26,7 @@ _LEADS_IN = pattern(r"""
     (?i)(?:[:—–-]|\b(?:to|not|if|of|shall|will|must|may|that|for|by|except|unless),?)\s*$
 """)
 _FINISHED = re.compile(r"""(?:[.?!;:]["”’')\]]*|; (?:and|or))\s*$""")
+_HEADING_LINES = re.compile(r"(?:(?:(?![a-z]{4})\S+[ \t]){0,9}[A-Z\d$][^\s,;:]*\n){1,12}(?=[A-Z])")
 _DEEPEST = 3
 
 
@@ -103,9 +104,11 @@ def _statements(case: Case, clause: Clause) -> list[Statement]:
     for span in spans:
         items = _items(case, clause) if span is spans[-1] else None
         end = _true_end(case, clause) if span is spans[-1] and not items else span.end
-        whole = trim(case.text, Span(span.start, min(end, span.start + LONGEST)))
+        heading = _HEADING_LINES.match(case.text, span.start, span.end)
+        start = heading.end() if heading and not lead_in else span.start
+        whole = trim(case.text, Span(start, min(end, start + LONGEST)))
         statement = Statement(case, whole, lead_in if span is spans[0] else "", items)
-        if not BOILERPLATE.search(statement.bare[statement.own :][:300]):
+        if not BOILERPLATE.match(statement.bare[statement.own :][:300]):
             found.append(statement)
     return found
 

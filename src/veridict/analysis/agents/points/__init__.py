@@ -60,6 +60,6 @@ def _kind(statement: Statement) -> tuple[PointType, Severity, int] | None:
         key = KEY_TERM.fullmatch(defined[1])
         return (PointType.DEFINITION, Severity.MEDIUM, 0) if key else None
     for rule in RULES:
-        if match := rule.words.search(own):
+        if match := rule.search(own):
             return rule.type, rule.importance, statement.own + match.end()
     return None
