@@ -122,6 +122,8 @@ def _weighed(
     tally = weighed_poll(panel, finding, places, sitting.reply, weights, panel.leads)
     theirs = Tally(tally.ballots[len(finding.tally.ballots) :])
     verdict = Verdict(theirs, finding.state, panel.k, whole, panel.leads)
+    if not theirs.ballots:
+        return replace(finding, verdict=verdict)
     chance = probability_of(tally)
     heard = replace(
         finding, state=state_of(finding.provision, chance), probability=chance, verdict=verdict

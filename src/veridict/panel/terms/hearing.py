@@ -47,7 +47,7 @@ def hear_terms(panel: Panel, document_id: str, contract: Contract, finding: Find
 def _legible(group: Sequence[str], questions: Mapping[str, Term], wording: str) -> bool:
     """No number of votes can read a redaction, or choose between "sixty" and "(90)"."""
     stated = (mention for name in group for mention in mentions(questions[name].kind, wording))
-    return not is_redacted(wording) and not any(mention.doubtful for mention in stated)
+    return not is_redacted(wording.lower()) and not any(mention.doubtful for mention in stated)
 
 
 def _poll(
