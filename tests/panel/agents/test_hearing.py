@@ -1,6 +1,8 @@
 """The vote itself, shown on the obligations agent."""
 
+import random
 import threading
+from dataclasses import dataclass
 
 import pytest
 
@@ -8,6 +10,7 @@ from tests.support.hearings import (
     DELIVER,
     UNLOAD,
     analysis_of,
+    built_in,
     duty,
     hear,
     in_turn,
@@ -15,8 +18,11 @@ from tests.support.hearings import (
     undecided,
 )
 from tests.support.model_server import ModelServer, error
+from veridict.analysis.agents.comparison import load_library
 from veridict.analysis.agents.records import Agent
 from veridict.errors import VeridictError
+from veridict.panel.agents import hear_clauses
+from veridict.panel.panel import Panel, Panelist
 
 DOWN = error(503)
 UNLOADING = duty(
@@ -163,3 +169,34 @@ def test_a_replay_buys_nothing_and_ends_the_same_however_the_replies_arrived(del
 def test_a_wrong_key_stops_the_hearing(delivery):
     with pytest.raises(VeridictError):
         hear([delivery], in_turn(error(401, code="invalid_api_key")))
+
+
+@dataclass
+class Careless:
+    """Misses an item or mistakes its obligor one time in five, and sometimes gives no reply."""
+
+    seed: int
+    replies: int = 0
+
+    def ask(self, prompt, draw, _, read):
+        rng = random.Random(f"{self.seed} {draw.vote_index}")
+        seen = [entry for entry in (duty(), UNLOADING) if rng.random() < 0.8]
+        items = [e | {"obligor": "Each party"} if rng.random() < 0.2 else e for e in seen]
+        if rng.random() < 0.1:
+            return None
+        self.replies += 1
+        return read(prompt.reply(items=items))
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_every_reply_counts_on_every_item_and_seats_last_until_all_is_decided(delivery, seed):
+    models = Careless(seed)
+    panel = Panel(models, (Panelist("careless:one"),), max_votes=200, run=map)
+
+    (heard,) = hear_clauses(panel, "agreement", built_in()[0], [delivery], load_library())
+
+    items = [*heard.obligations, *heard.voted_out]
+    assert delivery.obligations[0].span.start in [item.span.start for item in items]
+    for item in items:
+        assert len(item.votes[0].tally.ballots) == 1 + models.replies
+        assert all(vote.tally.lead >= 3 for vote in item.votes)

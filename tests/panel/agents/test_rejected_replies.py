@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.hearings import (
+    AGREEMENT,
     DELIVER,
     RESELL,
     analysis_of,
@@ -69,3 +70,22 @@ def test_an_item_of_a_list_can_be_quoted_without_the_not_of_its_lead_in():
     (item,) = heard.analysis.obligations
     assert standings(item, "obligation_description") == {"a prohibition": 4, "a duty to act": 1}
     assert "shall not" in item.obligation_description
+
+
+@pytest.mark.parametrize(
+    ("clause", "changes"),
+    [
+        ("The receiving party shall return all samples.", {"obligor": "Receiving party"}),
+        ("The arbitrator shall give written reasons.", {"obligor": "Arbitrator"}),
+        ("Harlow Freight shall collect the Goods.", {"obligor": "Harlow Freight"}),
+        ("Both parties shall attend each test.", {"obligor": "Supplier and Customer"}),
+        ("The Supplier shall ship by [***].", {"deadline": "[***]"}),
+    ],
+)
+def test_a_true_reply_is_not_rejected_for_how_the_contract_is_written(clause, changes):
+    text = AGREEMENT.replace(RESELL, clause)
+    reply = duty(clause, obligation_description=clause, **changes)
+
+    before = analysis_of(clause, Agent.OBLIGATIONS, text)
+
+    assert hear([before], in_turn([reply]), text=text, seats=1, k=1).outcomes == [Progress.ACCEPTED]

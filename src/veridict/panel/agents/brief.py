@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from veridict.analysis.agents.records import Agent, Item
 from veridict.panel.agents.alignment import Claim, ItemT
 from veridict.panel.agents.figures import figures_in
-from veridict.panel.agents.source import Source
+from veridict.panel.agents.source import Source, bare
 
 NONE = "none"
 NO_FIGURE = "stated without a figure"
@@ -72,5 +72,5 @@ def by_figures(words: str | None, _: Source) -> str:
 def by_parties(names: str | Iterable[str], source: Source) -> str:
     """The words "each party", and both parties by any of their names, are one answer."""
     listed = [names] if isinstance(names, str) else names
-    roles = {role for name in listed for role in source.roles(name) or [name]}
+    roles = {role for name in listed for role in source.roles(name) or [bare(name)]}
     return " and ".join(sorted(roles)) or NONE

@@ -9,7 +9,7 @@ from veridict.panel.agents.source import Source
 
 _FIRST_PROMISE = pattern(r"""
     (?i)(?P<nobody>(?:^|, )(?:neither|no(?! later)|none|in no event|under no)\b[^,;]{0,80}?)?
-    \b(?:shall|will|must|may|can|agrees?|undertakes?|covenants?)
+    \b(?:shall|will|must|may|agrees?|undertakes?|covenants?)
     (?P<never>(?:,[^,;]{1,120},)? ?(?:not(?! (?:later|less|only)\b)|never|in no event|refrain))?\b
 """)
 

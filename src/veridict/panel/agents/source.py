@@ -8,11 +8,13 @@ from functools import cached_property
 from veridict.analysis.agents.case import Case
 from veridict.analysis.agents.comparison import Library
 from veridict.analysis.agents.definitions.usage import sentence_around
+from veridict.analysis.agents.obligations.actors import Actors
 from veridict.analysis.terms.parties import PARTY
 from veridict.analysis.terms.patterns import pattern, plain
+from veridict.analysis.terms.quantities.numbers import REDACTION
 from veridict.clauses.model import Clause
 from veridict.documents.model import Span
-from veridict.llm.asking import Rejected, Rejection
+from veridict.llm.asking import Rejected
 from veridict.llm.grounding import locate
 from veridict.panel.excerpts import Excerpts, excerpts
 
@@ -47,16 +49,20 @@ class Source:
             "clause": self.text.strip(),
         }
 
-    def quote(self, words: str, *, fragment: bool = False) -> Span:
-        # Searched apart from the lead-in: no quote from item (a) could hold its "shall not:".
-        found = locate(words, self.text, fragment=fragment)
-        return Span(self.span.start + found.start, self.span.start + found.end)
+    def quote(self, words: str) -> Span:
+        """Sought apart from what precedes the wording: no quote from item (a) could hold the
+        "shall not:" of its lead-in, and a number may run into the first word, as in "9.1Any"."""
+        try:
+            return self._locate(words, max(self.span.start, self.clause.body_start))
+        except Rejected:
+            return self._locate(words, self.span.start)
 
     def words(self, words: str) -> str:
         """The contract's own spelling of a few words, which may stand in the clause's context."""
-        shown = f"{self.text}\n\n{self.data['context']}"
-        found = locate(words, shown, fragment=True)
-        return " ".join(shown[found.start : found.end].split())
+        if re.fullmatch(REDACTION, words) and words in self._shown:
+            return words
+        found = locate(words, self._shown, fragment=True)
+        return " ".join(self._shown[found.start : found.end].split())
 
     def optional(self, words: str | None) -> str | None:
         return None if words is None else self.words(words)
@@ -69,14 +75,27 @@ class Source:
     def roles(self, name: str) -> tuple[str, ...]:
         """The parties that a name stands for, if it is nothing but parties."""
         cast = self.case.parties
-        masked = cast.mask(name[:1].upper() + name[1:])
-        return cast.named(re.findall(PARTY, masked)) if _ONLY_PARTIES.fullmatch(masked) else ()
+        for words in (bare(name), f"the {bare(name)}"):
+            if _ONLY_PARTIES.fullmatch(masked := cast.mask(words)):
+                return cast.named(re.findall(PARTY, masked))
+        return ()
+
+    @cached_property
+    def _shown(self) -> str:
+        wording = self.case.text[max(self.span.start, self.clause.body_start) : self.span.end]
+        return f"{wording}\n\n{self.data['context']}"
+
+    def _locate(self, words: str, start: int) -> Span:
+        found = locate(words, self.case.text[start : self.span.end])
+        return Span(start + found.start, start + found.end)
 
     def _outsider(self, name: str) -> str:
-        written = self.words(re.sub(r"(?i)^the ", "", plain(name)))
-        if written.islower():
-            raise Rejected(Rejection.QUOTE_NOT_IN_SOURCE)
-        return written
+        """In lower case, only a word for a person will do, such as "arbitrator"."""
+        name = bare(name)
+        if self.case.once(Actors).name(name):
+            locate(name.lower(), self._shown.lower(), fragment=True)
+            return name
+        return self.words(name)
 
     def _bearing(self) -> list[Span]:
         """Where a carve-out or a safeguard would stand: below, beside, or citing this clause."""
@@ -104,6 +123,11 @@ class Source:
         )
         kept = (part for part in around if self.case.cut(part).strip())
         return Excerpts(self.case.contract, tuple(kept)).text
+
+
+def bare(name: str) -> str:
+    name = re.sub("(?i)^the ", "", plain(name))
+    return name[:1].upper() + name[1:]
 
 
 def sources(case: Case, clause: Clause, library: Library) -> Iterator[Source]:
