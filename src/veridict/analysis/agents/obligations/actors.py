@@ -12,7 +12,10 @@ from veridict.analysis.terms.roll import ROLES
 EACH_PARTY = "Each party"
 THAT_PARTY = "That party"
 
-_WORD = r"(?!(?i:shall|will|must|and|or|nor|the|if|that|then|neither|each|upon)\b)\d?[A-Zi]"
+_WORD = joined(r"""
+    (?!(?i:shall|will|must|may|and|or|nor|the|if|that|then|neither|each|upon|be|to|not|is|for|by|of
+    |have|agrees?)\b)\d?[A-Zi]
+""")
 _NAME = rf"(?:{_WORD}(?:(?<!i)|(?=-?[A-Z]))[\w&-]*(?:\.\w+)*|e[A-Z]\w+)"
 _ACTOR = joined(rf"""
     (?:(?i:(?:the|each|either|both|such|that(?= party)|said|any|an?|all|no|every) )?
@@ -69,7 +72,7 @@ class Actors:
         token = self._cast.mask(words if words.lower().startswith("the ") else noun)
         role = self._cast.named([token])[0] if token[:1] == "@" and is_named(token) else None
         sure = role and self._cast.is_sure(token) and noun.lower() != f"{role.lower()}s"
-        if role and sure and (noun.lower() in (role.lower(), "you", "we") or role.lower() in ROLES):
+        if role and sure and role.lower() in (noun.lower(), *ROLES):
             return role
         last = noun.rpartition(" ")[2].lower()
         person = last in PERSONS or last.removesuffix("s") in ROLES or last in ("you", "we")

@@ -24,7 +24,7 @@ _IN_WHICH_CASE = re.compile(r"\bin which (?:case|event),? $")
 _INNER_TRIGGER = pattern(rf"""
     (?<!even )(?<!as )(?<!and )(?<!or )\b
     (?:if(?! any\b(?! \w)| applicable| necessary| possible| not\b)
-    |in the event|whenever|when(?! due| and| as| \w+ed\b)
+    |in the event|whenever(?! possible)|when(?! due| and| as| \w+ed\b)
     |(?:upon|at) {_EVENT}|on (?:request|demand))\b
 """)
 _UNIT = r"(?:\b(?:days?|weeks?|months?|years?|hours?)\b'?|\[[^\]]{0,12}\]|\*{2,})"
@@ -32,10 +32,11 @@ _PERIOD = rf"(?:[\w\[\]*-]+ ){{0,5}}?{_UNIT}(?: (?:\w+ )?(?:days|months))?"
 _MONTH = "(?:january|february|march|april|may|june|july|august|september|october|november|december)"
 _DEADLINE = pattern(rf"""
     \b(?:(?:within|no more than(?= {_PERIOD} after)) {_PERIOD}
-    |within (?:a reasonable (?:time|period)|the time|the (?:\w+ ){{1,3}}period)
+    |within (?:a reasonable (?:time|period)|the time|the (?:\w+ ){{1,3}}periods?)
+    |(?:prior to|before) \w+ing\b
     |on or promptly after \w+|on the (?:first|last|\d+\w\w) (?:business )?day
     |^(?:[\w-]+ ){{1,2}}(?:days|months) (?:prior to|before|after) \w+
-    |(?:not? later than|in no event later than|on or before|on or prior to|by the end of)
+    |(?:not? later than|in no event (?:later|more) than|on or before|on or prior to|by the end of)
         [ ](?:the )?\S*[\w\]]
     |(?:at least|not? less than) {_PERIOD}(?= (?:prior|before|in advance|advance))
     |(?:by|before|prior to) (?:the )?(?:{_MONTH} \d+|\d+\w* (?:day|of|{_MONTH}))
@@ -46,13 +47,13 @@ _AT_ONCE = pattern(r"""
     |promptly|immediately(?! prior| preceding| before| available)|forthwith|without (?:\w+ )?delay)
 """)
 _COUNTED_FROM = pattern(r"""
-    [ ](?:period )?(?:(?:starting|commencing) (?:from|on)
+    [ ](?:period )?(?:(?:starting|commencing) (?:from|on)|set forth|specified
     |of|after|from|following|prior to|before|upon|in advance of)\b
 """)
 _NOTICE = re.compile(r" (?:prior|advance)(?: written)? notice| in advance| thereafter| thereof")
 _SIDE_CLAUSE = pattern(r"""
     \b(?:which|that|who|if|unless|except|provided|where|when|whereby|including|so long as
-    |in order|to enable|(?<!be )(?:made|\w+ed) (?:in \w+ \w+ )?by)\b|;
+    |in the event|in order|to enable|(?<!be )(?:made|\w+ed) (?:in \w+ \w+ )?by)\b|;
 """)
 _PAUSE = pattern(r"""
     [;:•]|\.$|,(?! \d{4})
@@ -63,6 +64,7 @@ _PAUSE = pattern(r"""
 _WORD = re.compile(r"(?<= )(?:and|or) (?:shall |will )?(?:\w+ly )?(\w+)\b")
 _IN_A_SERIES = re.compile(r"(?:,(?: [\w'-]+){1,2}){1,6},? (?:and/or|or|and) ")
 _UNFINISHED = re.compile(r"\b(?:of|the|to|after|following|from|than|either|before|upon):? ?$")
+_THEN = re.compile(r", then\b(?!.*\b(?:if|then|upon)\b)")
 _LIMB_END = re.compile(
     r";|\.$|,? (?:provided(?:,| that| however)|unless|except|in which|but(?! not lim))\b|$"
 )
@@ -80,8 +82,13 @@ def opening_trigger(statement: Statement, front: Range) -> Range | None:
     found = _OPENING_TRIGGER.search(statement.bare, *front)
     if not found or _closing_deadline(statement.bare, (front[0], found.start())):
         return None
-    timing = _closing_deadline(statement.bare, (found.end(), front[1]))
-    return found.start(), timing.start() if timing else front[1]
+    bare, end = statement.bare, front[1]
+    timing = _closing_deadline(bare, (found.end(), end))
+    # In "If, before Closing, Buyer objects", the time is part of the condition.
+    if timing and bare.count(" ", _deadline_end(bare, timing, end), end) <= 2:
+        end = timing.start()
+    then = _THEN.search(bare, found.end(), end)
+    return found.start(), then.start() if then else end
 
 
 def inner_trigger(statement: Statement, predicate: Range, verb: int) -> Range | None:
@@ -101,12 +108,15 @@ def inner_trigger(statement: Statement, predicate: Range, verb: int) -> Range | 
 def deadline(statement: Statement, front: Range, predicate: Range, verb: int) -> str | None:
     bare, (start, end) = statement.bare, predicate
     main = _main_end(bare, verb, end)
+    trigger = opening_trigger(statement, front)
+    after_trigger = trigger[1] if trigger else front[0]
     for words in (_DEADLINE, _AT_ONCE):
         found = words.search(bare, start, end)
         if found and found.start() < main and not _joins(bare, verb, found.start()):
             stop = _deadline_end(bare, found, verb if found.start() < verb else end)
             return shorten(statement.words(found.start(), stop), _LONGEST)
-        if (found := _closing_deadline(bare, front)) and (words is _AT_ONCE or found.re is words):
+        found = _closing_deadline(bare, (after_trigger, front[1]))
+        if found and (words is _AT_ONCE or found.re is words):
             stop = _deadline_end(bare, found, front[1])
             return shorten(statement.words(found.start(), stop), _LONGEST)
     return None

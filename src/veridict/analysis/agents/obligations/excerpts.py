@@ -18,7 +18,8 @@ _PADDING = pattern(r"""
     (?i)\b(?:in addition|additionally|furthermore|further|moreover|accordingly|however|therefore
     |for (?:the )?(?:avoidance of doubt|clarity)
     |without limiting (?:the generality of )?the foregoing),|\bin which (?:case|event),?$|^but\b
-    |(?<![\w-])(?:(?:the |each )?[\w-]+(?:,| and)? ){1,9}?
+    |(?<![\w-])(?:(?:the |each (?:of the )?)?(?:part(?:y|ies)(?: hereto)?|you|we|(?-i:[A-Z][\w-]*))
+        (?:,(?= the)| and)? ){1,6}(?:(?:hereby|further|also|\w+ly|\w+s,?|and) ){0,5}?
         (?:agree|covenant|warrant|undertake|acknowledge)s?\b
         [^:;]{0,80}?(?:as follows|that|the following)\b[:,]?
 """)

@@ -1,14 +1,14 @@
-"""Finds each "shall" or "agrees to" of a sentence, with its subject and its verb."""
+"""Finds each "shall" or "agrees to" of a sentence, and tells main clauses from conditions."""
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 
-from veridict.analysis.agents.obligations.actors import ACTORS, JOINT, THAT_PARTY, Actors
+from veridict.analysis.agents.obligations.actors import Actors
 from veridict.analysis.agents.obligations.statements import ITEM, Statement
-from veridict.analysis.agents.obligations.wording import PERSONAL_VERBS, VERBS
-from veridict.analysis.terms.patterns import joined, pattern
+from veridict.analysis.agents.obligations.subjects import Head, read_head
+from veridict.analysis.terms.patterns import pattern
 
 _MODAL = pattern(r"""
     \b(?=[acimprsuw])(?<!-)(?:shall|(?<!at )will|must|may(?! \d)|cannot|can't|won't
@@ -17,39 +17,14 @@ _MODAL = pattern(r"""
     |(?:is|are|remains?)(?= (?:\w+ly |also )?(?:responsible for|prohibited from
         |(?:required|obliged|obligated|not permitted|not allowed) to)\b))\b
 """)
-_ADVERBS = joined(r"""
-    (?: (?:hereby|also|further|furthermore|then|each|both|itself|therefore|thereafter|thereupon
-    |alone|jointly and severally|\w+ly
-    |(?:acknowledges?|represents?|warrants?|covenants?|agrees?|understands?|undertakes?|assigns?)
-        (?:,| and|, and))){0,4}
-""")
-_SUBJECT = re.compile(rf"(?<![\w'-]){ACTORS}(?i:{_ADVERBS})(?:,| •)?$")
-_SUBJECT_AND_ASIDE = pattern(rf"""
-    (?<![\w'-]){ACTORS}(?:, (?:at|on|in|upon|as|for|by|with|within|through|during|if|when|subject
-    |together|acting|directly|however|to the|from)\b[^;•]{{0,120}},
-    |,? at its (?:\w+ ){{0,4}}expense)$
-""")
-_ACTORS = re.compile(ACTORS)
-_OPENING_ACTORS = re.compile(rf"(?:^|, |• |\b[Ii]f |\bthat ){ACTORS}(?= [a-z]+s?\b)")
-_OPENS_CLAUSE = pattern(r"""
-    (?:^|[,;:.•"\]—–-] ?|\d |\b(?:that|then|and|but|however|whereupon|thereafter|hereof|term|event
-    |case|agreement|period|date|time|request|hereunder|foregoing|which|otherwise) )$
-""")
-_OPENING_WITHOUT_COMMA = pattern(r"""
-    (?:within|in|for|during|upon|on|at|as a|after|following|prior to)\b[^,;]*[ ]
-    (?!(?:of|to|by|for|with|from|in|on|at|and|or|between|against|the|under|upon)\b)\w+[ ]
-""")
 _ENDS_IN_SIDE_CLAUSE = pattern(r"""
     \b(?:that (?:it|they|he|she)|which|who|unless|if)\b[^,;]* (?:and|or) $
 """)
-_NOT_IN_A_SUBJECT = re.compile(r".*(?:[;:]| (?:in|by|for|with|under|from|on|as|is|be|if) )")
-_PRONOUN = re.compile(rf"\b(?:it|he|she|they|he or she|he/she){_ADVERBS}(?: •)?$")
-_COORDINATED = re.compile(rf"(?:\b(?:and|but|or|nor)|[•;]){_ADVERBS}(?:, [^,;]{{1,120}},)?$")
-_INVERTED = re.compile(r"\b(?:(?:in|under|at) no (?:event|case|circumstances?|time),?|nor)$")
 _SUBORDINATE = pattern(r"""
     \b(?:if|unless|until|when|whenever|where|wherever|whether|as|than|because|before|after|once
-    |determines|believes|decides|finds|while|who|whom|what|whatever|(?<!failing )(?<!after )(?<!following )which
-    |in (?:the )?(?:event|case)|extent|that)(?:,| at any time)? (?:• )?$
+    |determines|believes|decides|finds|while|who|whom|what|whatever
+    |(?<!failing )(?<!after )(?<!following )which
+    |in (?:the )?(?:event|case)|extent|that)(?:,|, in each case,| at any time)? (?:• )?$
 """)
 _REPORTED = pattern(r"""
     \b(?:agree[sd]?|covenants?|undertakes?|warrants?|understood|understands?|acknowledges?
@@ -62,47 +37,11 @@ _LISTS_CONDITIONS = pattern(r"""
     |\b(?:following (?:\w+ )?(?:events|conditions|circumstances)|events? of default
         |any of the following (?:shall )?(?:occur|happen))[^•:]{0,200}):? •
 """)
-_WORD = re.compile(r"[a-z][a-z-]*")
-_BEFORE_VERB = pattern(r"""
-    (?:[ :•]+(?:not|never|to|also|then|first|further|either|neither|hereby|only|always|thereafter
-    |forthwith|itself|each|and|at all times|(?!apply|supply|comply|reply|rely)\w+ly)\b)*[ :•]*
-""")
-_ASIDE = pattern(r"""
-    ,|(?:at|in|on|upon|within|during|for|from|as|with|without|under|by|no|later|prior|after|before
-    |if|when|subject|the|throughout|through|or|of|any|a|an|its|this|such|all|time|except)\b
-""")
-_AFTER_ASIDE = re.compile(r",[^,;:•]{1,160}, (?=[a-z]+ [^:]*$)(?!and |to |not )")
-_NOT_BEFORE_VERB = re.compile(r"\b(?:the|an?|its|any|such|of|this|written|\w+'s|each|or|may) $")
-_NEW_SUBJECT = re.compile(r"; (?:and |but )?|, (?:and|but|then) | and (?=the |such |a[ln])|that,? ")
-_EACH_OF = re.compile(r"each of (?:the )?\w+ and ")
-_OTHER_SUBJECT = re.compile(r"\b(?:that(?!:? • $)|which|who|no|none|nothing|if)\b")
-_AFTER_OPENING = pattern(r"""
-    (?:.*• )?(?:if|in the event|upon|on|when|where|after|following|should|during|except|subject)\b
-    .*, (?:then )?(?=(?:the|all|any|this|such|no|each) )
-""")
 _PROMISES = ("agree", "undertake", "covenant", "promise", "commit")
 _SUPPOSED = re.compile(r"(?:fail|occur|be unable|desire|wish|have (?:been|\w+ed))\b")
 _CONDITION = re.compile(r"\b(?:if|in the event|in case|unless)\b")
 _CONDITION_AND_ASIDE = re.compile(r"\b(?:if|in the event(?: that)?), [^,;]{1,120}, $")
-_WHICHEVER_PARTY = pattern(r"""
-    (?:^|(?<=[,;•] ))(?:the|a|any|each|either) party (?:\w+ing|that|who|whose)\b[^,;]{1,90}$
-""")
 _REACH = 220
-
-
-@dataclass(frozen=True, slots=True)
-class Head:
-    start: int
-    """Where the subject starts, or the modal if the subject is an earlier head's."""
-    modal: tuple[int, int]
-    verb: int | None
-    """None where the sentence breaks off before it, as a list's lead-in does."""
-    subject: tuple[int, int] | None = None
-    obligor: str | None = None
-    nobody: bool = False
-    """Whether the subject is "neither party" or the like."""
-    borrowed: bool = False
-    subordinate: bool = False
 
 
 @lru_cache(maxsize=64)
@@ -113,7 +52,7 @@ def heads(statement: Statement, actors: Actors) -> Sequence[Head]:
     for modal in _MODAL.finditer(bare):
         previous = found[-1] if found else None
         main = next((head for head in reversed(found[-6:]) if not head.subordinate), None)
-        head = _head(statement, modal, main or previous, actors)
+        head = read_head(statement, modal, main or previous, actors)
         # In "shall not sell or agree to sell", the agreeing is what is forbidden.
         if modal[0] in _PROMISES and (head.borrowed or not head.subject):
             continue
@@ -128,132 +67,11 @@ def heads(statement: Statement, actors: Actors) -> Sequence[Head]:
     return found
 
 
-def verb_after(bare: str, start: int) -> int | None:
-    """The verb that a modal governs, past adverbs and asides."""
-    gap = _BEFORE_VERB.match(bare, start)
-    at = gap.end() if gap else start
-    if not _ASIDE.match(bare, at):
-        return at if _WORD.match(bare, at) else None
-    for word in _WORD.finditer(bare, at, at + 2 * _REACH):
-        if word[0] in VERBS and not _NOT_BEFORE_VERB.search(bare, word.start() - 24, word.start()):
-            return word.start()
-    unlisted = _AFTER_ASIDE.match(bare, at)
-    return unlisted.end() if unlisted and not _ASIDE.match(bare, unlisted.end()) else None
-
-
-def _head(statement: Statement, modal: re.Match[str], earlier: Head | None, actors: Actors) -> Head:
-    bare, start = statement.bare, modal.start()
-    low, end = max(0, start - _REACH), max(0, start - 1)
-    verb = start if modal[0] in ("is", "are", "remain", "remains") else None
-    head = Head(start, modal.span(), verb_after(bare, modal.end()) if verb is None else verb)
-    near, close = max(0, end - 140), max(0, end - 40)
-    if inverted := _INVERTED.search(bare, close, end):
-        return _inverted(statement, replace(head, start=inverted.start()), earlier, actors)
-    if pronoun := _PRONOUN.search(bare, close, end):
-        obligor = _antecedent(statement, pronoun.start(), actors)
-        return replace(
-            head,
-            start=pronoun.start(),
-            subject=(pronoun.start(), end - 2 * bare.endswith(ITEM, 0, end)),
-            obligor=obligor,
-        )
-    cased = statement.cased
-    named = _SUBJECT.search(cased, _earliest_subject(cased, near, end), end)
-    if not named and bare.endswith((",", "expense"), 0, end):
-        named = _SUBJECT_AND_ASIDE.search(cased, low, end)
-    if named and (own := _with_subject(statement, head, named, earlier, actors)):
-        return own
-    if party := _WHICHEVER_PARTY.search(bare, low, end):
-        words = statement.words(*party.span())
-        obligor = words[0].upper() + words[1:]
-        return replace(head, start=party.start(), subject=party.span(), obligor=obligor)
-    if _COORDINATED.search(bare, near, end):
-        return _borrowing(statement, head, earlier, actors)
-    return replace(head, start=_start_of_thing(bare, start, earlier))
-
-
-def _earliest_subject(cased: str, low: int, end: int) -> int:
-    """Past the last word that no subject holds, which spares a slow search."""
-    stop = _NOT_IN_A_SUBJECT.match(cased, low, end)
-    return stop.end() if stop else low
-
-
-def _with_subject(
-    statement: Statement, head: Head, named: re.Match[str], earlier: Head | None, actors: Actors
-) -> Head | None:
-    bare, start, who = statement.bare, named.start(), named["who"]
-    verb = _WORD.match(bare, head.verb) if head.verb else None
-    personal = bool(verb and verb[0] in PERSONAL_VERBS)
-    near = max(0, start - 20)
-    opens = _OPENS_CLAUSE.search(bare, near, start) or _SUBORDINATE.search(bare, near, start)
-    if not (opens or earlier or JOINT.search(who)):
-        opens = _OPENING_WITHOUT_COMMA.fullmatch(bare, statement.own, start)
-    obligor = (
-        actors.name(
-            who, (personal and " and " not in who) or _EACH_OF.match(bare, start) is not None
-        )
-        if opens
-        else None
-    )
-    # In "shall pay Seller and Seller shall deliver", the first name ends the clause before.
-    for joint in JOINT.finditer(who):
-        if not obligor and ("," in joint[0] or (earlier and "and" in joint[0])):
-            start, obligor = named.start("who") + joint.end(), actors.name(who[joint.end() :])
-    if not obligor:
-        return None
-    if obligor == THAT_PARTY:
-        obligor = _antecedent(statement, start, actors) or obligor
-    nobody = bare.startswith(("neither ", "none ", "no "), start)
-    return replace(head, start=start, subject=(start, named.end()), obligor=obligor, nobody=nobody)
-
-
-def _inverted(statement: Statement, head: Head, earlier: Head | None, actors: Actors) -> Head:
-    named = _ACTORS.match(statement.cased, head.modal[1] + 1)
-    if named:
-        verb = verb_after(statement.bare, named.end())
-        return replace(head, verb=verb, obligor=actors.name(named["who"]), nobody=True)
-    if earlier and statement.bare.startswith(" it ", head.modal[1]):
-        verb = verb_after(statement.bare, head.modal[1] + len(" it"))
-        return replace(head, verb=verb, obligor=earlier.obligor, nobody=True)
-    return head
-
-
-def _borrowing(statement: Statement, head: Head, earlier: Head | None, actors: Actors) -> Head:
-    if earlier:
-        return replace(earlier, start=head.start, modal=head.modal, verb=head.verb, borrowed=True)
-    # As in "Seller has kept and shall keep", or a list's item that opens with "shall".
-    itemised = head.start <= statement.own + 1
-    opening = _ACTORS.match(statement.cased, 0 if itemised else statement.own)
-    if not opening or opening["none"] or _OTHER_SUBJECT.search(statement.bare, 0, head.start):
-        return head
-    return replace(head, subject=opening.span(), obligor=actors.name(opening["who"]), borrowed=True)
-
-
-def _antecedent(statement: Statement, pronoun: int, actors: Actors) -> str | None:
-    """Whom "it" or "such party" means, if only one party has acted so far."""
-    subjects = _OPENING_ACTORS.finditer(statement.cased, 0, pronoun)
-    names = {actors.name(subject["who"]) for subject in subjects} - {None}
-    return names.pop() if len(names) == 1 else None
-
-
-def _start_of_thing(bare: str, modal: int, earlier: Head | None) -> int:
-    """Roughly where a subject that is not a party starts."""
-    if earlier is None:
-        opening = _AFTER_OPENING.match(bare, 0, modal)
-        start = opening.end() if opening else 0
-        return modal if bare.endswith(("which ", "that ", "who ", "as "), 0, modal) else start
-    joints = list(_NEW_SUBJECT.finditer(bare, earlier.modal[1], modal))
-    firm = [joint for joint in joints if joint[0][0] in ";,"]
-    unbroken = not joints or bare.endswith(("which ", "that ", "who ", "as "), 0, modal)
-    return modal if unbroken else (firm or joints)[-1].end()
-
-
 def _is_subordinate(bare: str, head: Head, previous: Head | None) -> bool:
     if head.borrowed:
         since = previous.modal[1] if previous else head.start
-        return _ENDS_IN_SIDE_CLAUSE.search(bare, since, head.start) is not None or bool(
-            previous and previous.subordinate and previous.subject == head.subject
-        )
+        alike = previous and previous.subordinate and previous.subject == head.subject
+        return bool(alike or _ENDS_IN_SIDE_CLAUSE.search(bare, since, head.start))
     low = max(0, head.start - _REACH)
     if _SUBORDINATE.search(bare, max(0, head.start - 30), head.start):
         return not _REPORTED.search(bare, low, head.start)

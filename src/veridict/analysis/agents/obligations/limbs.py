@@ -1,0 +1,119 @@
+"""Divides a sentence into its main clauses, each with the words that govern it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from veridict.analysis.agents.obligations.circumstances import Range, opens_condition
+from veridict.analysis.agents.obligations.subjects import Head
+from veridict.analysis.terms.patterns import pattern
+
+_PROVISO = pattern(r"""
+    \b(?:provided|except|but|however|unless|save|failing which)\b
+    (?:,? (?:however|further|always|that))*,? (?:• )?$
+""")
+_HAS_PROVISO = re.compile(
+    r"\bprovided(?:,? (?:however|further|always))+,?(?: that)?|\b(?:provided,?|except) that"
+)
+_NEW_LIMB = re.compile(rf"(?:; )?(?:{_HAS_PROVISO.pattern}),? |; (?:and |but |or )?(?:• )?")
+_OWN_OPENING = pattern(r"""
+    [,;]? (?:and|or|but),? (?:• )?(?=(?:if|in the event|in case|upon|within|at|after|when|unless
+    |save|except|subject to|to the extent|following|no later|prior to|during|for so long)\b
+    (?:(?!, and )[^;])*(?:,|then) $)|,? (?:and|or|but), (?=[^,;]+, $)
+""")
+_EARLIER_ITEMS = re.compile(r"(?<=[:,] )• [^;]*;.*• $")
+_AFTERTHOUGHT = pattern(r"""
+    [,;] (?:provided(?:,? (?:however|further))*,? that|except that)|(?<=.{40}), (?:and|but) (?!if)$
+""")
+_IN_WHICH_CASE = re.compile(r"\bin which (?:case|event),? $")
+_MAY_LIMIT_BOTH = re.compile(
+    r"\b(?:to the extent|unless|except|in (?:the )?(?:case|event)|arising)\b"
+)
+_PLAIN_JOINT = re.compile(r", and (?:• )?$")
+_SPELLS_OUT = re.compile(r"\b(?:as follows|the following):")
+_BEFORE_THE_CASE = re.compile(r".*(?:; | except | unless )(?=.{9})")
+_LIMITS_ALL = re.compile(r".*\b(?:except|unless|subject to|during|so long as|until|throughout)\b")
+_DANGLES = re.compile(r" (?:of|for|to|with|by|from|on|is|are)(?:,? and )?$")
+_SHORTEST = 3
+_REACH = 400
+
+
+@dataclass(frozen=True, slots=True)
+class Limb:
+    head: Head
+    front: Range
+    aside: Range | None
+    end: int
+
+
+def limbs(bare: str, found: Sequence[Head]) -> Iterator[Limb]:
+    main = _main_heads(bare, found)
+    front = (0, 0)
+    for previous, head, after in zip([None, *main], main, [*main[1:], None], strict=False):
+        front, aside = _fronts(bare, head, previous, front)
+        yield Limb(head, front, aside, _end(bare, head, after) if after else len(bare))
+
+
+def _main_heads(bare: str, found: Sequence[Head]) -> list[Head]:
+    """In "shall not, and shall cause its staff not to, sell", the second head is an aside."""
+    main: list[Head] = []
+    for head in found:
+        last = main[-1] if main else None
+        unfinished = last and bare.count(" ", last.modal[1], head.start) <= _SHORTEST + 1
+        if last and last.verb is not None and last.verb > head.start:
+            unfinished = True
+        if not head.subordinate and not (unfinished and (head.borrowed or head.nobody)):
+            main.append(head)
+    return main
+
+
+def _fronts(
+    bare: str, head: Head, previous: Head | None, shared: Range
+) -> tuple[Range, Range | None]:
+    """What governs a clause from before it; and its own opening, if that is something else."""
+    if previous is None:
+        end = head.subject[0] if head.borrowed and head.subject else head.start
+        start = max((limb.end() for limb in _AFTERTHOUGHT.finditer(bare, 0, end)), default=0)
+        siblings = _EARLIER_ITEMS.search(bare, start, end)
+        return (start, siblings.start() if siblings else end), None
+    if _IN_WHICH_CASE.search(bare, max(0, head.start - 20), head.start):
+        case = _BEFORE_THE_CASE.match(bare, previous.modal[1], head.start - len("in which case"))
+        return (case.end() if case else previous.start, head.start), None
+    joint = _joint(bare, previous, head)
+    conditional = opens_condition(bare, shared)
+    if joint and (_HAS_PROVISO.search(joint[0]) or (";" in joint[0] and not conditional)):
+        shared, conditional = (head.start, head.start), False
+    if not (conditional or (head.borrowed and not joint) or _LIMITS_ALL.match(bare, *shared)):
+        shared = (head.start, head.start)
+    if not joint or bare.count(" ", joint.end(), head.start) < 2:
+        return shared, None
+    own = (joint.end(), head.start)
+    rival = opens_condition(bare, own) and bare.startswith(("if", "in the event"), own[0])
+    return (shared, own) if conditional and not (rival and ";" in joint[0]) else (own, None)
+
+
+def _joint(bare: str, head: Head, after: Head) -> re.Match[str] | None:
+    """The words that end one clause, where the next has an opening of its own."""
+    breaks = list(_NEW_LIMB.finditer(bare, head.modal[1], after.start))
+    start = max(breaks[-1].start() if breaks else head.modal[1], after.start - _REACH)
+    own = _OWN_OPENING.search(bare, start, after.start)
+    plain = _PLAIN_JOINT.search(bare, max(start, after.start - 10), after.start)
+    return own or plain or (breaks[-1] if breaks else None)
+
+
+def _end(bare: str, head: Head, after: Head) -> int:
+    """A clause runs up to the next, unless that one qualifies or completes it."""
+    joint = _joint(bare, head, after)
+    end = joint.start() if joint else after.start
+    link = joint[0] if joint else bare[after.start - 6 : after.start]
+    close = after.borrowed and "," not in link and ";" not in link
+    runs_on = (
+        _PROVISO.search(bare, max(0, after.start - 40), after.start)
+        or _HAS_PROVISO.search(bare, head.modal[1], after.start)
+        or _SPELLS_OUT.search(bare, head.modal[1], after.start)
+        or _DANGLES.search(bare, max(0, end - 14), end)
+        or re.search(r"\bor\b", link)
+        or (after.verb and bare.startswith("not apply", after.verb - len("not ")))
+        or (close and _MAY_LIMIT_BOTH.search(bare, after.start))
+    )
+    return len(bare) if runs_on else end
