@@ -101,6 +101,11 @@ def test_the_place_found_is_the_first_sound_one_within_the_span():
         locate("sell it", text, Span(12, 20))
 
 
+def test_a_list_item_shown_apart_from_its_lead_in_can_be_quoted_whole():
+    text = "It shall not:\n(a) sell the boat."
+    assert found("(a) sell the boat", text, Span(14, len(text))) == "(a) sell the boat"
+
+
 WORDS = st.sampled_from(["boat", "Owner’s", "12", "1,500", "(a)", "re-let", "é", "§", "rent."])
 GAPS = st.sampled_from([" ", "\n", "  ", "\u00a0", "\r\n\t"])
 

@@ -166,12 +166,15 @@ def test_thinking_is_no_part_of_the_reply(server, run, provider):
     assert ask(run(model), model) == "barred"
 
 
-def test_an_answer_to_a_prompt_that_ollama_cut_is_no_vote_until_it_reads_all(server, run, ledger):
-    clause, model = f"{CLAUSE} " * 400, server.model("ollama")
-    server.script(Answer(WHOLE, tokens=(4096, 20)))
+@pytest.mark.parametrize(("sentences", "read"), [(400, 3000), (300, 4096)], ids=["much", "little"])
+def test_an_answer_to_a_prompt_that_ollama_cut_is_no_vote_until_it_reads_all(
+    server, run, ledger, sentences, read
+):
+    clause, model = f"{CLAUSE} " * sentences, server.model("ollama")
+    server.script(Answer(WHOLE, tokens=(read, 20)))
     caller = run(model)
     assert ask(caller, model, clause=clause) is None
-    assert "too long for ollama:juror (it read only 4,096 tokens)" in caller.stops[0]
+    assert f"too long for ollama:juror (it read only {read:,} tokens)" in caller.stops[0]
     assert ask(run(model), model, clause=clause) == "barred"
     assert outcomes(ledger) == ["prompt_too_long", "accepted"]
 

@@ -4,7 +4,7 @@ import math
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
-from itertools import accumulate
+from itertools import accumulate, islice
 
 from veridict.documents.model import Span
 from veridict.llm.asking import Rejected, Rejection
@@ -15,6 +15,7 @@ _LOOSE = rf"\s\u200b{_HYPHENS}{_QUOTES}"
 _PIECE = re.compile(rf"([^{_LOOSE}]+)|(?<=\d)[{_LOOSE}]++(?=\d)")
 """What must match exactly. A gap between digits counts, or "1-5" would be "15"."""
 
+_MOST_PLACES = 1000
 _REACH = 120
 _JOINS = re.compile(r"\w\w|\d[.,]\d|\w[-\u00ad\u2010\u2011]\n?\w|n['’]t")
 _VERB = r"(?:shall|will|may|must|can|is|are|has|have)\b"
@@ -42,10 +43,12 @@ def locate(quote: str, text: str, within: Span | None = None, *, fragment: bool 
     """Where `quote` first stands in `text`, exact but for white space, hyphens and quote marks.
 
     It may not begin or end inside a word or a number, nor be cut off from a negation that governs
-    it. A `fragment`, such as a name or a deadline, asserts nothing, and is spared that last check.
+    it and could have been quoted. A `fragment`, such as a name or a deadline, asserts nothing,
+    and is spared that last check.
     """
-    for span in _occurrences(quote, text, within or Span(0, len(text))):
-        if _is_whole(text, span) and (fragment or not _loses_a_negation(text, span)):
+    within = within or Span(0, len(text))
+    for span in islice(_occurrences(quote, text, within), _MOST_PLACES):
+        if _is_whole(text, span) and (fragment or not _loses_a_negation(text, span, within)):
             return span
     raise Rejected(Rejection.QUOTE_NOT_IN_SOURCE)
 
@@ -92,15 +95,15 @@ def _is_whole(text: str, span: Span) -> bool:
     )
 
 
-def _loses_a_negation(text: str, span: Span) -> bool:
-    before = max(span.start - _REACH, 0)
+def _loses_a_negation(text: str, span: Span, within: Span) -> bool:
+    before = max(span.start - _REACH, within.start)
     subjects = _NEGATED_SUBJECT.finditer(text, before, span.start + _REACH)
     return bool(
         _NEGATED.search(text, before, span.start)
         # "Neither party may assign", quoted from "party", "may" or "assign" onwards.
         or any(s.start() < span.start <= s.end() + 1 and s.end() <= span.end for s in subjects)
         or (
-            _NEGATION_NEXT.match(text, span.end)
+            _NEGATION_NEXT.match(text, span.end, within.end)
             and _ENDS_IN_A_VERB.search(text, max(span.end - 10, 0), span.end)
         )
     )

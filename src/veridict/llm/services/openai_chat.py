@@ -17,6 +17,8 @@ from veridict.llm.tokens import Tokens, least_use
 _STOPS = {"stop": None, "content_filter": Rejection.REFUSED}
 _MAY_TRUNCATE = ("ollama", "compatible")
 _TOLERANCE = 0.9
+_FULL_CONTEXTS = {2**power + off for power in range(11, 19) for off in (-1, 0)}
+"""A slight cut shows only in a count that happens to fill a context of a usual size."""
 
 
 class _Chunk(BaseModel):
@@ -120,7 +122,8 @@ class OpenAIChat:
         """Ollama cuts a prompt to fit its context, and answers as if it had read it all."""
         if self._model.provider not in _MAY_TRUNCATE or tokens is None:
             return None
-        if tokens.input >= _TOLERANCE * least_use(prompt).input:
+        full = self._model.provider == "ollama" and tokens.input in _FULL_CONTEXTS
+        if not full and tokens.input >= _TOLERANCE * least_use(prompt).input:
             return None
         cause = f"it read only {tokens.input:,} tokens"
         return Fault(Failure.PROMPT_TOO_LONG, cause, tokens=tokens)
