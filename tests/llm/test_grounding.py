@@ -98,7 +98,7 @@ def test_the_place_found_is_the_first_sound_one_within_the_span():
     assert locate("sell it", text).start == text.index("sell it. Cy")
     assert locate("sell it", text, Span(38, len(text))).start == text.rindex("sell it")
     with pytest.raises(Rejected):
-        locate("sell it", text, Span(12, 20))
+        locate("sell it", text, Span(0, 20))
 
 
 def test_a_list_item_shown_apart_from_its_lead_in_can_be_quoted_whole():
