@@ -11,45 +11,48 @@ from veridict.analysis.agents.caps.limits import Limit
 from veridict.analysis.agents.caps.statements import Statement, Statements
 from veridict.analysis.agents.case import Case
 from veridict.analysis.agents.records import CapType
+from veridict.analysis.terms.grammar import without_brackets
 from veridict.analysis.terms.patterns import gap, joined, pattern, phrase
 from veridict.documents.model import Span
 
 _EXCEPT = joined(r"""
-    (?:except(?:ing)?(?! that)|other than|save(?! that)|excluding|exclusive of|apart from|unless|absent
-    |with the exception of|in the absence of|without (?:affecting|prejudice to))\b
+    (?:except(?:ing)?(?! that)|other than|save(?! that)|excluding|exclusive of|apart from
+    |unless|absent|with the exception of|in the absence of
+    |without (?:affecting|prejudice to))\b
     (?: only)?(?: (?:for )?(?:in the (?:case|event) of|in cases? of|with (?:respect|regard) to
         |in (?:connection with|respect of|relation to)|as to)| for\b)?
 """)
 _MAIN_CLAUSE = joined(r"""
     (?:in no (?:event|case)|under no|neither\b|no @|nor shall|whether (?:arising|in|based)|even if
-    |(?<=[,:)] )(?:\(\w\) )?(?:@\w+(?:'s?)?(?:,? (?:and|or) [^,]{0,40}?)? (?:shall|will|is|hereby|waives
-            |total|aggregate|liability (?!for|under)|max|entire|cumul|sole)
+    |(?<=[,: ] )(?:@\w+(?:'s?)?(?:,? (?:and|or) [^,]{0,40}?)? (?:shall|will|is|hereby|waives
+            |total|aggregate|liability\b(?! for| under)|max|entire|cumul|sole)
         |the (?:total|aggregate|maximum|liability of|entire|cumul)|to the (?:\w+ )?extent permitted
         |(?:and )?(?:notwithstanding|regardless)|provided\b|in the event @|if @)
     |(?<=, )(?:@\w+|the|its)\b(?:(?! that | which )[^,;]){0,160}?
         \b(?:shall|will|waives?|(?:is|are) limited)\b)
 """)
-_EXCEPTION = pattern(rf"""
-    \({_EXCEPT}(?P<bracketed>(?:[^()]|\([^()]*\))*)\)
-    |\b{_EXCEPT}(?P<open>.*?)(?=(?<!\w){_MAIN_CLAUSE}|; (?!(?:and |or )?\()|\. [a-z]{{3}}|$)
+_BRACKETED = pattern(rf"\({_EXCEPT}((?:[^()]|\([^()]*\))*)\)")
+_OPEN = pattern(rf"""
+    \b{_EXCEPT}(.*?)(?=(?<!\w){_MAIN_CLAUSE}|; (?!(?:and |or )?\s\s)|\. [a-z]{{3}}|$)
 """)
 _NO_CLAIM = pattern(r"""
     [ ,]*(?:(?:as|to the extent|where) (?:may be |is )?(?:\w+ly |otherwise |above |herein ){0,3}
         (?:provided|set (?:forth|out)|stated|specified|agreed|prohibited|required)
         (?![^,]*\b(?:sections?|articles?|clauses?|paragraphs?) ?[\divx])
     |(?:\w+ly |otherwise ){1,2}(?:provided|stated|agreed)|and until|until|taxes|vat\b
-    |reimburs\w+ expenses|expenses|any other (?:rights?|remed))
+    |reimburs\w+ expenses|expenses|(?:actual|direct) damages|any other (?:rights?|remed))
 """)
 _LIMITATION = joined(r"""
-    (?:limitations?|limits?|exclusions?|caps?|waivers?|basket|deductible|foregoing|preceding sentence
-    |(?:section|clause|article|paragraph)s?(?: [\d.]+)?)
+    (?:limitations?|limits?|exclusions?|caps?|waivers?|basket|deductible|foregoing
+    |preceding sentence|(?:section|clause|article|paragraph)s?(?: [\d.]+)?)
 """)
 _LIFTED = phrase(rf"""
     (?P<subject>{_LIMITATION}\b{gap(160)}) (?:shall|will|do|does) not (?:\w+ ){{0,3}}?
         (?:apply|be applicable|limit|exclude|restrict)\b(?: or \w+)?
         (?: to| in (?:the (?:case|event)|respect) of| with respect to| in connection with)?
     |(?P<nothing>(?:nothing|none of the {_LIMITATION})\b{gap(140)})
-        \b(?:limit|exclude|restrict|appl(?:y|ies) to)s?\b(?:,? (?:or |and )?(?:limit|exclude|restrict)s?\b)*
+        \b(?:limit|exclude|restrict|appl(?:y|ies) to)s?\b
+        (?:,? (?:or |and )?(?:limit|exclude|restrict)s?\b)*
     |(?P<neither>neither @\w+|@\w+ (?:does not|shall not)) (?:limit|exclude)s?(?: or \w+)?
 """)
 _CUES = ("not apply", "not be applicable", "not limit ", "nothing", "none of the", "exclude")
@@ -68,6 +71,7 @@ _ITEM = re.compile(
     r"(?<![\w)])(?<!\d )\(?(?:[a-h]|[ivx]{1,4}|[xyz1-9])\)(?= (?!of |above|below|and |or ))"
 )
 _LIFT_ENDS = pattern(r"; (?!(?:and |or )?\(?\w{1,4}\))(?=@|provided|and |in no)|\. (?=[a-z]{3})|$")
+_FULL_STOP = re.compile(r"[a-z]{5}\. ")
 _NEAR = 5000
 """How far "the foregoing" or "this Section" is taken to reach, in characters."""
 _MOST_LIFTS = 60
@@ -94,15 +98,27 @@ def carve_outs(
 
 def without_exceptions(text: str) -> str:
     """With spaces in their place, so that offsets hold."""
-    return _EXCEPTION.sub(lambda match: " " * len(match[0]), text)
+    for match in _exceptions(text):
+        text = text[: match.start()] + " " * len(match[0]) + text[match.end() :]
+    return text
+
+
+def _exceptions(text: str) -> list[re.Match[str]]:
+    opened = list(_OPEN.finditer(without_brackets(text)))
+    bracketed = [
+        match
+        for match in _BRACKETED.finditer(text)
+        if not any(outer.start() < match.start() < outer.end() for outer in opened)
+    ]
+    return sorted([*opened, *bracketed], key=re.Match.start)
 
 
 def _own_exceptions(statement: Statement, limit: Limit, every: list[Limit]) -> Iterator[str]:
     text = statement.text
     end = min((o.start for o in every if o.start >= limit.measure[1]), default=len(text))
-    for match in _EXCEPTION.finditer(text):
-        start, stop = match.span(match.lastgroup or 0)
-        opens = match.start() < 3 and "." not in re.sub(r"\.\d", "", text[stop : limit.mark])
+    for match in _exceptions(text):
+        start, stop = match.span(1)
+        opens = match.start() < 3 and not _FULL_STOP.search(text, stop, limit.mark)
         in_figure = limit.has_amount and limit.measure[0] <= start < limit.measure[1]
         holds_limit = any(start <= other.mark < stop for other in every)
         placed = (opens or limit.start <= match.start() < end) and not in_figure

@@ -16,7 +16,8 @@ _LOSSES = phrase(r"""
 _EXCLUDES = phrase(rf"""
     (?:not|no|neither|never|nor|none)\b(?! limited){gap(330)}\b
         (?:(?:be|is|are) (?:held )?(?:liable|responsible)|ha(?:ve|s) any (?:\w+ ){{0,2}}liability
-        |(?:entitled|right) to(?: recover| claim| seek)?|recover|seek|assert|(?:shall|will|may) claim
+        |(?:entitled|right) to(?: recover| claim| seek)?|recover|seek|assert
+        |(?:shall|will|may) claim
         |liability\b{gap(100)}\binclude|award)\b
     |no (?:\w+ or )?(?:liability|responsibility)|not (?:liable|responsible)
     |(?:waives?|disclaims?|excludes?)\b{gap(80)}\b(?:rights?|claims?|liabilit(?:y|ies)|any|all)\b
@@ -28,7 +29,8 @@ _EXCLUDED_AFTER = pattern(r"""
 """)
 _LOSSES_END = pattern(r"""
     ,? \(?(?:even if|even though|whether|regardless|however|howsoever|irrespective|except|unless
-        |provided|other than|save |notwithstanding|in each case|(?:and )?(?:on|under) any (?:\w+ )?theory
+        |provided|other than|save |notwithstanding|in each case
+        |(?:and )?(?:on|under) any (?:\w+ )?theory
         |and agrees? that|and @each|(?:are|is) (?:\w+ ){0,2}(?:excluded|waived|disclaimed))
     |,? (?:and|or|nor) (?:\(\w\) )?(?:in no |neither |the (?:\w+ ){0,2}liability
         |@\w+(?:'s (?:\w+ ){0,3}(?:liab|remed)| shall| will))

@@ -14,15 +14,18 @@ from veridict.analysis.terms.readers.cap_ceilings import FEES
 
 _OWED = phrase(rf"""
     liable\b|liability\b(?! (?:insurance|compan|polic|coverage|partnership|limits?\b))
-    |(?:aggregate|total|maximum|cumulative) (?:\w+ )?(?:liabilities|exposure|recovery|damages|obligation)
-    |damages (?:\w+ ){{0,8}}(?:shall|will|are|is)\b|(?:entitled to|may|can|shall|will)(?: not)? recover
-    |indemnif(?:y|ication|ied)\b|indemnity\b|required\b{gap(40)}to contribute|responsib(?:le|ility)\b
+    |(?:aggregate|total|maximum|cumulative)(?: \w+)?[ ]
+        (?:liabilities|exposure|recovery|damages|obligation)
+    |damages (?:\w+ ){{0,8}}(?:shall|will|are|is)\b
+    |(?:entitled to|may|can|shall|will)(?: not)? recover
+    |indemnif(?:y|ication|ied)\b|indemnity\b|required\b{gap(40)}to contribute
+    |responsib(?:le|ility)\b
     |(?:sole|exclusive|only) (?:remedy|recourse)|remed(?:y|ies) (?:\w+ ){{0,8}}(?:shall|is|will)\b
 """)
 _CEILING = phrase(rf"""
     (?P<denied>exceed(?:s|ing)?\b|in excess (?:in the aggregate )?of|(?:more|greater|higher) than
         |beyond|(?:amounts?|sums?|anything) (?:above|over))
-    |(?:(?:be|is|are) (?:\w+ly |hereby )?|(?<=and ))(?:limited|restricted|capped)
+    |(?:(?<!not )(?:be|is|are) (?:\w+ly |hereby )?|(?<=and ))(?:limited|restricted|capped)
         (?:,? (?:in|for|with|under|per|as)\b{gap(120)})? (?:\w+ly )?(?:to|at)\b
     |(?:up to|subject to) (?:a|an|the) (?:\w+ )?(?:maximum|cap|limit)(?: \w+){{0,2}} of
     |(?:(?<=liable )|(?<=liable only ))up to|up to(?= the (?:greater|lesser) of)
@@ -33,13 +36,24 @@ _CEILING = phrase(rf"""
 """)
 _STATED_MAXIMUM = phrase(r"(?:maximum|total|aggregate|entire) (?:\w+ ){0,3}liability|liability cap")
 _DENIAL = phrase(r"(?:not|no|neither|never|nor|none|cannot)\b(?! limited| less| later)")
+_FORBIDDEN = phrase(r"""
+    (?:shall|will|may|must|can|cannot)\b(?! be )[^;]{0,120}$|(?:in|under) no (?:event|case|circum)
+""")
+_NOT_ANSWERABLE = phrase(rf"""
+    liable\b|responsible for|recover\b|(?:required|obligated|obliged)\b{gap(40)}
+        to (?:pay|contribute|indemnify)|(?:shall|will) (?:not )?indemnify
+    |(?:shall|will)\b{gap(60)}have (?:any|no) (?:\w+ )?(?:liability|obligation)
+    |liability{gap(200)}\b(?:shall|will)\b{gap(60)}\b(?:be|exceed)\b{gap(30)}$
+    |(?:event|case) (?:shall|will)\b{gap(60)}liability{gap(200)}\bbe $
+""")
 _CONDITION = pattern(r"""
     \b(?:if|unless|until|once|when|where|in the event(?: that)?|to the extent(?: that)?)\b
     (?:(?!\b(?:shall|will|then)\b)[^,;])*$
 """)
 _OTHER_SUBJECT = phrase(r"""
     insurance|insurers?\b|coverage|interest (?:at|rate|on)|rate of interest
-    |(?:no|any|material) liabilities|indebtedness|balance sheet|audit|underpa|late (?:fee|charge)
+    |(?:as|of) (?:principal|interest)\b|judgment|(?:no|any|material) liabilities
+    |indebtedness|balance sheet|audit|underpa|late (?:fee|charge)
 """)
 _FORMULA_ENDS = pattern(r"""
     [,;(] ?(?:provided|however|other than|unless|while|whereas|whether|regardless|even if
@@ -58,20 +72,22 @@ _SUM_OPENS = pattern(rf"""
     (?:{FEES.pattern}|{REDACTION}|amounts?\b|sums?\b|costs?\b|value\b|refund|insurance)
 """)
 _NOT_A_SUM = pattern(r"""
-    [ ]such amount|[ ](?:\w+ ){0,2}(?:repair|replac(?!ement (?:cost|value))|re-?perform|correct|those|direct damages
-        |actual (?:direct )?damages|\S+(?: \(\d+\))? (?:days|months|years|separate|counsel|firm))
+    [ ]such amount|[ ](?:\w+ ){0,2}(?:repair|replac(?!ement (?:cost|value))|re-?perform|correct
+        |those|direct damages|actual (?:direct )?damages
+        |\S+(?: \(\d+\))? (?:days|months|years|separate|counsel|firm))
 """)
 _FLOOR = phrase(rf"""
     (?:unless|until|only (?:if|once|when|after|to the extent))\b{gap(260)}
-        \b(?:exceeds?|exceeded|in excess of|(?:greater|more) than|equals? or exceeds?|reach(?:es)?)\b
+        \b(?:exceeds?|exceeded|in excess of|(?:greater|more) than
+            |equals? or exceeds?|reach(?:es)?)\b
     |(?:claims?|loss(?:es)?|damages)\b{gap(140)}\b(?:less than|below|under|(?:does|do) not exceed)\b
     |for the first\b|(?:deductible|basket) of
 """)
 _BARS_CLAIM = phrase(rf"""
     (?:not|no|neither|none|only)\b{gap(200)}\b(?:liable|liability|indemni|recover|claim)
-    |(?:indemni|liab){gap(120)}\b(?:only|not apply|subject to a)
+    |(?:indemni|liab|recover){gap(120)}\b(?:only|not apply|subject to a)
 """)
-_CLAIMED = phrase(r"loss|damages|claims?\b|liabilit|indemni")
+_CLAIMED = phrase(r"loss|damages|claims?\b|liable|indemni")
 _FLOOR_ENDS = pattern(
     r"""[,;] |,? (?:in which|at which|and then|after which|whereupon|but)\b|\.?$"""
 )
@@ -82,6 +98,8 @@ _INDEMNITY = phrase(r"(?<!liability and/or )(?<!liability or )indemni|contribute
 _NEW_LIMB = pattern(r"""
     ;[ ]|(?<=[a-z]{5})\. |,? provided(?:,? however| further)?,? that|,? except that|,? but (?!not)
 """)
+_NEAR, _FAR = 260, 600
+"""How many characters before a limit the liability that it limits can be named."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,11 +156,16 @@ def _ceilings(text: str) -> Iterator[Limit]:
 
 def _caps(mark: re.Match[str], scope: str, after_cap: bool) -> bool:
     if mark["stated"]:
-        return bool(_STATED_MAXIMUM.search(scope[-200:]))
-    owed = _OWED.search(scope) or (after_cap and re.search(r"\b(?:cap|limit)\b", scope))
+        return bool(_STATED_MAXIMUM.search(scope[-_NEAR:]))
+    owed = _OWED.search(scope[-_FAR:]) or (after_cap and re.search(r"\b(?:cap|limit)\b", scope))
     if not owed or _OTHER_SUBJECT.search(scope[-160:]):
         return False
-    return not mark["denied"] or bool(_DENIAL.search(scope) and not _CONDITION.search(scope))
+    if not mark["denied"]:
+        return True
+    # Warranties and covenants also speak of liabilities above a sum, but bind nobody to a limit.
+    finite = mark[0] == "exceed" and not scope.endswith("to ")
+    binding = _FORBIDDEN.search(scope) if finite else _NOT_ANSWERABLE.search(scope[-_FAR:])
+    return bool(binding and _DENIAL.search(scope) and not _CONDITION.search(scope))
 
 
 def _for_indemnity(scope: str) -> bool:
@@ -162,6 +185,6 @@ def _floors(text: str) -> Iterator[Limit]:
         scope, end = text[start : mark.end()], end_of(text, mark.end(), _FLOOR_ENDS)
         figure = text[mark.end() : end]
         stated = sums(figure[:70]) or is_redacted(figure[:12]) or _THRESHOLD.match(figure)
-        barred = _BARS_CLAIM.search(text, 0, mark.end()) and _CLAIMED.search(scope)
-        if stated and barred and _OWED.search(text) and not _OTHER_SUBJECT.search(scope[-120:]):
+        barred = _BARS_CLAIM.search(scope) and _CLAIMED.search(scope[-_FAR:])
+        if stated and barred and _OWED.search(scope) and not _OTHER_SUBJECT.search(scope[-_NEAR:]):
             yield Limit(CapType.DEDUCTIBLE, start, mark.start(), (mark.end(), end))

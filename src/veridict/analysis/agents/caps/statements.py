@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Iterator
 from difflib import SequenceMatcher
 from functools import cached_property
 
@@ -9,6 +10,7 @@ from veridict.analysis.agents.case import Case
 from veridict.analysis.terms.patterns import plain
 from veridict.analysis.terms.regions import LONGEST, Regions
 from veridict.clauses.model import Clause, Part
+from veridict.clauses.sentences import trim
 from veridict.documents.model import Span
 
 _WORD = re.compile(r"@?\w+|\S")
@@ -25,7 +27,7 @@ class Statement:
     @cached_property
     def words(self) -> str:
         """As written, after its lead-in if a full stop has cut it off from one."""
-        return plain(f"{self._lead_in} {self._case.cut(self.span)[:LONGEST]}")
+        return plain(f"{self._lead_in} {self._case.cut(self.span)}")
 
     @cached_property
     def own_start(self) -> int:
@@ -65,7 +67,12 @@ class Statements:
     def __init__(self, case: Case) -> None:
         whole = Span(0, len(case.text))
         placed = Regions(case.contract).sentences(whole, whole) if case.text else ()
-        self.all = [Statement(case, s, c) for s, c in placed if c.part is not Part.CONTENTS]
+        self.all = [
+            Statement(case, piece, clause)
+            for span, clause in placed
+            if clause.part is not Part.CONTENTS
+            for piece in _pieces(case.text, span)
+        ]
         self.lowered = case.text.replace("İ", "I").lower().replace("\n", " ")
         self._starts = [statement.span.start for statement in self.all]
 
@@ -85,6 +92,16 @@ class Statements:
         first = max(0, bisect_right(self._starts, span.start) - 1)
         last = bisect_right(self._starts, span.end)
         return [statement for statement in self.all[first:last] if statement.span.overlaps(span)]
+
+
+def _pieces(text: str, span: Span) -> Iterator[Span]:
+    """A sentence too long to read at once is cut at its semicolons, so that none goes unread."""
+    start = span.start
+    while span.end - start > LONGEST:
+        cut = text.rfind(";", start + LONGEST // 4, start + LONGEST) + 1 or start + LONGEST
+        yield trim(text, Span(start, cut))
+        start = cut
+    yield trim(text, Span(start, span.end))
 
 
 def _balanced(words: str) -> str:

@@ -15,6 +15,8 @@ _LIKELY = 0.7
 """The least chance of a provision being there on which a risk is built."""
 _MAY = ("may", "can")
 _RIGHT = re.compile(r"\b(?:right|entitled|option|free|permitted)\b")
+_OTHER_SUBJECT = re.compile(r"\bthat (?!it |during|if |for |in |upon )[a-z][^@,]*$")
+"""In "Buyer accepts that the carrier may…", it is not Buyer who may."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +69,7 @@ def _parties(case: Case, rule: Rule, text: str) -> tuple[str, ...] | None:
 def _doers(rule: Rule, text: str) -> list[tuple[str, ...]]:
     verb = rule.may or rule.does
     return [
-        act.actors
+        () if _OTHER_SUBJECT.search(text[: act.head][-80:]) else act.actors
         for act in (acts(text, verb) if verb else ())
         if not act.negated and _is_free(act, text) == bool(rule.may)
         if act.actors or act.modal
@@ -75,7 +77,7 @@ def _doers(rule: Rule, text: str) -> list[tuple[str, ...]]:
 
 
 def _is_free(act: Act, text: str) -> bool:
-    return act.modal in _MAY or bool(_RIGHT.search(text, act.head, act.start))
+    return act.modal in _MAY or bool(_RIGHT.search(text, act.head, min(act.start, act.head + 120)))
 
 
 def _roles(case: Case, found: tuple[str, ...]) -> tuple[str, ...]:

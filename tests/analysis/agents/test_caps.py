@@ -1,0 +1,169 @@
+import pytest
+
+from tests.support.terms import agreement
+from veridict.analysis.agents.caps import read_caps
+from veridict.analysis.agents.case import Case
+
+DEAL = {"Seller": "Orvanta Castings LLC", "Buyer": "Pellwick Foods Inc."}
+BOTH = ("Supplier", "Customer")
+
+
+def caps_of(body, **parties):
+    case = Case(agreement(body, **parties), ())
+    return [cap for clause in case.outline.clauses for cap in read_caps(case, clause) or ()]
+
+
+@pytest.mark.parametrize(
+    ("text", "amount", "figure", "protects"),
+    [
+        (
+            "Supplier's total liability shall not exceed $250,000.",
+            "$250,000",
+            250_000,
+            ("Supplier",),
+        ),
+        ("Each party's liability is capped at EUR 2 million.", "EUR 2 million", 2_000_000, BOTH),
+        ("IN NO EVENT WILL SUPPLIER BE LIABLE FOR MORE THAN $900.", "$900", 900, ("Supplier",)),
+        ("Customer's maximum liability is £40,000.", "£40,000", 40_000, ("Customer",)),
+        ("Neither party's liability shall exceed [***].", "[***]", None, BOTH),
+        (
+            "Supplier's liability is limited to the Fees paid by Customer in the last six months.",
+            "the Fees paid by Customer in the last six months",
+            None,
+            ("Supplier",),
+        ),
+        (
+            "Supplier's liability shall not exceed the greater of $5,000 and the Fees paid.",
+            "the greater of $5,000 and the Fees paid",
+            None,
+            ("Supplier",),
+        ),
+        ("Customer may not recover from Supplier more than $7,500.", "$7,500", 7500, ("Supplier",)),
+        ("The liability of the Custodian shall not exceed $800.", "$800", 800, ("Custodian",)),
+    ],
+)
+def test_a_ceiling_is_given_in_the_contracts_words(text, amount, figure, protects):
+    (cap,) = caps_of(f"2. {text}")
+    assert cap.cap_type == "liability_cap"
+    assert (cap.cap_amount, cap.cap_amount_numeric, cap.protects) == (amount, figure, protects)
+
+
+@pytest.mark.parametrize(
+    ("text", "losses", "protects"),
+    [
+        (
+            "Neither party is liable for indirect or punitive damages, even if warned of them.",
+            "indirect or punitive damages",
+            BOTH,
+        ),
+        (
+            "Supplier has no liability for downtime, spoilage or lost profits.",
+            "downtime, spoilage or lost profits",
+            ("Supplier",),
+        ),
+        ("Customer waives any right to exemplary damages.", "exemplary damages", ("Supplier",)),
+    ],
+)
+def test_excluded_kinds_of_loss_have_no_amount(text, losses, protects):
+    (cap,) = caps_of(f"2. {text}")
+    assert (cap.cap_type, cap.cap_amount) == ("damages_limitation", None)
+    assert (cap.applies_to, cap.protects) == (losses, protects)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Supplier shall keep liability insurance with a deductible of not more than $10,000.",
+        "Customer is liable for interest at a rate not to exceed 8% of the amount due.",
+        "Supplier has no liabilities in excess of $50,000 that are not on its balance sheet.",
+        "Supplier has not incurred any pension liability in excess of $75,000.",
+        "Supplier shall not settle any liability other than in an amount not to exceed $9,000.",
+        "The price shall not exceed $4 a unit, and Customer is liable for freight.",
+        "If Supplier's liability exceeds $1,000,000, Customer may terminate.",
+        "Supplier shall indemnify Customer for all damages, including consequential damages.",
+        "Nothing in this Agreement limits Customer's right to recover lost profits.",
+        "Supplier's liability includes, but is not limited to, the cost of a recall.",
+    ],
+)
+def test_other_limits_and_other_talk_of_loss_are_no_caps(text):
+    assert caps_of(f"2. {text}") == []
+
+
+def test_a_purchase_agreement_has_a_de_minimis_a_basket_and_two_caps():
+    caps = caps_of(
+        "2. Limits\n\n"
+        "2.1 Seller shall not be liable for any single claim of less than $15,000.\n\n"
+        "2.2 Seller shall not be required to indemnify Buyer under Section 1 until the Losses "
+        "exceed $300,000, in which case Seller shall pay them from the first dollar.\n\n"
+        "2.3 Seller's obligation to indemnify for breach of a warranty shall not exceed 10% of the "
+        "Purchase Price; provided that Seller's liability for Tax Claims shall not exceed the "
+        "Purchase Price.\n\n"
+        "2.4 The limitations in Sections 2.2 and 2.3 shall not apply to claims for fraud.",
+        parties=DEAL,
+    )
+    assert [(c.cap_type, c.cap_amount, c.exceptions) for c in caps] == [
+        ("deductible", "$15,000", ()),
+        ("deductible", "$300,000", ("claims for fraud",)),
+        ("indemnity_cap", "10% of the Purchase Price", ("claims for fraud",)),
+        ("liability_cap", "the Purchase Price", ("claims for fraud",)),
+    ]
+    assert {cap.protects for cap in caps} == {("Seller",)}
+    assert caps[3].applies_to == "liability for Tax Claims"
+
+
+@pytest.mark.parametrize(
+    ("text", "amount"),
+    [
+        ("Buyer may recover only to the extent that its Losses exceed $80,000.", "$80,000"),
+        ("Seller is not liable for the first $20,000 of Losses.", "$20,000 of Losses"),
+        (
+            "No claim for indemnification may be made against Seller unless and until all Losses "
+            'exceed 1% of the Purchase Price (the "Basket"), and then only for the excess.',
+            '1% of the Purchase Price (the "Basket")',
+        ),
+    ],
+)
+def test_a_threshold_is_a_deductible_and_no_ceiling(text, amount):
+    (cap,) = caps_of(f"2. {text}", parties=DEAL)
+    assert (cap.cap_type, cap.cap_amount, cap.protects) == ("deductible", amount, ("Seller",))
+
+
+def test_a_higher_cap_is_an_item_and_no_carve_out():
+    general, higher = caps_of(
+        "2. Supplier's liability shall not exceed $100,000, except that its liability for a data "
+        "breach shall not exceed $2,000,000."
+    )
+    assert (general.cap_amount_numeric, general.exceptions) == (100_000, ())
+    assert (higher.cap_amount_numeric, higher.currency) == (2_000_000, "USD")
+    assert (higher.applies_to, higher.protects) == ("liability for a data breach", ("Supplier",))
+
+
+def test_an_opening_exception_holds_for_every_limit_of_its_sentence():
+    caps = caps_of(
+        "2. Except for (i) fraud and (ii) Customer's unpaid Fees, neither party shall be liable "
+        "for consequential damages, and each party's liability shall not exceed $60,000."
+    )
+    assert [cap.cap_type for cap in caps] == ["damages_limitation", "liability_cap"]
+    assert {cap.exceptions for cap in caps} == {("fraud", "Customer's unpaid Fees")}
+
+
+def test_a_neighbouring_clause_lifts_only_the_limit_that_it_names():
+    waiver, ceiling = caps_of(
+        "2. Liability\n\n2.1 Neither party is liable for indirect loss.\n\n"
+        "2.2 Neither party's liability shall exceed $60,000.\n\n"
+        "2.3 The cap does not apply to a breach of confidence.\n\n"
+        "2.4 Nothing in this Agreement limits liability for death."
+    )
+    assert waiver.exceptions == ("liability for death",)
+    assert ceiling.exceptions == ("a breach of confidence", "liability for death")
+
+
+def test_the_agent_does_not_apply_to_boilerplate():
+    case = Case(agreement("2. Counterparts. This Agreement may be signed in counterparts."), ())
+    assert read_caps(case, case.outline.clauses[-1]) is None
+
+
+def test_an_endless_sentence_is_read_to_its_end():
+    opening = "Customer is not liable for freight; " * 2000
+    (cap,) = caps_of(f"2. {opening}Supplier's liability shall not exceed $5,000.")
+    assert (cap.cap_amount, cap.protects) == ("$5,000", ("Supplier",))
