@@ -163,6 +163,13 @@ def test_a_consequence_is_given_only_for_the_duty_that_it_follows_from(duty, seq
     assert duties(f"{duty} {sequel}.")[0].consequences_of_breach == (sequel if follows else None)
 
 
+def test_an_item_that_is_a_sentence_keeps_its_own_trigger():
+    found = duties(
+        "Supplier shall act as follows:\n\n(a) If a mould breaks, Customer shall pay for it."
+    )
+    assert (found[-1].obligor, found[-1].trigger_condition) == ("Customer", "If a mould breaks")
+
+
 def test_a_long_duty_is_cut_but_shows_its_exception():
     parts = ", ".join(f"pattern number {number}" for number in range(80))
     (duty,) = duties(f"Customer shall not copy {parts}, except for repairs.")

@@ -54,6 +54,8 @@ class Actors:
         roles = [self._role(name) for name in names]
         if not (surely_a_person or (roles[0] and roles[-1])):
             return None
+        if len(names) > 1 and EACH_PARTY in roles:
+            return capitalised(words)
         nouns = (_DETERMINER.sub("", name) for name in names)
         *others, last = dict.fromkeys(r or noun for r, noun in zip(roles, nouns, strict=True))
         joint = next((word for word in ("and/or", "or") if f" {word} " in words), "and")

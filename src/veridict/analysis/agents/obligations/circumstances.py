@@ -56,15 +56,18 @@ _SIDE_CLAUSE = pattern(r"""
     |in the event|in order|to enable|(?<!be )(?:made|\w+ed) (?:in \w+ \w+ )?by)\b|;
 """)
 _PAUSE = pattern(r"""
-    [;:•]|\.$|,(?! \d{4})
+    [;:•]|\.$|,(?!\d| \d{4})
     | (?:as provided|as set|provided|unless|except|if|but|in the event|to allow|to enable
     |by (?:wire|check|cheque)|via|in accordance|together with
-    |in order|so that|at the address|setting forth|showing|specifying|using)\b
+    |in order|in the amount
+    |so that|at the address|setting forth|showing|specifying|using)\b
 """)
 _WORD = re.compile(r"(?<= )(?:and|or) (?:shall |will )?(?:\w+ly )?(\w+)\b")
 _IN_A_SERIES = re.compile(r"(?:,(?: [\w'-]+){1,2}){1,6},? (?:and/or|or|and) ")
 _UNFINISHED = re.compile(r"\b(?:of|the|to|after|following|from|than|either|before|upon):? ?$")
-_THEN = re.compile(r", then\b(?!.*\b(?:if|then|upon)\b)")
+_THEN = pattern(r"""
+    , (?:then\b(?!.*\b(?:if|then|upon)\b)|(?:[\w-]+ ){1,3}(?:hereby|acknowledges)\b)
+""")
 _LIMB_END = re.compile(
     r";|\.$|,? (?:provided(?:,| that| however)|unless|except|in which|but(?! not lim))\b|$"
 )

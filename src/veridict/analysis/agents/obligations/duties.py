@@ -58,7 +58,7 @@ def duties(statement: Statement, actors: Actors) -> Iterator[Duty]:
     bare = statement.bare
     if _DEFINITION.match(bare, statement.own):
         return
-    for limb in limbs(bare, heads(statement, actors)):
+    for limb in limbs(statement, heads(statement, actors)):
         head = limb.head
         if duty := _duty(statement, head, limb.front, limb.end, actors):
             duty = replace(duty, aside=limb.aside)

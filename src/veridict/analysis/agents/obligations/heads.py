@@ -13,7 +13,7 @@ from veridict.analysis.terms.patterns import pattern
 _MODAL = pattern(r"""
     \b(?=[acimprsuw])(?<!-)(?:shall|(?<!at )will|must|may(?! \d)|cannot|can't|won't
     |(?:agrees?|undertakes?|covenants?|promises?|commits?)
-        (?=(?:,[^;]{1,160}?,)?(?: not)?(?: to\b|:))
+        (?=(?:,[^;]{1,160}?,)?(?: not| forthwith| \w+ly)?(?: to\b|:))
     |(?:is|are|remains?)(?= (?:\w+ly |also )?(?:responsible for|prohibited from
         |(?:required|obliged|obligated|not permitted|not allowed) to)\b))\b
 """)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from veridict.analysis.agents.obligations.circumstances import Range, opens_condition
+from veridict.analysis.agents.obligations.statements import Statement
 from veridict.analysis.agents.obligations.subjects import Head
 from veridict.analysis.terms.patterns import pattern
 
@@ -33,7 +34,7 @@ _PLAIN_JOINT = re.compile(r", and (?:• )?$")
 _SPELLS_OUT = re.compile(r"\b(?:as follows|the following):")
 _BEFORE_THE_CASE = re.compile(r".*(?:; | except | unless )(?=.{9})")
 _LIMITS_ALL = re.compile(r".*\b(?:except|unless|subject to|during|so long as|until|throughout)\b")
-_DANGLES = re.compile(r" (?:of|for|to|with|by|from|on|is|are)(?:,? and )?$")
+_DANGLES = re.compile(r" (?:of|for|to|with|by|from|on|is|are|that)(?:,? and )?$")
 _SHORTEST = 3
 _REACH = 400
 
@@ -46,11 +47,16 @@ class Limb:
     end: int
 
 
-def limbs(bare: str, found: Sequence[Head]) -> Iterator[Limb]:
+def limbs(statement: Statement, found: Sequence[Head]) -> Iterator[Limb]:
+    bare, own = statement.bare, statement.own
     main = _main_heads(bare, found)
     front = (0, 0)
     for previous, head, after in zip([None, *main], main, [*main[1:], None], strict=False):
-        front, aside = _fronts(bare, head, previous, front)
+        if previous and previous.modal[0] < own < head.start and not head.borrowed:
+            opening = (own, head.start)
+            front, aside = (front, opening) if opens_condition(bare, front) else (opening, None)
+        else:
+            front, aside = _fronts(bare, head, previous, front)
         yield Limb(head, front, aside, _end(bare, head, after) if after else len(bare))
 
 
