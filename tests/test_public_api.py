@@ -17,11 +17,12 @@ PROMISED = {
     "__version__",
 }
 FIELDS = {
-    "Review": "format_version max_error error_choices documents",
+    "Review": "format_version max_error error_choices sent metrics documents",
     "ReviewedFile": "path status reason document_id duplicate_of format page_count flags title "
-    "contract_type parties agreement_date effective_date fact_evidence open_facts provisions",
+    "contract_type parties agreement_date effective_date fact_evidence open_facts provisions "
+    "heard risk form",
     "Cell": "state settled probability evidence terms open_terms term_sources votes lead "
-    "lead_needed unmeasured",
+    "lead_needed unmeasured rivals term_rivals agreed_terms",
     "Evidence": "path quote page section start end",
 }
 UNGUARDED_SCRIPT = """
@@ -55,7 +56,9 @@ def test_the_functions_keep_their_parameters():
             for name, parameter in inspect.signature(function).parameters.items()
         ]
 
-    assert parameters(veridict.review) == ["paths", "out", "max_error=", "workers="]
+    assert parameters(veridict.review) == [
+        *("paths", "out", "max_error=", "workers=", "models=", "settings=", "library="),
+    ]
     assert parameters(veridict.clauses) == ["paths", "workers="]
 
 

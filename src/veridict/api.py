@@ -21,16 +21,31 @@ def review(
     *,
     max_error: float | None = None,
     workers: int | None = None,
+    models: str | Iterable[str] = (),
+    settings: str | os.PathLike[str] | None = None,
+    library: str | os.PathLike[str] | Iterable[str | os.PathLike[str]] = (),
 ) -> Review:
     """Review files, folders or zips into the workspace `out`, doing only the work that is new.
 
     `max_error` is the share of settled cells that may be wrong (by default 0.01), and `workers`
     the number of processes (by default one a core). Every file has a row in the result, whose
     `status` says whether it was reviewed. Raises `VeridictError` if the review could not run.
+
+    Text is sent only to the `models` ("provider:name"), or to those of the `settings` file. If they
+    could not be asked everything, a `UserWarning` says why. `library` names your clause libraries.
     """
     from veridict.jobs.review import run_review
+    from veridict.jobs.settings import choose_settings
 
-    return run_review(paths, out, max_error=max_error, workers=workers).review
+    chosen = choose_settings(
+        settings,
+        [models] if isinstance(models, str) else models,
+        libraries=[library] if isinstance(library, str | os.PathLike) else library,
+    )
+    run = run_review(paths, out, max_error=max_error, workers=workers, settings=chosen)
+    for notice in run.notices:
+        warnings.warn(notice, stacklevel=2)
+    return run.review
 
 
 def clauses(

@@ -70,3 +70,12 @@ def test_review_json_reads_back_as_the_same_review(review):
 def test_the_original_is_the_least_like_a_copy_in_any_order(names):
     for order in permutations(names):
         assert originals(RoomFile(name, "id") for name in order) == {"id": names[0]}
+
+
+def test_heard_cells_and_terms_show_their_rivals(tmp_path):
+    with Store.in_folder(tmp_path) as store:
+        review = assemble(sample.ROOM, sample.hear(sample.fill(store.only_matter())), 0.01)
+    cells = review.documents[1].provisions
+    days, control = cells["anti_assignment"].term_rivals["days"], cells["change_of_control"]
+    assert [(rival.value, rival.votes) for rival in days] == [(30, 2), ("unclear", 1)]
+    assert (control.settled, control.unmeasured) == (True, ("weak_scan", "unmeasured_models"))

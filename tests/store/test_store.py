@@ -15,6 +15,7 @@ from alembic.operations import Operations
 from alembic.script import ScriptDirectory
 
 from tests.support import stored_matter as sample
+from veridict.llm.ledger import Recorded
 from veridict.store import database
 from veridict.store.errors import BrokenSeal, Damaged, FromNewerRelease
 from veridict.store.store import Store
@@ -33,6 +34,10 @@ SECRETS = (
 MIGRATIONS = ScriptDirectory(str(Path(database.__file__).with_name("migrations")))
 
 
+def filled(matter):
+    return sample.hear(sample.fill(matter))
+
+
 def assert_holds_the_sample(matter):
     assert matter.room() == sample.ROOM
     assert matter.original(sample.ID) == sample.ORIGINAL
@@ -40,7 +45,11 @@ def assert_holds_the_sample(matter):
     assert matter.outline(sample.ID) == sample.OUTLINE
     assert matter.outcome(sample.ID) == sample.OUTCOME
     assert matter.outcome(sample.LOCKED_ID) == sample.LOCKED
-    assert repr(matter.findings(sample.ID)) == repr(sample.FINDINGS)  # True is not 1, nor 50 50.0.
+    assert matter.clause_analyses(sample.ID) == sample.HEARD_CLAUSES
+    assert matter.hearings.heard(sample.ID) == sample.HEARD
+    assert matter.ledger.find("key", sample.ID) == Recorded(sample.CALL, sample.WORDING)
+    # True is not 1, nor 50 50.0.
+    assert repr(matter.built_in_findings(sample.ID)) == repr(sample.FINDINGS)
     assert [work.finished for work in matter.all_work().values()] == [True, True]
 
 
@@ -61,13 +70,13 @@ def secrets_on_disk(folder):
 @pytest.fixture
 def sealed(tmp_path):
     with Store.in_folder(tmp_path, sample.MASTER_KEY) as store:
-        yield sample.fill(store.only_matter())
+        yield filled(store.only_matter())
 
 
 @pytest.mark.parametrize("kind", KEYS)
 def test_what_is_stored_comes_back_after_reopening(tmp_path, kind):
     with Store.in_folder(tmp_path, KEYS[kind]) as store:
-        sample.fill(store.only_matter())
+        filled(store.only_matter())
     with Store.in_folder(tmp_path, KEYS[kind]) as store:
         assert_holds_the_sample(store.only_matter())
     assert execute(tmp_path, "PRAGMA journal_mode") == [("wal",)]
@@ -85,7 +94,7 @@ def test_what_an_earlier_release_stored_still_opens(tmp_path, release, kind):
 @pytest.mark.parametrize(("kind", "found"), [("plain", set(SECRETS)), ("sealed", set())])
 def test_with_a_key_no_text_file_name_or_party_is_on_disk(tmp_path, kind, found):
     with Store.in_folder(tmp_path, KEYS[kind]) as store:
-        sample.fill(store.only_matter())
+        filled(store.only_matter())
         assert secrets_on_disk(tmp_path) == found  # While the write-ahead log is there too.
     assert secrets_on_disk(tmp_path) == found
 
@@ -108,12 +117,12 @@ def test_a_matter_opens_only_as_it_was_made(tmp_path, made, opened):
 def test_a_sealed_value_that_was_moved_does_not_open(sealed, tmp_path):
     execute(tmp_path, "UPDATE cells SET sealed = (SELECT sealed FROM cells WHERE state = 'found')")
     with pytest.raises(BrokenSeal):
-        sealed.findings(sample.ID)
+        sealed.built_in_findings(sample.ID)
 
 
 def test_matters_share_nothing_even_when_they_hold_the_same_file(tmp_path):
     with Store.in_folder(tmp_path, sample.MASTER_KEY) as store:
-        kept, emptied = sample.fill(store.create_matter()), sample.fill(store.create_matter())
+        kept, emptied = filled(store.create_matter()), filled(store.create_matter())
         emptied.set_room([], [])
         emptied.forget_removed()
         assert (emptied.all_work(), emptied.findings(sample.ID)) == ({}, [])
@@ -122,9 +131,21 @@ def test_matters_share_nothing_even_when_they_hold_the_same_file(tmp_path):
         assert_holds_the_sample(kept)
 
 
+def test_what_models_heard_is_in_use_until_it_is_dropped_or_the_work_starts_over(sealed):
+    def in_use():
+        return sealed.findings(sample.ID), sealed.clause_analyses(sample.ID)
+
+    assert in_use() == (list(sample.HEARD.findings), sample.HEARD_CLAUSES)
+    sealed.hearings.drop()
+    assert in_use() == (sample.FINDINGS, sample.CLAUSES)
+    sample.fill(sample.hear(sealed))
+    assert in_use() == (sample.FINDINGS, sample.CLAUSES)
+    assert sealed.ledger.calls() == [sample.CALL]
+
+
 def test_a_copy_of_a_file_that_was_cut_short_is_not_taken_for_the_file(tmp_path):
     with Store.in_folder(tmp_path) as store:
-        matter = sample.fill(store.only_matter())
+        matter = filled(store.only_matter())
         (tmp_path / "blobs" / matter.id / sample.ID / "original").write_bytes(sample.ORIGINAL[:20])
         with pytest.raises(Damaged):
             matter.original(sample.ID)

@@ -9,18 +9,33 @@ import sys
 import tempfile
 import zipfile
 from contextlib import closing
-from datetime import date
+from dataclasses import replace
+from datetime import UTC, date, datetime
 from hashlib import sha256
 from pathlib import Path
 
-from veridict.analysis.findings import Doubt, Facts, Finding, Party, State, StatedDate, Terms
+from veridict.analysis.agents import records as agents
+from veridict.analysis.findings import (
+    Doubt,
+    Facts,
+    Finding,
+    Party,
+    State,
+    StatedDate,
+    Terms,
+    Verdict,
+)
 from veridict.clauses.model import Clause, Definition, Method, Outline, Part, Reference
+from veridict.clauses.taxonomy import ClauseType
 from veridict.documents.builder import DocumentBuilder, PrintedLine
 from veridict.documents.model import BlockKind, Box, Flag, FlagKind, Page, PageSource, Span, Style
+from veridict.llm.asking import Subject
+from veridict.llm.ledger import Call, Progress
+from veridict.llm.metrics import Decision
 from veridict.reports.assemble import Outcome, RoomFile
 from veridict.reports.review import Status
 from veridict.store import shapes
-from veridict.store.records import Recipe, Retry, Work
+from veridict.store.records import Heard, Origin, Recipe, Retry, Work
 from veridict.store.store import Store
 from veridict.voting.tally import Ballot, Tally
 
@@ -107,6 +122,66 @@ FINDINGS = [
         Tally((Ballot("linear", "not_found", 40.0),)),
     ),
 ]
+_VOTES = Tally((Ballot("ollama:m", "found"),) * 3)
+_ITEM = {"span": span_of(WORDING), "votes": (agents.FieldVote("present", _VOTES, decided=True),)}
+_GRAVE = {**_ITEM, "severity": agents.Severity.HIGH}
+_TYPES = dict(zip(("clause_type", "runner_up"), ClauseType, strict=False))
+CLAUSES = tuple(agents.ClauseAnalysis(clause=n, type_confidence=0.5, **_TYPES) for n in (0, 1))
+HEARD_CLAUSES = (
+    CLAUSES[0],
+    replace(
+        CLAUSES[1],
+        summary="Supplier may not assign.",
+        points=(
+            agents.Point(
+                **_ITEM,
+                finding_type=agents.PointType.OBLIGATION,
+                finding_text=WORDING,
+                importance=agents.Severity.LOW,
+            ),
+        ),
+        obligations=(agents.Obligation(**_ITEM, obligor="Supplier", obligation_description="No"),),
+        caps=(agents.Cap(**_ITEM, cap_type=agents.CapType.DEDUCTIBLE, applies_to="Claims"),),
+        risks=(
+            agents.Risk(
+                **_GRAVE,
+                rule="one_sided",
+                risk_type=agents.RiskType.MISSING_SAFEGUARD,
+                area=agents.RiskArea.LEGAL,
+                risk_description="It binds one party.",
+                remediation_suggestion="Make it mutual.",
+            ),
+        ),
+        gaps=(agents.Gap(**_GRAVE, kind=agents.GapKind.REFERENCE, term="Section 9"),),
+        deviations=(
+            agents.Deviation(
+                **_GRAVE,
+                provision="anti_assignment",
+                feature="anti_assignment.mutual",
+                deviation_type=agents.DeviationType.NON_STANDARD,
+                description="It binds one party.",
+                standard_language="Neither party may assign.",
+            ),
+        ),
+        voted_out=(agents.VotedOut(**_ITEM, agent=agents.Agent.CAPS, description="A cap."),),
+        completeness=_ITEM["votes"],
+    ),
+)
+_DAYS = Tally((Ballot("ollama:m", "30"), Ballot("ollama:m", "unclear"), Ballot("ollama:m", "30")))
+SUBJECT = Subject(ID, "cell", "change_of_control")
+HEARD = Heard(
+    (
+        replace(FINDINGS[0], terms=replace(FINDINGS[0].terms, tallies={"days": _DAYS})),
+        replace(FINDINGS[1], state=State.FOUND, verdict=Verdict(_VOTES, State.NOT_FOUND, 3)),
+        FINDINGS[2],
+    ),
+    (Decision(SUBJECT, decided=True, votes=3, divergent=False),),
+)
+ORIGIN = Origin("panel", "library", complete=True)
+CALL = Call(
+    *("call", "key", SUBJECT, "cell", 1, 0, 0, "ollama:m", "127.0.0.1:11434", 0.0, 900),
+    *(datetime(2026, 1, 2, tzinfo=UTC), Progress.ACCEPTED, 1.5, 200, 20),
+)
 ROOM = [
     RoomFile("Heliotrope.zip", status=Status.CONTAINER, reason="It holds other files."),
     RoomFile("Heliotrope.zip/supply.gazebo", ID),
@@ -125,9 +200,16 @@ def fill(matter):
     ]
     matter.set_room(ROOM, work)
     matter.save_text(ID, shapes.DOCUMENT.pack(DOCUMENT), Retry.NEVER)
-    matter.save_analysis(ID, OUTCOME, Retry.NEVER, FINDINGS, shapes.OUTLINE.pack(OUTLINE))
+    packed = shapes.OUTLINE.pack(OUTLINE), shapes.CLAUSES.pack(CLAUSES)
+    matter.save_analysis(ID, OUTCOME, Retry.NEVER, FINDINGS, *packed)
     matter.save_refusal(LOCKED_ID, LOCKED, Retry.ON_ANOTHER_MACHINE)
     matter.runs.finish(matter.runs.start("0.1.0", 2))
+    return matter
+
+
+def hear(matter):
+    matter.ledger.save(CALL, WORDING)
+    matter.hearings.save(ID, ORIGIN, HEARD, shapes.CLAUSES.pack(HEARD_CLAUSES))
     return matter
 
 
@@ -136,7 +218,7 @@ def freeze(name):
         with tempfile.TemporaryDirectory() as scratch:
             folder = Path(scratch)
             with Store.in_folder(folder, key) as store:
-                fill(store.only_matter())
+                hear(fill(store.only_matter()))
             with closing(sqlite3.connect(folder / "store.db")) as connection:
                 connection.execute("VACUUM")
             (FROZEN / name).mkdir(parents=True, exist_ok=True)

@@ -5,8 +5,10 @@ from typing import Annotated
 import typer
 
 import veridict
+from veridict.cli.calibrate import calibrate
 from veridict.cli.clauses import clauses
 from veridict.cli.evaluate import evaluate
+from veridict.cli.report import report
 from veridict.cli.review import review
 
 app = typer.Typer(
@@ -17,8 +19,10 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(review)
+app.command()(report)
 app.command()(clauses)
 app.command()(evaluate)
+app.command()(calibrate)
 
 
 def _show_version(asked: bool) -> None:

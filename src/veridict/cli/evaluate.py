@@ -1,21 +1,12 @@
 """`veridict evaluate`."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from veridict.cli.options import MaxError, Workers
+from veridict.cli.options import Folder, Labels, MaxError, Split, Workers
 from veridict.cli.output import say
 
-Folder = Annotated[Path, typer.Argument(metavar="FOLDER", help="The labelled contracts.")]
-Labels = Annotated[
-    Path | None,
-    typer.Option(metavar="FILE", help="Default: labels.csv or labels.jsonl in the folder."),
-]
-Split = Annotated[
-    str | None, typer.Option(metavar="NAME", help="Score only this split of JSON Lines labels.")
-]
 AsJson = Annotated[bool, typer.Option("--json", help="Print all figures and mistakes as JSON.")]
 
 

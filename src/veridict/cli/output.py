@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import TextIO
 
@@ -21,6 +22,11 @@ def tell(text: str) -> None:
     """Progress, a warning or an error, on standard error."""
     with suppress(OSError):
         _write(sys.stderr, text)
+
+
+def table(rows: Sequence[Sequence[str]]) -> str:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
 
 
 def drop_output() -> None:

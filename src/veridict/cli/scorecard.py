@@ -1,8 +1,7 @@
 """An evaluation as plain text."""
 
-from collections.abc import Sequence
-
 from veridict.analysis.provisions import provisions
+from veridict.cli.output import table
 from veridict.evaluation.scoring import Evaluation, ProvisionScore, Tradeoff
 from veridict.voting.calibration import Share
 
@@ -30,7 +29,7 @@ def scorecard(evaluation: Evaluation) -> str:
             for file in evaluation.not_reviewed
         ),
     ]
-    return "\n\n".join([_table(overall), _table(tradeoffs), _table(by_provision), "\n".join(notes)])
+    return "\n\n".join([table(overall), table(tradeoffs), table(by_provision), "\n".join(notes)])
 
 
 def _tradeoff(tradeoff: Tradeoff, chosen: float) -> tuple[str, ...]:
@@ -59,8 +58,3 @@ def _share(share: Share) -> str:
 
 def _percent(count: int, total: int) -> str:
     return f"{count / total:.0%}" if total else "-"
-
-
-def _table(rows: Sequence[Sequence[str]]) -> str:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)

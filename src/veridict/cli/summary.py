@@ -7,6 +7,8 @@ from pathlib import Path
 from veridict.documents.model import FlagKind
 from veridict.jobs.publishing import CHART, REPORT
 from veridict.jobs.review import Run
+from veridict.reports import sent
+from veridict.reports.contract.summary import RATINGS
 from veridict.reports.review import Review, ReviewedFile, Status
 
 _MOST_NAMES = 10
@@ -28,7 +30,10 @@ def summarise(run: Run, folder: Path) -> str:
         _named("Not read", _with_status(files, Status.UNREADABLE, Status.UNSUPPORTED)),
         _named("Read only in part", _partly_read(files)),
         _named("Set aside as not contracts", _with_status(documents, Status.NOT_CONTRACT)),
+        _risks(files),
+        _named("Off the room's own form", _departing(files)),
         _queue(run.review),
+        _models(run),
         _next_step(run, folder),
     )
     return "\n\n".join(text for lines in paragraphs if (text := "\n".join(lines)))
@@ -62,6 +67,36 @@ def _named(heading: str, lines: Sequence[str]) -> Iterator[str]:
     yield from (f"  {' '.join(line.splitlines())}" for line in lines[:_MOST_NAMES])
     if rest := lines[_MOST_NAMES:]:
         yield f"  and {len(rest):,} more, listed in the report."
+
+
+def _risks(files: Sequence[ReviewedFile]) -> Iterator[str]:
+    counts = Counter(file.risk.rating for file in files if file.risk)
+    if counts:
+        parts = (f"{counts[r]:,} {words.lower()}" for r, words in RATINGS.items() if counts[r])
+        yield f"Contracts by risk: {', '.join(parts)}."
+    unrated = [file.path for file in files if file.status is Status.REVIEWED and not file.risk]
+    yield from _named("Not rated, because its own report failed", unrated)
+
+
+def _departing(files: Sequence[ReviewedFile]) -> list[str]:
+    """Where a group has no majority, its members only differ, and the report shows how."""
+    counts = (
+        (file.path, sum(departure.from_form for departure in file.form.departures))
+        for file in files
+        if file.form
+    )
+    return [f"{path}: {_counted(n, 'departure', 'departures')}" for path, n in counts if n]
+
+
+def _models(run: Run) -> Iterator[str]:
+    yield sent.in_brief(run.review)
+    for recipient in run.review.sent:
+        yield f"  {sent.account(recipient)}"
+    if run.review.sent:
+        requests = _counted(run.requests, "request", "requests")
+        yield f"This run made {requests}. {sent.in_use(run.review)}"
+    yield from (f"Alert: {metric.alert}" for metric in run.review.metrics if metric.alert)
+    yield from run.notices
 
 
 def _queue(review: Review) -> Iterator[str]:

@@ -26,7 +26,12 @@ def current_recipe() -> Recipe:
 
 
 def presenter() -> str:
-    return _of_packages("reports")
+    """The panel settles every cell, and `llm` computes the metrics."""
+    return _of_packages("reports", "panel", "llm")
+
+
+def hearer() -> str:
+    return _of_packages("panel", "llm")
 
 
 def digest(parts: Iterable[object]) -> str:

@@ -8,6 +8,8 @@ from enum import Enum
 class Phase(Enum):
     LISTING = "Listing files"
     REVIEWING = "Reviewing"
+    HEARING = "Asking the language models"
+    ESTIMATING = "Counting the questions"
     WRITING = "Writing the reports"
 
 
@@ -26,3 +28,13 @@ Listener = Callable[[Progress], None]
 
 def ignore(progress: Progress) -> None:
     """The listener of a run that shows nothing."""
+
+
+def counter(listener: Listener, phase: Phase, total: int) -> Callable[[int], None]:
+    """Starts a phase of equal steps. Call the result with the number that are done."""
+
+    def show(done: int) -> None:
+        listener(Progress(phase, done, total, done / max(1, total)))
+
+    show(0)
+    return show

@@ -59,6 +59,14 @@ class Publisher:
         names = [PRIVATE_FOLDER, *self._manifest.files, *self._manifest.edited]
         return [self._folder / name for name in names]
 
+    def set_apart(self, names: Iterable[str]) -> None:
+        """Files made on request, which are the user's from then on but no part of the room."""
+        self._save(edited=list(dict.fromkeys([*self._manifest.edited, *names])))
+
+    def mark_stale(self) -> None:
+        """Have the next run write the deliverables again."""
+        self._save(key=None)
+
     def sweep(self) -> None:
         """Clear what a killed run left half written, before it is taken for part of the room."""
         remove_partial_files(self._folder)

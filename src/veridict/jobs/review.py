@@ -1,13 +1,12 @@
-"""A review from end to end: take the room in, do the work that is left, publish the result."""
+"""A review from end to end: the built-in stage, any language models, and the deliverables."""
 
-import threading
 from collections.abc import Iterable, Sequence
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
-from pathlib import Path
 
-from veridict.documents.limits import MEGABYTE, Limits
-from veridict.documents.room import walk
-from veridict.jobs import fingerprints, tasks
+from veridict.documents.limits import Limits
+from veridict.jobs.analysing import DEFAULT_LIMITS, analysed_room
+from veridict.jobs.delivery import deliver
 from veridict.jobs.inputs import (
     StrPath,
     checked_max_error,
@@ -15,17 +14,13 @@ from veridict.jobs.inputs import (
     worker_count,
     workspace_folder,
 )
-from veridict.jobs.intake import take_in
-from veridict.jobs.pool import Pool
-from veridict.jobs.progress import Listener, Phase, Progress, ignore
-from veridict.jobs.publishing import REVIEW_JSON, workspace_paths_within
-from veridict.jobs.steps import Steps
-from veridict.jobs.workspace import Workspace, open_workspace
-from veridict.reports.assemble import RoomFile, assemble, review_json
+from veridict.jobs.libraries import Libraries
+from veridict.jobs.progress import Listener, ignore
+from veridict.jobs.settings import Settings
+from veridict.jobs.workspace import open_workspace
 from veridict.reports.review import Review
-from veridict.store.records import Recipe, Work
 
-_DEFAULT_LIMITS = Limits()
+_NO_MODELS = Settings()
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +31,10 @@ class Run:
     reused: int
     kept_edits: Sequence[str] = ()
     """Deliverables that the user had changed, under the names that they were kept by."""
+    requests: int = 0
+    """How many this run made of language models."""
+    notices: Sequence[str] = ()
+    """Why a model was not asked, or was not asked everything."""
 
 
 def run_review(
@@ -44,70 +43,27 @@ def run_review(
     *,
     max_error: float | None = None,
     workers: int | None = None,
-    limits: Limits = _DEFAULT_LIMITS,
+    settings: Settings = _NO_MODELS,
+    drop_votes: bool = False,
+    limits: Limits = DEFAULT_LIMITS,
     listener: Listener = ignore,
 ) -> Run:
-    roots, pool_size = existing_paths(paths), worker_count(workers)
-    max_error = checked_max_error(max_error)
-    with open_workspace(workspace_folder(out)) as workspace:
-        recipe = fingerprints.current_recipe()
-        ours = [*workspace.publisher.own_paths(), *workspace_paths_within(roots)]
-        room, work = take_in(
-            walk(roots, limits, ours),
-            workspace.matter,
-            recipe,
-            lambda count: listener(Progress(Phase.LISTING, count)),
-        )
-        left = [item for item in work if not item.finished]
-        if left:
-            _work_through(left, workspace, min(pool_size, len(left)), limits, listener)
-        listener(Progress(Phase.WRITING))
-        review, kept_edits = _publish(room, work, workspace, recipe, max_error)
+    """With `drop_votes`, the results of earlier runs with language models go out of use."""
+    roots, workers = existing_paths(paths), worker_count(workers)
+    max_error, libraries = checked_max_error(max_error), Libraries(settings.libraries)
+    with ExitStack() as stack:
+        workspace = stack.enter_context(open_workspace(workspace_folder(out)))
+        models = None
+        if settings.models:
+            from veridict.jobs.hearing import ModelStage
+
+            stage = ModelStage(workspace.matter, settings, libraries.loaded, max_error)
+            models = stack.enter_context(closing(stage))
+        room = stack.enter_context(analysed_room(roots, workspace, workers, listener, limits))
+        if drop_votes:
+            workspace.matter.hearings.drop()
+        requests, notices = models.hear(listener) if models else (0, ())
+        review, kept_edits = deliver(room, workspace, libraries, max_error, listener)
         workspace.matter.forget_removed()
-    return Run(review, len(left), len(work) - len(left), kept_edits)
-
-
-def _work_through(
-    left: list[Work], workspace: Workspace, pool_size: int, limits: Limits, listener: Listener
-) -> None:
-    lock, efforts, total = threading.Lock(), [], sum(map(_effort, left))
-
-    def on_done(item: Work) -> None:
-        with lock:
-            efforts.append(_effort(item))
-            listener(Progress(Phase.REVIEWING, len(efforts), len(left), sum(efforts) / total))
-
-    listener(Progress(Phase.REVIEWING, 0, len(left)))
-    # Largest first, so that the run does not end with one core on a long file and the rest idle.
-    left = sorted(left, key=lambda item: -item.size)
-    with Pool(pool_size) as pool:
-        # DBOS takes a second to load, in which the workers can load their own code.
-        pool.warm_up(tasks.load_review_code)
-        from veridict.jobs.workflows import run_workflows
-
-        run_workflows(Steps(workspace.matter, pool, limits), left, workspace.jobs_database, on_done)
-
-
-def _effort(item: Work) -> int:
-    """A guess from size alone, at which even a tiny file takes some time."""
-    return item.size + MEGABYTE // 20
-
-
-def _publish(
-    room: list[RoomFile], work: list[Work], workspace: Workspace, recipe: Recipe, max_error: float
-) -> tuple[Review, list[str]]:
-    jobs = (item.job_id for item in work)
-    makers = fingerprints.digest([fingerprints.presenter(), recipe.reader])
-    key = fingerprints.digest([makers, max_error, *room, *jobs])
-    if workspace.publisher.is_current(key):
-        return Review.model_validate_json((workspace.folder / REVIEW_JSON).read_bytes()), []
-
-    from veridict.reports.deliver import write_deliverables
-
-    review = assemble(room, workspace.matter, max_error)
-
-    def write(folder: Path) -> None:
-        (folder / REVIEW_JSON).write_bytes(review_json(review))
-        write_deliverables(review, workspace.matter, folder)
-
-    return review, workspace.publisher.publish(key, makers, write)
+    reused = len(room.work) - room.worked_on
+    return Run(review, room.worked_on, reused, kept_edits, requests, notices)

@@ -106,7 +106,7 @@ def analyse_text(packed: bytes, beat: Beat) -> Analysed:
     from veridict.store import shapes
 
     document = shapes.DOCUMENT.unpack(packed)
-    beat(_allowance(document))
+    beat(allowance(document))
     outline = build_outline(document)
     facts = read_facts(document, outline)
     verdict = triage(document, outline, facts)
@@ -121,7 +121,7 @@ def analyse_text(packed: bytes, beat: Beat) -> Analysed:
     # The jury sees every flag: it must not settle a "not found" in text that it could not read.
     contract = Contract(replace(document, flags=flags), outline, facts)
     analysis = analyse(contract)
-    beat(_allowance(document))
+    beat(allowance(document))
     clauses = analyse_clauses(Case(contract, analysis.findings))
     outcome = replace(outcome, facts=analysis.facts, flags=tuple(dict.fromkeys(analysis.flags)))
     return Analysed(
@@ -140,9 +140,9 @@ def _read(source: Source, beat: Beat) -> Document:
     document = read_document(source.data, source.name, options)
     if not document.text and not document.flags:
         raise Unreadable("Every page is blank. Ask for a new copy.")
-    beat(_allowance(document))
+    beat(allowance(document))
     return document
 
 
-def _allowance(document: Document) -> Heartbeat:
+def allowance(document: Document) -> Heartbeat:
     return Heartbeat(STAGE_SECONDS + len(document.text) / _SLOWEST_CHARACTERS_A_SECOND)

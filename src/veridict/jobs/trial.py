@@ -21,10 +21,7 @@ def run_trial(
     workers: int | None,
     listener: Listener,
 ) -> Evaluation:
-    if not folder.is_dir():
-        raise InputError(f"{folder} is not a folder.")
-    labels_file = labels_file or _default_labels(folder)
-    labels = _locate(folder, read_labels(labels_file, split), labels_file)
+    labels = labelled_files(folder, labels_file, split)
     paths = list(labels)
     with tempfile.TemporaryDirectory(prefix="veridict-") as scratch:
         # Only the labelled files are reviewed, under names that cannot clash.
@@ -41,6 +38,15 @@ def run_trial(
     if not any(file and file.provisions for file in files):
         raise NothingToRead("None of the labelled files could be reviewed.")
     return score(list(zip(labels.values(), files, strict=True)), review.max_error)
+
+
+def labelled_files(
+    folder: Path, labels_file: Path | None, split: str | None
+) -> dict[Path, Labelled]:
+    if not folder.is_dir():
+        raise InputError(f"{folder} is not a folder.")
+    labels_file = labels_file or _default_labels(folder)
+    return _locate(folder, read_labels(labels_file, split), labels_file)
 
 
 def _default_labels(folder: Path) -> Path:

@@ -105,9 +105,11 @@ def run_workflows(
                 for future in done:
                     future.result()
                 runs.beat(run_id)
-        finally:
+        except BaseException:
             threads.shutdown(wait=False, cancel_futures=True)
             steps.pool.close()  # Ends any step in progress.
+            raise
+        finally:
             threads.shutdown()
     runs.finish(run_id)
 

@@ -1,6 +1,6 @@
 """A cell as the reader meets it: a short answer, how it stands, and the words behind it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -51,6 +51,9 @@ class Term:
     name: str
     value: str
     open: bool = False
+    agreed: bool = False
+    """Settled by language models, whose error on terms is not measured."""
+    rivals: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +72,8 @@ class Answer:
     lead: float = 0.0
     lead_needed: float | None = None
     unmeasured: tuple[Doubt, ...] = ()
+    rivals: str = ""
+    """How the language models voted."""
     queued_because: str = ""
     """Empty when nothing about the cell needs a lawyer."""
 
@@ -91,6 +96,7 @@ def answer_for(provision: str, cell: Cell) -> Answer:
         lead=round(cell.lead, 2),
         lead_needed=None if cell.lead_needed is None else round(cell.lead_needed, 2),
         unmeasured=cell.unmeasured,
+        rivals=wording.rivals(cell.rivals),
         queued_because=" ".join(filter(None, (_why_unsettled(cell), _why_open(terms)))),
     )
 
@@ -103,6 +109,15 @@ def open_terms(terms: Iterable[Term]) -> str:
     names = [term.name.lower() for term in terms if term.open]
     others = len(names) - OPEN_TERMS_NAMED
     return ", ".join(names[:OPEN_TERMS_NAMED]) + (f" and {others} more" if others > 0 else "")
+
+
+def model_notes(answer: Answer) -> Iterator[str]:
+    """What language models said of the points that are still open."""
+    if answer.rivals and answer.standing in (Standing.PERHAPS_FOUND, Standing.PERHAPS_ABSENT):
+        yield f"Language models voted: {answer.rivals}."
+    for term in answer.terms:
+        if term.open and term.rivals:
+            yield f"{term.name}, by language models: {term.rivals}."
 
 
 def _quote(evidence: Evidence) -> Quote:
@@ -132,12 +147,15 @@ def _opening(quotes: tuple[Quote, ...]) -> str:
 def _terms(cell: Cell) -> tuple[Term, ...]:
     """The terms that are stated or open, with those that are a plain "no" last."""
     values = {name: value for name, value in cell.terms.items() if value not in (None, ())}
+    values |= {name: cell.terms.get(name) for name in cell.agreed_terms}
     names = sorted(dict.fromkeys((*values, *cell.open_terms)), key=lambda n: values.get(n) is False)
     return tuple(
         Term(
             wording.term_name(name),
             wording.legible(wording.term_value(values[name])) if name in values else "No reading",
             name in cell.open_terms,
+            name in cell.agreed_terms,
+            wording.rivals(cell.term_rivals.get(name, ())),
         )
         for name in names
     )

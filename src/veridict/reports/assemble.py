@@ -1,12 +1,13 @@
 """Stored analyses to a `Review`. The error that the user accepts is applied here and only here."""
 
+import json
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from veridict.analysis.findings import Facts, Finding, State
+from veridict.analysis.findings import Facts, Finding, State, Terms, TermValue
 from veridict.clauses.model import Outline
 from veridict.documents.model import Document, Flag, Span
 from veridict.reports.review import (
@@ -16,9 +17,11 @@ from veridict.reports.review import (
     Party,
     Review,
     ReviewedFile,
+    Rival,
     Status,
     Vote,
 )
+from veridict.voting.tally import Tally
 
 _COPY_MARK = re.compile(
     r"""
@@ -82,6 +85,7 @@ def _likeness_to_a_copy(path: str) -> tuple[int, int, int, str]:
 def assemble(files: Sequence[RoomFile], analyses: Analyses, max_error: float) -> Review:
     """Holds one document's text at a time, however large the room."""
     from veridict.analysis.jury.settling import ERROR_CHOICES
+    from veridict.panel.settling import settle
 
     cited_as = originals(files)
     queue_sizes = Counter(dict.fromkeys(sorted({*ERROR_CHOICES, max_error}), 0))
@@ -95,13 +99,13 @@ def assemble(files: Sequence[RoomFile], analyses: Analyses, max_error: float) ->
         row = _row(file, outcome, cited_as[file.document_id])
         if row.status is Status.REVIEWED and outcome.facts:
             findings = analyses.findings(file.document_id)
-            source = _Source(
+            source = Source(
                 file.path, analyses.document(file.document_id), analyses.outline(file.document_id)
             )
             cells = {finding.provision: _cell(finding, source, max_error) for finding in findings}
             row = _with_facts(row, outcome.facts, source).model_copy(update={"provisions": cells})
             for choice in queue_sizes:
-                queue_sizes[choice] += sum(not _settle(f, choice)[0] for f in findings)
+                queue_sizes[choice] += sum(not settle(f, choice).settled for f in findings)
         rows.append(row)
     choices = (ErrorChoice(max_error=e, cells_to_review=n) for e, n in queue_sizes.items())
     return Review(max_error=max_error, error_choices=tuple(choices), documents=tuple(rows))
@@ -112,7 +116,9 @@ def review_json(review: Review) -> bytes:
 
 
 @dataclass(frozen=True, slots=True)
-class _Source:
+class Source:
+    """A document to quote from."""
+
     path: str
     document: Document
     outline: Outline
@@ -146,7 +152,7 @@ def _row(file: RoomFile, outcome: Outcome, original: str) -> ReviewedFile:
     )
 
 
-def _with_facts(row: ReviewedFile, facts: Facts, source: _Source) -> ReviewedFile:
+def _with_facts(row: ReviewedFile, facts: Facts, source: Source) -> ReviewedFile:
     dates = {"agreement_date": facts.agreement_date, "effective_date": facts.effective_date}
     spans = {"parties": [party.span for party in facts.parties if party.span]}
     spans |= {name: [stated.span] for name, stated in dates.items() if stated}
@@ -162,31 +168,44 @@ def _with_facts(row: ReviewedFile, facts: Facts, source: _Source) -> ReviewedFil
     )
 
 
-def _settle(finding: Finding, max_error: float) -> tuple[bool, float | None]:
-    from veridict.analysis.jury.settling import lead_needed
+def _cell(finding: Finding, source: Source, max_error: float) -> Cell:
+    from veridict.panel.settling import settle
 
-    needed = lead_needed(finding, max_error)
-    return needed is not None and finding.tally.lead >= needed, needed
-
-
-def _cell(finding: Finding, source: _Source, max_error: float) -> Cell:
-    settled, needed = _settle(finding, max_error)
+    settlement = settle(finding, max_error)
     # The nearest candidates help whoever checks an open cell. Under a settled "not found" they
     # would read as a finding.
-    ruled_out = settled and finding.state is State.NOT_FOUND
+    ruled_out = settlement.settled and finding.state is State.NOT_FOUND
+    terms = Terms() if ruled_out else finding.terms
     return Cell(
         state=finding.state,
-        settled=settled,
+        settled=settlement.settled,
         probability=finding.probability,
         evidence=() if ruled_out else source.cite(finding.evidence),
-        terms={} if ruled_out else finding.terms.values,
-        open_terms=() if ruled_out else finding.terms.open,
-        term_sources=() if ruled_out else source.cite(finding.terms.sources),
+        terms=terms.values,
+        open_terms=terms.open,
+        term_sources=source.cite(terms.sources),
         votes=tuple(
             Vote(juror=ballot.juror, value=ballot.value, weight=ballot.weight)
-            for ballot in finding.tally.ballots
+            for ballot in settlement.ballots
         ),
-        lead=round(finding.tally.lead, 6),
-        lead_needed=needed,
-        unmeasured=finding.doubts,
+        lead=round(settlement.lead, 6),
+        lead_needed=settlement.needed,
+        unmeasured=settlement.doubts,
+        rivals=_rivals(finding.verdict.tally, str) if finding.verdict else (),
+        term_rivals={name: _rivals(tally, _term) for name, tally in terms.tallies.items()},
+        agreed_terms=terms.agreed,
     )
+
+
+def _term(vote: str) -> TermValue:
+    """A vote on a term is its value in JSON, or else the word "unclear"."""
+    try:
+        value: TermValue = json.loads(vote)
+    except ValueError:
+        return vote
+    return value
+
+
+def _rivals(tally: Tally[str], read: Callable[[str], TermValue]) -> tuple[Rival, ...]:
+    votes = Counter(ballot.value for ballot in tally.ballots)
+    return tuple(Rival(value=read(value), votes=votes[value]) for value, _ in tally.standings())

@@ -11,6 +11,7 @@ from veridict.analysis.provisions import provisions
 from veridict.documents.model import Flag
 from veridict.reports import wording
 from veridict.reports.answers import Answer, Quote, Standing, answer_for, quotes_of
+from veridict.reports.contract.summary import RiskSummary
 from veridict.reports.review import Party, Review, ReviewedFile, Status
 
 SOURCES = "sources"
@@ -57,6 +58,7 @@ class Row:
     copy: str | None
     facts: dict[str, Fact]
     answers: dict[str, Answer]
+    risk: RiskSummary | None = None
 
     def link(self, quote: Quote) -> str:
         """Where one click on a quote leads: its page of a PDF, or else its place in the text."""
@@ -169,6 +171,7 @@ def _row(number: int, file: ReviewedFile, name: str) -> Row:
             "effective_date": _fact(file, "effective_date", _day(file.effective_date)),
         },
         answers={key: answer_for(key, file.provisions[key]) for key in provisions()},
+        risk=file.risk,
     )
 
 

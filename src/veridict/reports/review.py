@@ -1,6 +1,6 @@
 """A finished review, as `review.json` holds it and `veridict.review()` returns it."""
 
-from datetime import date
+from datetime import date, datetime
 from enum import StrEnum
 from typing import Literal
 
@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from veridict.analysis.findings import Doubt, State, TermValue
 from veridict.documents.model import Flag
+from veridict.reports.contract.summary import RiskSummary
 
 
 class _Record(BaseModel):
@@ -45,6 +46,13 @@ class Vote(_Record):
     weight: float
 
 
+class Rival(_Record):
+    """An answer that language models gave, and how many of their votes it had."""
+
+    value: TermValue
+    votes: int
+
+
 class Cell(_Record):
     """One provision in one contract."""
 
@@ -62,6 +70,34 @@ class Cell(_Record):
     """The k of first-to-ahead-by-k for this cell. None if no lead could settle it."""
     unmeasured: tuple[Doubt, ...] = ()
     """Why the measured error does not apply to this cell. Empty when it does."""
+    rivals: tuple[Rival, ...] = ()
+    """The language models' answers, the leader first. Empty if none voted."""
+    term_rivals: dict[str, tuple[Rival, ...]] = Field(default_factory=dict)
+    agreed_terms: tuple[str, ...] = ()
+    """The terms that language models settled: agreed, error not measured."""
+
+
+class Departure(_Record):
+    """Wording that differs from that of another contract on the same form."""
+
+    kind: Literal["changed", "added", "removed"]
+    evidence: Evidence
+    """For wording that was removed, an empty quote at the place."""
+    other_path: str
+    other_quote: str
+    changed: tuple[tuple[int, int], ...] = ()
+    """Where the words that differ start and end in the quote."""
+    other_changed: tuple[tuple[int, int], ...] = ()
+    from_form: bool
+    """Whether most of the group has the other wording. If not, neither is known to be the form."""
+
+
+class Form(_Record):
+    """A contract's place among those of the room that are on one form."""
+
+    number: int
+    contracts: int
+    departures: tuple[Departure, ...]
 
 
 class ReviewedFile(_Record):
@@ -85,6 +121,10 @@ class ReviewedFile(_Record):
     """The words behind `parties`, `agreement_date` and `effective_date`, under those names."""
     open_facts: tuple[str, ...] = ()
     provisions: dict[str, Cell] = Field(default_factory=dict)
+    heard: bool = False
+    """Whether the results in use are those of a run with language models."""
+    risk: RiskSummary | None = None
+    form: Form | None = None
 
 
 class ErrorChoice(_Record):
@@ -94,10 +134,44 @@ class ErrorChoice(_Record):
     cells_to_review: int
 
 
+class Recipient(_Record):
+    """All that this workspace has ever sent to one model at one host."""
+
+    model: str
+    host: str
+    on_this_machine: bool
+    paths: tuple[str, ...]
+    removed_documents: int
+    """How many more were sent, and have since left the room."""
+    requests: int
+    accepted: int
+    rejected: dict[str, int]
+    failed: dict[str, int]
+    characters: int
+    input_tokens: int
+    output_tokens: int
+    cost_usd: float | None
+    first_at: datetime
+    last_at: datetime
+
+
+class Metric(_Record):
+    key: str
+    label: str
+    unit: str
+    value: float | None
+    sample: int
+    target: float
+    alert: str | None
+
+
 class Review(_Record):
-    """Holds no time or absolute path, so the same room always gives the same bytes."""
+    """Holds no absolute path, and no time but of calls to models: a room gives the same bytes."""
 
     format_version: Literal[1] = 1
     max_error: float
     error_choices: tuple[ErrorChoice, ...] = ()
+    sent: tuple[Recipient, ...] = ()
+    """Empty when no text has left the workspace."""
+    metrics: tuple[Metric, ...] = ()
     documents: tuple[ReviewedFile, ...]

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from veridict.analysis.findings import Doubt, TermValue
 from veridict.documents.model import Flag, FlagKind
-from veridict.reports.review import Status
+from veridict.reports.review import Rival, Status
 
 STATUSES = {
     Status.REVIEWED: "Reviewed",
@@ -31,6 +31,7 @@ DOUBTS = {
     Doubt.WEAK_SCAN: "the document is a weak scan",
     Doubt.UNFAMILIAR: "the document is unlike the contracts that were measured",
     Doubt.UNREAD_TEXT: "part of the document was not read",
+    Doubt.UNMEASURED_MODELS: "language models agreed on it, and they have not been measured",
 }
 
 FACTS = {
@@ -74,7 +75,13 @@ _TERMS = {
 
 ERROR_COVERS = "It covers whether a provision is there and where, not its terms."
 MEASURED_ON = "The error is measured on US commercial contracts filed with the SEC."
+RISK_SCORES = (
+    "A contract is rated by its gravest issue, whichever party that hurts. The score, from 0 to "
+    "10, is for putting contracts in order, and is not a measure of loss."
+)
+AGREED = "agreed, error not measured"
 NOT_FOUND = "Not found"
+NOT_RATED = "Not rated: its own report could not be made."
 NOT_STATED = "Not stated"
 
 _CONTROLS = r"\x00-\x08\x0b-\x1f\x7f-\x9f"
@@ -146,6 +153,19 @@ def term_value(value: TermValue) -> str:
             return value.replace("_", " ") if _CODE_WORD.fullmatch(value) else value
         case _:
             return ", ".join(map(term_value, value)) or "None"
+
+
+def rivals(standings: tuple[Rival, ...]) -> str:
+    """Such as "60 (3 votes); 30 (1 vote)"."""
+    return legible(
+        "; ".join(f"{term_value(r.value)} ({counted(r.votes, 'vote')})" for r in standings)
+    )
+
+
+def dollars(amount: float | None) -> str:
+    if amount is None:
+        return "not known"
+    return "under $0.01" if 0 < amount < 0.005 else f"${amount:,.2f}"
 
 
 def _ranges(pages: tuple[int, ...]) -> str:

@@ -13,9 +13,13 @@ from veridict.analysis.findings import Finding
 from veridict.clauses.model import Outline
 from veridict.documents.model import Document
 from veridict.reports.assemble import Outcome, RoomFile
+from veridict.reports.review import Status
 from veridict.store import shapes
 from veridict.store.blobs import Blobs
 from veridict.store.errors import Damaged
+from veridict.store.hearings import Hearings
+from veridict.store.ledger import StoredLedger
+from veridict.store.packed import PackedContract
 from veridict.store.records import Recipe, Retry, Stage, Work
 from veridict.store.runs import Runs
 from veridict.store.seal import Seal
@@ -28,6 +32,8 @@ class Matter:
     def __init__(self, matter_id: str, engine: sa.Engine, blobs: Blobs, seal: Seal) -> None:
         self.id = matter_id
         self.runs = Runs(matter_id, engine)
+        self.ledger = StoredLedger(matter_id, engine, seal)
+        self.hearings = Hearings(matter_id, engine, seal)
         self._engine = engine
         self._blobs = blobs
         self._sealer = seal
@@ -76,6 +82,7 @@ class Matter:
                     documents.c.matter_id == self.id, documents.c.id.not_in(in_room)
                 )
             )
+            self.ledger.forget_all_but(connection, in_room)
             kept = set(connection.scalars(in_room))
         for document_id in self._blobs.children(self.id) - kept:
             self._blobs.delete(self._place(document_id))
@@ -119,6 +126,17 @@ class Matter:
             if rows:
                 connection.execute(cells.insert(), rows)
 
+    def contracts(self) -> list[str]:
+        """The documents of the room that were reviewed, in the order of its files."""
+        query = (
+            sa.select(documents.c.id)
+            .join(files, files.c.document_id == documents.c.id)
+            .where(documents.c.matter_id == self.id, files.c.matter_id == self.id)
+            .where(documents.c.status == Status.REVIEWED)
+            .order_by(files.c.position)
+        )
+        return list(dict.fromkeys(row.id for row in self._rows(query)))
+
     # Results
 
     def original(self, document_id: str) -> bytes:
@@ -138,7 +156,22 @@ class Matter:
         return shapes.OUTLINE.unpack(self._get(document_id, "outline"))
 
     def clause_analyses(self, document_id: str) -> tuple[ClauseAnalysis, ...]:
-        return shapes.CLAUSES.unpack(self._get(document_id, "clauses"))
+        return shapes.CLAUSES.unpack(self.packed_clauses(document_id))
+
+    def packed_clauses(self, document_id: str) -> bytes:
+        """As language models left them, if any have heard the document. So are `findings`."""
+        return self.hearings.packed_clauses(document_id) or self._get(document_id, "clauses")
+
+    def packed_contract(self, document_id: str) -> PackedContract:
+        outcome = self.outcome(document_id)
+        if outcome.facts is None:
+            raise Damaged("a contract has no facts")
+        text, outline = self.packed_document(document_id), self._get(document_id, "outline")
+        return PackedContract(text, outline, outcome.facts, outcome.flags)
+
+    def analysed_at(self, document_id: str) -> datetime:
+        stored: datetime = self._document_row(document_id).updated_at
+        return stored if stored.tzinfo else stored.replace(tzinfo=UTC)  # SQLite keeps no zone.
 
     def outcome(self, document_id: str) -> Outcome:
         sealed = self._document_row(document_id).sealed_outcome
@@ -147,6 +180,10 @@ class Matter:
         return shapes.OUTCOME.unpack(self._open(sealed, document_id, "outcome"))
 
     def findings(self, document_id: str) -> list[Finding]:
+        heard = self.hearings.heard(document_id)
+        return list(heard.findings) if heard else self.built_in_findings(document_id)
+
+    def built_in_findings(self, document_id: str) -> list[Finding]:
         query = cells.select().where(self._cells_of(document_id)).order_by(cells.c.position)
         return [
             shapes.FINDING.unpack(self._open(row.sealed, document_id, "cells", row.provision))

@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from veridict.analysis.findings import Finding
+from veridict.llm.metrics import Decision
+
 
 class Stage(StrEnum):
     WAITING = "waiting"
@@ -49,3 +52,28 @@ class Work:
     @property
     def finished(self) -> bool:
         return self.stage in (Stage.ANALYSED, Stage.REFUSED)
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """What a hearing by language models came from, beyond the document's own analysis."""
+
+    panel: str
+    """A digest of the models, their settings and the prompts."""
+    library: str
+    complete: bool
+    """Whether every call gave a vote, so that to hear it again would change nothing."""
+
+
+@dataclass(frozen=True, slots=True)
+class Stamp:
+    origin: Origin
+    digest: str
+    """Of the result."""
+
+
+@dataclass(frozen=True, slots=True)
+class Heard:
+    findings: tuple[Finding, ...]
+    decisions: tuple[Decision, ...] = ()
+    """How each vote ended, on cells, terms and clauses alike."""

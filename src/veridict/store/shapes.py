@@ -18,6 +18,7 @@ from veridict.clauses.model import Outline
 from veridict.documents.model import Document
 from veridict.reports.assemble import Outcome, RoomFile
 from veridict.store.errors import Damaged, FromNewerRelease
+from veridict.store.records import Heard
 
 T = TypeVar("T")
 
@@ -68,4 +69,5 @@ OUTCOME = Shape(Outcome)
 FINDING = Shape(Finding)
 DOCUMENT = Shape(Document, compressed=True)
 OUTLINE = Shape(Outline, compressed=True)
+HEARD = Shape(Heard, compressed=True)
 CLAUSES = Shape(tuple[ClauseAnalysis, ...], compressed=True)

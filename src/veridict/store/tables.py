@@ -91,3 +91,51 @@ runs = sa.Table(
     sa.Column("heartbeat_at", sa.DateTime(timezone=True), nullable=False),
     sa.Column("finished_at", sa.DateTime(timezone=True)),
 )
+
+# A row for each request to a language model. It outlives its document, but its reply does not.
+calls = sa.Table(
+    "calls",
+    metadata,
+    _matter_id(),
+    sa.Column("id", sa.String(32), nullable=False),
+    sa.Column("key", sa.String(64)),
+    sa.Column("document_id", sa.String(64), nullable=False),
+    sa.Column("task", sa.String(64), nullable=False),
+    sa.Column("subject_key", sa.String(255), nullable=False),
+    sa.Column("contract", sa.String(64), nullable=False),
+    sa.Column("version", sa.Integer, nullable=False),
+    sa.Column("wording", sa.Integer, nullable=False),
+    sa.Column("vote_index", sa.Integer, nullable=False),
+    sa.Column("model", sa.String(255), nullable=False),
+    sa.Column("host", sa.String(255), nullable=False),
+    sa.Column("temperature", sa.Double),
+    sa.Column("characters", sa.Integer, nullable=False),
+    sa.Column("started_at", sa.DateTime(timezone=True), nullable=False),
+    sa.Column("outcome", sa.String(32), nullable=False),
+    sa.Column("seconds", sa.Double, nullable=False),
+    sa.Column("input_tokens", sa.Integer),
+    sa.Column("output_tokens", sa.Integer),
+    sa.Column("cost", sa.Double),
+    sa.Column("shared", sa.Boolean, nullable=False),
+    sa.Column("sealed_reply", sa.LargeBinary),
+    sa.PrimaryKeyConstraint("matter_id", "id"),
+    sa.Index(None, "matter_id", "key", "document_id"),
+)
+
+# A row for each document that language models have heard, beside its built-in results.
+hearings = sa.Table(
+    "hearings",
+    metadata,
+    sa.Column("matter_id", sa.String(32), nullable=False),
+    sa.Column("document_id", sa.String(64), nullable=False),
+    sa.Column("panel", sa.String(64), nullable=False),
+    sa.Column("library", sa.String(64), nullable=False),
+    sa.Column("complete", sa.Boolean, nullable=False),
+    sa.Column("digest", sa.String(64), nullable=False),
+    sa.Column("sealed_cells", sa.LargeBinary, nullable=False),
+    sa.Column("sealed_clauses", sa.LargeBinary, nullable=False),
+    sa.PrimaryKeyConstraint("matter_id", "document_id"),
+    sa.ForeignKeyConstraint(
+        ["matter_id", "document_id"], ["documents.matter_id", "documents.id"], ondelete="CASCADE"
+    ),
+)

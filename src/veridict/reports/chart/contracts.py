@@ -130,6 +130,8 @@ def _answer(answer: Answer) -> Entry:
         text += "\xa0†"
     if names := open_terms(answer.terms):
         text += f"\n[Open: {names}]"
+    if agreed := [term.name.lower() for term in answer.terms if term.agreed]:
+        text += f"\n[{wording.AGREED.capitalize()}: {', '.join(agreed)}]"
     return Entry(text, LOOKS[answer.standing])
 
 

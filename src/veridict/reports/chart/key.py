@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from veridict.analysis.provisions import provisions
-from veridict.reports import wording
+from veridict.reports import sent, wording
 from veridict.reports.chart.looks import Look
 from veridict.reports.chart.sheet import MAX_LINKS, Column, Entry, Sheet
 from veridict.reports.digest import Digest
@@ -36,9 +36,9 @@ _MARKS = (
     ),
 )
 _LINKS = (
-    "Keep this file beside the sources folder. Excel may open a source at its top: the page is "
-    "given beside each link, and report.html always opens at the place. Filter the Evidence "
-    "sheet but do not sort it, as the chart links to its rows."
+    "Keep this file beside the sources and contracts folders. Excel may open a source at its "
+    "top: the page is given beside each link, and report.html always opens at the place. Filter "
+    "the Evidence sheet but do not sort it, as the chart links to its rows."
 )
 
 
@@ -72,6 +72,8 @@ def _notes(digest: Digest, links_dropped: int) -> Iterator[tuple[str, str]]:
         "A machine's first pass, which no lawyer has checked. Each document is read on its own: "
         "an amendment is not applied to its agreement. The Files sheet lists what was not read.",
     )
+    yield "What was sent", sent.in_brief(review)
+    yield "Risk", wording.RISK_SCORES
     yield "Links", _LINKS
     if links_dropped:
         yield (

@@ -1,7 +1,7 @@
 """The sheets that list the review queue and the files."""
 
 from veridict.reports import wording
-from veridict.reports.answers import Answer
+from veridict.reports.answers import Answer, model_notes
 from veridict.reports.chart.evidence import source_entry
 from veridict.reports.chart.looks import Look
 from veridict.reports.chart.sheet import Column, Entry, Sheet
@@ -84,6 +84,8 @@ def _reason(question: Question) -> str:
     lines = [item.queued_because]
     if isinstance(item, Fact) or item.summarised:
         lines.append(f"Read as: {item.text}.")
+    if isinstance(item, Answer):
+        lines += model_notes(item)
     if isinstance(item, Answer) and item.unmeasured:
         doubts = "; ".join(wording.DOUBTS[doubt] for doubt in item.unmeasured)
         lines.append(f"Error not measured: {doubts}.")

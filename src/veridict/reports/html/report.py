@@ -9,10 +9,13 @@ from pydantic import TypeAdapter
 
 from veridict.analysis.findings import Doubt
 from veridict.analysis.provisions import Provision, provisions
-from veridict.reports import wording
+from veridict.reports import sent, wording
 from veridict.reports.answers import STANDINGS, Answer, Standing
+from veridict.reports.contract.summary import RATINGS
 from veridict.reports.digest import Digest, Row
+from veridict.reports.forms import form_groups
 from veridict.reports.html.pages import asset, render
+from veridict.reports.ranking import by_risk
 from veridict.reports.review import Status
 
 _SCRIPTS = ("core.js", "panel.js", "queue.js", "grid.js")
@@ -58,6 +61,10 @@ def render_report(digest: Digest) -> bytes:
         types=sorted({row.contract_type for row in digest.rows}),
         movers=[_across(digest, provision) for provision in catalogue if provision.critical],
         unmeasured=_unmeasured(digest),
+        ranked=by_risk(digest.rows),
+        ratings=RATINGS,
+        forms=form_groups(digest),
+        sent=sent,
         data=_data(digest),
     )
 

@@ -17,8 +17,11 @@ function answerParts(row, answer) {
   const { standing, quotes = [], terms = [], term_quotes = [], votes = [], lead = 0, lead_needed } = answer;
   const absent = standing === "not_found" || standing === "perhaps_absent";
   const needed = lead_needed === undefined ? "no lead could settle this cell" : `${lead_needed} settles it`;
-  const term = ({ name, value, open }) => [name, value, open && element("span", { class: "tag" }, "open")];
-  const vote = ([juror, value, weight]) => [capitalised(juror), `${value.replaceAll("_", " ")}, weight ${weight.toFixed(2)}`];
+  const term = ({ name, value, open, agreed, rivals }) => [name, value,
+    open && element("span", { class: "tag" }, "open"),
+    agreed && element("span", { class: "tag" }, "agreed, error not measured"),
+    rivals && element("small", {}, `Language models: ${rivals}`)];
+  const vote = ([juror, value, weight]) => [juror.includes(":") ? juror : capitalised(juror), `${value.replaceAll("_", " ")}, weight ${weight.toFixed(2)}`];
   return [
     element("p", { class: `verdict ${standing}` }, mark(standing), element("b", {}, data.standings[standing]),
       element("small", {}, `Chance it is there: ${answer.chance}`)),
@@ -28,7 +31,9 @@ function answerParts(row, answer) {
     part(absent ? "Nearest candidates" : "What the contract says", quotes.map((quote) => quoteBlock(row, quote))),
     part("Terms", pairs(terms.map(term))),
     part("Also bearing on the terms", term_quotes.map((quote) => quoteBlock(row, quote))),
-    part("The jury’s votes", pairs(votes.map(vote)), element("p", { class: "quiet" }, `Ahead by ${lead}; ${needed}.`)),
+    part("The jury’s votes", pairs(votes.map(vote)),
+      answer.rivals && element("p", {}, `Language models: ${answer.rivals}.`),
+      element("p", { class: "quiet" }, `Ahead by ${lead}; ${needed}.`)),
   ];
 }
 
@@ -57,7 +62,8 @@ function showInPanel(button) {
     element("header", {}, element("h2", { id: "panel-title" }, key ? subjectOf(row, key) : row.name), close),
     element("div", {},
       provisions.has(key) && element("p", { class: "quiet" }, provisions.get(key).question),
-      element("p", { class: "sources" }, link(row.text_view, key ? row.name : "Open the text"), row.copy && link(row.copy, "Open the original")),
+      element("p", { class: "sources" }, link(row.text_view, key ? row.name : "Open the text"), row.copy && link(row.copy, "Open the original"),
+        row.risk && link(row.risk.report, "Open its report")),
       ...parts,
       part("Warnings on this file", row.warnings.map((warning) => element("p", { class: "warning" }, warning)))),
   );

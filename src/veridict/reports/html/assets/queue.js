@@ -29,6 +29,8 @@ function questionRow({ row, key, item, critical }) {
     element("td", {},
       item.standing && mark(item.standing), " ", item.queued_because,
       (item.summarised || key in row.facts) && element("small", {}, `Read as: ${item.text}`),
+      item.standing?.startsWith("perhaps") && item.rivals && element("small", {}, `Language models: ${item.rivals}`),
+      (item.terms ?? []).map(({ name, open, rivals }) => open && rivals && element("small", {}, `${name}, by language models: ${rivals}`)),
       item.chance && element("small", {}, `Chance it is there: ${item.chance}`),
       item.unmeasured && element("small", {}, `† Error not measured: ${whyUnmeasured(item)}`)),
     element("td", {}, best ? candidate(row, key, best, others.length) : noCandidate(row)));

@@ -1,0 +1,22 @@
+"""The room's contracts, the gravest first."""
+
+from collections.abc import Iterable
+
+from veridict.reports.contract.summary import Rating
+from veridict.reports.digest import Row
+
+# A contract that could not be judged must not sit among the harmless ones.
+_ORDER = (
+    *(Rating.CRITICAL, Rating.HIGH, None, Rating.UNDETERMINED),
+    *(Rating.MEDIUM, Rating.LOW, Rating.NONE_FOUND),
+)
+
+
+def by_risk(rows: Iterable[Row]) -> list[Row]:
+    return sorted(rows, key=_gravity)
+
+
+def _gravity(row: Row) -> tuple[int, float]:
+    if row.risk is None:
+        return _ORDER.index(None), 0.0
+    return _ORDER.index(row.risk.rating), -(row.risk.score or 0.0)
