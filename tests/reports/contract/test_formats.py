@@ -39,7 +39,7 @@ def test_the_page_leads_with_what_was_not_read_and_the_rating(opened):
     assert "High 6.8 of 10" in page.inner_text(".verdict")
     assert "Favours Supplier" in page.inner_text(".finding")
     assert "Exclusivity" in page.inner_text("#questions")
-    assert "high 1 (built-in) against low 1 (a:one)" in page.inner_text("#clause-5")
+    assert "high 1 (built-in) against low 1 (a:one)" in page.locator(".clause").last.inner_text()
 
 
 def test_a_quote_is_one_click_from_its_page_of_the_pdf(opened, tmp_path):
@@ -101,6 +101,13 @@ def test_a_contract_with_little_known_of_it_still_has_a_report():
     report = Study(format="text", title=None, parties=(), agreement_date=None).report()
     (page,) = pdf_pages(as_pdf(report.executive()).data)
     assert "No issue found" in page
+
+
+def test_a_fact_in_doubt_is_not_stated_flatly():
+    study = Study(open_facts=("agreement_date",))
+    study.draft.doubts("governing_law", probability=0.2)
+    page = pdf_pages(as_pdf(study.report().executive()).data)[0]
+    assert page.count("(in doubt)") == 2
 
 
 def test_writing_again_leaves_the_files_alone_and_sums_the_risk_up(tmp_path):

@@ -1,6 +1,7 @@
 import re
 from pathlib import Path
 
+import pypdfium2
 import pytest
 
 import veridict
@@ -28,6 +29,12 @@ def test_a_character_that_no_font_has_is_owned_up_to():
 def test_controls_and_direction_overrides_are_shown_as_marks():
     page = pdf_pages(titled("a\x00b\x0cc\u202ed \\f \\u0001").data)[0]
     assert "a\ufffdb\ufffdc\ufffdd \\f \\u0001" in page
+
+
+def test_a_word_wider_than_the_page_stays_on_it():
+    page = pypdfium2.PdfDocument(titled("Long_name_" * 30).data)[0]
+    text = page.get_textpage()
+    assert max(text.get_charbox(n)[2] for n in range(text.count_chars())) < page.get_width()
 
 
 def test_the_same_data_gives_the_same_bytes():

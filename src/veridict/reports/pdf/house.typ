@@ -50,6 +50,11 @@
   ..cells,
 )
 
+#let shortened(words, length) = {
+  let letters = words.clusters()
+  if letters.len() > length { letters.slice(0, length).join() + "…" } else { words }
+}
+
 #let house(title: "", running: "", kind: "", footnote: "", body) = {
   set document(title: title, date: none)
   set text(font: "Libertinus Serif", size: 10pt, fill: ink, lang: "en", hyphenate: false, ligatures: false)
@@ -58,7 +63,7 @@
     paper: "a4",
     margin: (x: 20mm, top: 23mm, bottom: 22mm),
     header: context if here().page() > 1 {
-      small(grid(columns: (1fr, auto), gutter: 16pt, running, kind))
+      small(grid(columns: (1fr, auto), gutter: 16pt, shortened(running, 85), kind))
     },
     footer: small(grid(columns: (1fr, auto), gutter: 16pt,
       if json(bytes(sys.inputs.lacks_fonts)) {
@@ -67,6 +72,8 @@
       context counter(page).display("1 of 1", both: true),
     )),
   )
+  // A file's name or a signature line has no space to break at, and would run off the page.
+  show regex("[!-~]{32,}"): long => long.text.clusters().chunks(8).map(part => box(part.join())).join()
   show heading: it => block(width: 100%, above: 20pt, below: 4pt, sticky: true, inset: (bottom: 5pt),
     stroke: (bottom: 0.8pt + navy), text(size: 13pt, fill: navy, it.body))
   body

@@ -32,7 +32,8 @@
 
 #for warning in data.warnings { notice[*#warning.name.* #warning.value] }
 
-#block(fill: wash, inset: 12pt, above: 12pt, breakable: false, grid(
+= Risk dashboard
+#block(fill: wash, inset: 12pt, above: 4pt, breakable: false, grid(
   columns: (1.6fr, 1fr, 1fr, 1fr),
   column-gutter: 16pt,
   {
@@ -80,14 +81,15 @@
       [#term.text#if term.quote != "" [“#term.quote”]#doubt(term.status)#small(details(term.votes))],
       small(citations(term.places, linebreak())),
     )).flatten(),
-    ..data.other_terms.map(field => (text(fill: quiet, field.name), table.cell(colspan: 2, field.value))).flatten(),
+    ..data.other_terms.map(field => (text(fill: quiet, field.name), table.cell(colspan: 2, breakable: false, field.value))).flatten(),
   )
 ]
 
 #if data.questions != () [
   = Open questions
+  #block(above: 7pt, sticky: true, small[For a lawyer to decide. Provisions that move deals are in bold, and each citation gives the likeliest passage.])
   #for question in data.questions {
-    block(above: 10pt, below: 6pt, sticky: true, text(fill: amber, style: "italic", question.text))
+    block(above: 12pt, below: 6.5pt, sticky: true, text(fill: amber, style: "italic", question.text))
     grid(columns: (1fr, 1fr), column-gutter: 14pt, row-gutter: 5.5pt, ..question.subjects.map(subject => {
       if subject.moves_deals { strong(subject.name) } else { subject.name }
       if subject.places != () { h(5pt); small(citations(subject.places, "; ")) }

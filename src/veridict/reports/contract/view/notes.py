@@ -14,6 +14,12 @@ from veridict.reports.contract.view.parts import STATUSES, Field, Links, fields,
 
 _NOTE_LENGTH = 200
 """A note that repeats the contract's words is cut short, as they stand beside it."""
+_QUESTIONS = {
+    "present": "whether it is there",
+    "obligation_description": "the kind of duty",
+    "favours": "whom it favours",
+    "protects": "whom it protects",
+}
 _LIMITS = {
     "liability_cap": "Cap",
     "indemnity_cap": "Indemnity cap",
@@ -117,9 +123,7 @@ def _note(
 
 
 def _question(count: Count) -> str:
-    return (
-        "whether it is there" if count.question == "present" else count.question.replace("_", " ")
-    )
+    return _QUESTIONS.get(count.question) or count.question.replace("_", " ")
 
 
 def _jury(count: Count) -> str:

@@ -5,7 +5,7 @@ from datetime import date
 
 from veridict.analysis.provisions import provisions
 from veridict.reports import wording
-from veridict.reports.contract.record.report import ContractReport, Metadata, Query
+from veridict.reports.contract.record.report import ContractReport, Query
 from veridict.reports.contract.view.basis import basis
 from veridict.reports.contract.view.clauses import Entry, entries
 from veridict.reports.contract.view.findings import Finding, findings
@@ -45,7 +45,7 @@ def view_of(report: ContractReport) -> View:
         path=metadata.file_name,
         name=name,
         dated=f"Analysed {_day(report.generated_timestamp)}" if report.generated_timestamp else "",
-        facts=_facts(metadata, results.total_clauses_analyzed),
+        facts=_facts(report),
         warnings=tuple(
             Field(question.subject, question.question)
             for question in results.open_questions
@@ -63,17 +63,24 @@ def view_of(report: ContractReport) -> View:
     )
 
 
-def _facts(metadata: Metadata, clauses: int) -> tuple[Field, ...]:
+def _facts(report: ContractReport) -> tuple[Field, ...]:
+    metadata, clauses = report.contract_metadata, report.analysis_results.total_clauses_analyzed
+    doubted = {question.subject for question in report.analysis_results.open_questions}
+
+    def read(subject: str, value: str | None) -> str:
+        return (value or wording.NOT_FOUND) + ("\n(in doubt)" if subject in doubted else "")
+
+    day = _day(metadata.execution_date) if metadata.execution_date else None
     parties = (
         f"{name} ({role})" if role else name
         for name, role in zip(metadata.parties, metadata.roles, strict=True)
     )
     pages = wording.counted(metadata.page_count, "page") if metadata.page_count else None
     return fields(
-        ("Parties", "\n".join(parties) or wording.NOT_FOUND),
+        ("Parties", read(wording.FACTS["parties"], "\n".join(parties))),
         ("Type", metadata.contract_type),
-        ("Dated", _day(metadata.execution_date) if metadata.execution_date else wording.NOT_FOUND),
-        ("Governing law", metadata.jurisdiction or wording.NOT_FOUND),
+        ("Dated", read(wording.FACTS["agreement_date"], day)),
+        ("Governing law", read(provisions()["governing_law"].name, metadata.jurisdiction)),
         ("Length", "\n".join(filter(None, (pages, wording.counted(clauses, "clause"))))),
     )
 
