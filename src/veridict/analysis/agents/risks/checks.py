@@ -14,10 +14,11 @@ from veridict.documents.model import Span
 
 _NOMINAL = 1000
 _MAJOR_CURRENCIES = ("USD", "EUR", "GBP", "CAD", "AUD", "CHF")
-_FIGURE_IN_BRACKETS = re.compile(rf"\((?:us)?[$£€]? ?({DIGITS}) ?%?\)")
-_WORDS_BEFORE = pattern(
-    rf"(?<![\w-])(?!hundred|thousand|[mb]illion)({WORDS})(?: (?:u\.s\. )?dollars| percent| per cent)? $"
-)
+_FIGURE_IN_BRACKETS = re.compile(rf"\((?:us)?[$£€]? ?({DIGITS}) ?%?\)(?! cents)")
+_WORDS_BEFORE = pattern(rf"""
+    (?<![\w-])(?!hundred|thousand|[mb]illion)({WORDS})
+    (?: (?:u\.s\. )?dollars| percent| per cent)?[ ]$
+""")
 _PART_OF_A_FIGURE = pattern(r"""
     (?:\d|\b(?:point|and|of|hundred|thousand|million|half|quarter|\w+ty|\w+teen))[ ,-]*$|-\s*$
 """)

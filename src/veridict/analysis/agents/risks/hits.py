@@ -15,6 +15,8 @@ _LIKELY = 0.7
 """The least chance of a provision being there on which a risk is built."""
 _MAY = ("may", "can")
 _RIGHT = re.compile(r"\b(?:right|entitled|option|free|permitted)\b")
+_OWN_SUBJECT = re.compile(r"[.:;)] (@\d+) (?:hereby )?$")
+"""In "the parties agree as follows: Owner grants…", it is Owner alone who grants."""
 _OTHER_SUBJECT = re.compile(r"\bthat (?!it |during|if |for |in |upon )[a-z][^@,]*$")
 """In "Buyer accepts that the carrier may…", it is not Buyer who may."""
 
@@ -69,11 +71,17 @@ def _parties(case: Case, rule: Rule, text: str) -> tuple[str, ...] | None:
 def _doers(rule: Rule, text: str) -> list[tuple[str, ...]]:
     verb = rule.may or rule.does
     return [
-        () if _OTHER_SUBJECT.search(text[: act.head][-80:]) else act.actors
+        _actors(act, text)
         for act in (acts(text, verb) if verb else ())
         if not act.negated and _is_free(act, text) == bool(rule.may)
         if act.actors or act.modal
     ]
+
+
+def _actors(act: Act, text: str) -> tuple[str, ...]:
+    if own := _OWN_SUBJECT.search(text[: act.start][-30:]):
+        return (own[1],)
+    return () if _OTHER_SUBJECT.search(text[: act.head][-80:]) else act.actors
 
 
 def _is_free(act: Act, text: str) -> bool:
