@@ -41,6 +41,7 @@ def told(text):
         ("Supplier shall not, and shall cause its carriers not to, open the crates", "Supplier"),
         ("Supplier shall not sell or agree to sell the moulds", "Supplier"),
         ("Except in winter, Supplier shall ship by barge unless the river is closed", "Supplier"),
+        ("Customer shall (a) keep the moulds and not (b) sell the patterns", "Customer"),
         ("Supplier shall either (a) repair the crate or (b) replace it", "Supplier"),
     ],
 )

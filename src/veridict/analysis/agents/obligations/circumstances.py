@@ -15,7 +15,8 @@ _EVENT = joined(r"""
 """)
 _OPENING_TRIGGER = pattern(rf"""
     (?:^|(?<=[,;:•] )|(?<=that )|(?<=and )|(?<=but ))
-    (?:if|in the event|in (?:the )?case|should|when|whenever|once|(?<!and )(?:after|following)
+    (?:if|in the event|in (?:the )?case|should|when|whenever|once
+    |(?<!and )(?:after|following)(?! the effective date)
     |where(?! (?:\w+ly )?(?:possible|practic|applic|appropr))
     |upon(?! the terms| and subject)|to the extent(?! (?:\w+ )?(?:permi|possible|practic|applic))
     |(?:on|at) {_EVENT})\b
@@ -33,7 +34,7 @@ _MONTH = "(?:january|february|march|april|may|june|july|august|september|october
 _DEADLINE = pattern(rf"""
     \b(?:(?:within|no more than(?= {_PERIOD} after)) {_PERIOD}
     |within (?:a reasonable (?:time|period)|the time|the (?:\w+ ){{1,3}}periods?)
-    |(?:prior to|before) \w+ing\b
+    |(?:prior to|before) (?:\w+ing|the (?:later|earlier) of)\b
     |on or promptly after \w+|on the (?:first|last|\d+\w\w) (?:business )?day
     |^(?:[\w-]+ ){{1,2}}(?:days|months) (?:prior to|before|after) \w+
     |(?:not? later than|in no event (?:later|more) than|on or before|on or prior to|by the end of)

@@ -33,6 +33,7 @@ _WANTS_A_VERB = pattern(r"""
 _BARE_AGREEMENT = re.compile(r"(?:agree|covenant|undertake)s?:")
 _ALTERNATIVES = re.compile(r"\beither\b|[;,] or\b|\bor,? •|\boption\b")
 _NO_PROMISE = re.compile(r"(?:the|this|that|these|such|an?|all|any|its|be bound|waive)\b")
+_NOT_BEFORE_ITEM = re.compile(r"\b(?:not|never|nor|neither)(?: to)?[:,]? $")
 _ITEM = re.compile(ITEM)
 _DEFINITION = re.compile(r'"[^"]{1,60}" (?:means|shall mean)')
 _FIRST_WORD = re.compile(r"[a-z-]+")
@@ -132,6 +133,9 @@ def _lists_acts(bare: str, duty: Duty, mark: int) -> bool:
 def _separable(bare: str, duty: Duty, marks: list[int]) -> bool:
     """One of "(a) repair or (b) replace" by itself would overstate the duty."""
     choice = not duty.forbids and _ALTERNATIVES.search(bare, *duty.predicate)
+    # In "(a) sell and not (b) lend", the "not" would be left behind.
+    if any(_NOT_BEFORE_ITEM.search(bare, max(0, at - 12), at) for at in marks[1:]):
+        return False
     return len(marks) > 1 and not choice and all(_starts_with_act(bare, at) for at in marks)
 
 

@@ -18,9 +18,10 @@ _HAS_PROVISO = re.compile(
 )
 _NEW_LIMB = re.compile(rf"(?:; )?(?:{_HAS_PROVISO.pattern}),? |; (?:and |but |or )?(?:• )?")
 _OWN_OPENING = pattern(r"""
-    [,;]? (?:and|or|but),? (?:• )?(?=(?:if|in the event|in case|upon|within|at|after|when|unless
+    (?:[,;]? (?:and|or|but),? (?:• )?|, • )
+    (?=(?:if|in the event|in case|upon|within|at|after|when|unless
     |save|except|subject to|to the extent|following|no later|prior to|during|for so long)\b
-    (?:(?!, and )[^;])*(?:,|then) $)|,? (?:and|or|but), (?=[^,;]+, $)
+    (?:(?!, and |•)[^;])*(?:,|then) $)|,? (?:and|or|but), (?=[^,;]+, $)
 """)
 _EARLIER_ITEMS = re.compile(r"(?<=[:,] )• [^;]*;.*• $")
 _AFTERTHOUGHT = pattern(r"""
