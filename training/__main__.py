@@ -2,16 +2,16 @@ import argparse
 import logging
 from pathlib import Path
 
-from training import clause_types
+from training import clause_types, prevalence
 from training.jury import build
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(
-        prog="python -m training", description="Rebuild every shipped weight from the corpus."
+        prog="python -m training", description="Rebuild every shipped weight and count from the corpus."
     )
     parser.add_argument("corpus", type=Path, help="the folder that holds cuad/")
-    parser.add_argument("--only", choices=("clause-types", "jury"))
+    parser.add_argument("--only", choices=("clause-types", "jury", "prevalence"))
     parser.add_argument(
         "--work", type=Path, default=Path(".cache/training"), help="where checkpoints are kept"
     )
@@ -19,10 +19,12 @@ def main() -> None:
     logging.basicConfig(format="%(asctime)s %(message)s")
     logging.getLogger("training").setLevel(logging.INFO)
     arguments.work.mkdir(parents=True, exist_ok=True)
-    if arguments.only != "jury":
+    if arguments.only in (None, "clause-types"):
         clause_types.train(arguments.corpus)
-    if arguments.only != "clause-types":
+    if arguments.only in (None, "jury"):
         build.train(arguments.corpus, arguments.work)
+    if arguments.only in (None, "prevalence"):
+        prevalence.train(arguments.corpus)
 
 
 if __name__ == "__main__":
