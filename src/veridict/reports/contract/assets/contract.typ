@@ -92,6 +92,7 @@
     block(above: 12pt, below: 6.5pt, sticky: true, text(fill: amber, style: "italic", question.text))
     grid(columns: (1fr, 1fr), column-gutter: 14pt, row-gutter: 5.5pt, ..question.subjects.map(subject => {
       if subject.moves_deals { strong(subject.name) } else { subject.name }
+      if subject.detail != "" { ": " + subject.detail }
       if subject.places != () { h(5pt); small(citations(subject.places, "; ")) }
     }))
   }

@@ -66,6 +66,6 @@ def _details(finding: KeyFinding, in_full: bool) -> tuple[Field, ...]:
     return fields(
         ("Also", " ".join(finding.related_findings)),
         ("Sum stated", f"USD {wording.term_value(amount)}" if amount else None),
-        ("To address", None if _only_departs(finding) else finding.recommendation),
+        ("Possible fix", None if _only_departs(finding) else finding.recommendation),
         ("How common", finding.market_prevalence if in_full else None),
     )

@@ -48,7 +48,7 @@ def notes_on(clause: ClauseReport, links: Links, before: Sequence[Count]) -> tup
 def _issues(answer: Outputs, links: Links) -> Iterator[Note]:
     for risk in answer.risks_identified or ():
         details = fields(
-            ("Favours", phrases.listed(risk.favours)), ("To address", risk.remediation_suggestion)
+            ("Favours", phrases.listed(risk.favours)), ("Possible fix", risk.remediation_suggestion)
         )
         yield _note(risk, links, "Risk", risk.risk_description, details, risk.severity)
     for departure in answer.deviations_from_standard or ():

@@ -28,6 +28,7 @@ class Term:
 @dataclass(frozen=True, slots=True)
 class Subject:
     name: str
+    detail: str
     moves_deals: bool
     places: tuple[Link, ...]
 
@@ -61,8 +62,9 @@ def questions(every: Sequence[OpenQuestion], links: Links) -> list[Question]:
     for one in every:
         if one.kind is not Query.READING:
             places = links.to_each(one.evidence)[:_PLACES]
-            subjects[one.question].append(Subject(one.subject, one.subject in critical, places))
-    return [Question(text.removesuffix("."), listed) for text, listed in subjects.items()]
+            doubt, _, detail = one.question.removesuffix(".").partition(": ")
+            subjects[doubt].append(Subject(one.subject, detail, one.subject in critical, places))
+    return [Question(text, listed) for text, listed in subjects.items()]
 
 
 def _is_key(term: KeyTerm) -> bool:
