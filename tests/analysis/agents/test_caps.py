@@ -147,6 +147,15 @@ def test_an_opening_exception_holds_for_every_limit_of_its_sentence():
     assert {cap.exceptions for cap in caps} == {("fraud", "Customer's unpaid Fees")}
 
 
+def test_a_proviso_takes_claims_out_of_a_waiver():
+    (cap,) = caps_of(
+        "2. Customer shall not recover from Supplier any punitive damages; provided that this "
+        "Section shall not be construed to limit (a) claims for fraud or (b) any indemnity."
+    )
+    assert (cap.applies_to, cap.protects) == ("any punitive damages", ("Supplier",))
+    assert cap.exceptions == ("claims for fraud", "any indemnity")
+
+
 def test_a_neighbouring_clause_lifts_only_the_limit_that_it_names():
     waiver, ceiling = caps_of(
         "2. Liability\n\n2.1 Neither party is liable for indirect loss.\n\n"

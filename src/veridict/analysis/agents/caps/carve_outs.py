@@ -47,7 +47,8 @@ _LIMITATION = joined(r"""
     |preceding sentence|(?:section|clause|article|paragraph)s?(?: [\d.]+)?)
 """)
 _LIFTED = phrase(rf"""
-    (?P<subject>{_LIMITATION}\b{gap(160)}) (?:shall|will|do|does) not (?:\w+ ){{0,3}}?
+    (?P<subject>{_LIMITATION}\b{gap(160)}) (?:shall|will|do|does) (?:not|neither)[ ]
+        (?:\(?\w+\)? ){{0,3}}?
         (?:apply|be applicable|limit|exclude|restrict)\b(?: or \w+)?
         (?: to| in (?:the (?:case|event)|respect) of| with respect to| in connection with)?
     |(?P<nothing>(?:nothing|none of the {_LIMITATION})\b{gap(140)})
@@ -55,7 +56,19 @@ _LIFTED = phrase(rf"""
         (?:,? (?:or |and )?(?:limit|exclude|restrict)s?\b)*
     |(?P<neither>neither @\w+|@\w+ (?:does not|shall not)) (?:limit|exclude)s?(?: or \w+)?
 """)
-_CUES = ("not apply", "not be applicable", "not limit ", "nothing", "none of the", "exclude")
+_CUES = (
+    "construed to",
+    "deemed to limit",
+    "shall neither",
+    "not affect",
+    "not restrict",
+    "not apply",
+    "not be applicable",
+    "not limit ",
+    "nothing",
+    "none of the",
+    "exclude",
+)
 _CLAIMS = phrase(r"""
     liab|damages|indemn|fraud|negligen|misconduct|breach|loss|claims?\b|obligation|death|representat
 """)

@@ -38,6 +38,9 @@ _LOSSES_END = pattern(r"""
 """)
 _SPARES = phrase(r"nothing\b|not (?:apply|limit|exclude|preclude)\b")
 _FOR = pattern(r"\b(?:for|under any theory for)\b:? (?!any (?:reason|cause)|the avoid)")
+_OCCASION = phrase(r"(?:by reason of|on account of|because of|upon) (?:\w+ )?(?:terminat|expir)")
+_CLAIM_VERBS = ("recover", "claim", "seek", "include")
+_CLAIMED_FROM = pattern(r"(?: from @\w+)?")
 
 
 def exclusions_in(text: str, amounts: list[Limit]) -> Iterator[Limit]:
@@ -61,5 +64,7 @@ def _head(text: str, denial: re.Match[str], losses: int) -> int:
     """Where the list of losses opens, which may be before the first kind that we know."""
     opening = _FOR.search(without_brackets(text), denial.end(), losses)
     if opening:
-        return opening.end()
-    return denial.end() if denial[0].endswith(("recover", "claim", "seek", "include")) else losses
+        occasion = _OCCASION.search(text, denial.end(), opening.start())
+        return occasion.start() if occasion else opening.end()
+    asked = _CLAIMED_FROM.match(text, denial.end())
+    return asked.end() if asked and denial[0].endswith(_CLAIM_VERBS) else losses

@@ -7,7 +7,7 @@ from veridict.analysis.agents.caps.limits import Limit
 from veridict.analysis.agents.caps.statements import Statement
 from veridict.analysis.agents.case import Case
 from veridict.analysis.agents.records import CapType
-from veridict.analysis.terms.grammar import acts, without_brackets
+from veridict.analysis.terms.grammar import PARTIES, acts, tokens, without_brackets
 from veridict.analysis.terms.patterns import pattern, phrase
 from veridict.analysis.terms.readers.cap_ceilings import protected
 
@@ -48,6 +48,9 @@ _NAMED = [
     """),
 ]
 _RELEASED = phrase(r"claims? against any ([a-z]+(?: [a-z]+)?),")
+_SPARED = phrase(rf"""
+    (?:no (?:event|case|circumstances) (?:shall|will)|neither|none of) ({PARTIES}(?:, {PARTIES})*)
+""")
 _NO_PERSON = phrase(r"""
     liab|damages|loss|claim|arbitra|tribunal|panel|amount|agreement|section|there|it\b|such|this
     |aggregate|total|maximum|award|foregoing|neither
@@ -82,6 +85,7 @@ def protects(case: Case, statement: Statement, limit: Limit) -> tuple[str, ...]:
     return (
         _named(statement, text, limit.start, [_RELEASED])
         or cast.named(protected(cast, text[limit.start :]))
+        or cast.named(tokens(" ".join(_SPARED.findall(without_brackets(text), limit.start))))
         or _named(statement, text, limit.start, _NAMED)
         or cast.named(_indemnitors(text, limit) or protected(cast, text))
     )

@@ -8,7 +8,7 @@ from veridict.analysis.agents.risks.catalogue import Rule
 from veridict.analysis.findings import State
 from veridict.documents.model import FlagKind
 
-_UNLIKELY = 0.3
+_UNLIKELY = 0.05
 """The greatest chance of a provision being there at which it counts as absent."""
 _PARTLY_READ = (
     FlagKind.UNREAD_PAGES,
