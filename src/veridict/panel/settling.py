@@ -1,9 +1,10 @@
 """Whether a cell is settled, by the built-in jury alone or with language models."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from veridict.analysis.findings import Doubt, Finding, State, Verdict
-from veridict.analysis.jury.settling import Step, calibration
+from veridict.analysis.jury.settling import Calibration, Step, calibration
 from veridict.analysis.provisions import provisions
 from veridict.voting.jury import decided
 from veridict.voting.tally import Ballot, Tally
@@ -38,9 +39,13 @@ def measured_lead(
     finding: Finding, state: State, leads: tuple[tuple[float, float], ...], max_error: float
 ) -> float | None:
     """The measured k, with the margins that the built-in jury asks of such a cell."""
+    return _table(leads).lead_needed(finding.provision, state, finding.doubts, max_error)
+
+
+@lru_cache
+def _table(leads: tuple[tuple[float, float], ...]) -> Calibration:
     steps = tuple(Step(max_error=error, k=k) for error, k in leads)
-    table = calibration().model_copy(update={"steps": steps})
-    return table.lead_needed(finding.provision, state, finding.doubts, max_error)
+    return calibration().model_copy(update={"steps": steps})
 
 
 def _weighed(finding: Finding, verdict: Verdict, alone: Settlement, max_error: float) -> Settlement:

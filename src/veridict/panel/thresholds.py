@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import takewhile
 
 import numpy as np
 
@@ -52,7 +53,7 @@ def _threshold(
     still_open = [trial for trial in trials if not settle(trial.finding, max_error).settled]
     # Below the built-in jury's own k, a cell would settle before any model had voted.
     own = [step.k for step in calibration().steps if step.max_error <= max_error + 1e-12]
-    leads = (k for k in _LEADS if own and k >= own[-1])
+    leads = takewhile(outcomes, (k for k in _LEADS if own and k >= own[-1]))
     k = next((k for k in leads if _holds(k, still_open, outcomes(k), max_error)), None)
     ends = outcomes(k) if k else {}
     return Threshold(
