@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 import pytest
 
 from tests.support.dossiers import ASSIGN, CAP, EXIT, PAY, Study, vote
+from veridict.analysis.agents.comparison import Prevalence, load_library
 from veridict.analysis.agents.precision import measured_precision
 from veridict.analysis.agents.records import (
     Agent,
@@ -131,6 +132,15 @@ def test_what_has_no_basis_is_null(published):
     unfounded = {"risk_trend", "estimated_hours", "human_equivalent_hours", "market_prevalence"}
     unfounded |= {"prevalence_in_spas", "jurisdiction_specific_issues", "voting_time_seconds"}
     assert {one[name] for one in objects(published) for name in unfounded & set(one)} == {None}
+
+
+def test_prevalence_is_the_librarys_count_and_a_models_own_departure_has_none():
+    prevalence, feature = Prevalence(load_library()), "cap_on_liability.one_sided"
+    study = Study().departure(CAP, feature=feature).departure(EXIT, feature="")
+    counted, uncounted = study.results(prevalence=prevalence).key_findings
+    assert "CUAD" in counted.market_prevalence
+    assert counted.market_prevalence == prevalence.sentence(feature)
+    assert uncounted.market_prevalence is None
 
 
 def test_hours_come_from_a_stated_rate():

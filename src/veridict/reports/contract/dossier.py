@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Protocol, TypedDict
+from typing import TypedDict
 
+from veridict.analysis.agents.comparison import Prevalence
 from veridict.analysis.agents.records import ClauseAnalysis, Deviation
 from veridict.analysis.findings import State
 from veridict.clauses.model import Clause, Outline
@@ -14,11 +15,6 @@ from veridict.reports.contract.record.report import Place
 from veridict.reports.review import Evidence, ReviewedFile
 
 _POORLY_READ = (FlagKind.UNREAD_PAGES, FlagKind.WEAK_SCAN, FlagKind.OTHER_LANGUAGE)
-
-
-class Counted(Protocol):
-    def sentence(self, feature: str) -> str | None:
-        """How common a departure is, with the source and size of the count."""
 
 
 class Citation(TypedDict):
@@ -38,7 +34,7 @@ class Dossier:
     max_error: float
     analysed_at: datetime | None = None
     """When the analysis was stored. The time of writing would change the files on every run."""
-    prevalence: Counted | None = None
+    prevalence: Prevalence | None = None
     calls: Sequence[Call] = ()
     """The ledger's calls about this contract."""
 

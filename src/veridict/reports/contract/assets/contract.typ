@@ -68,6 +68,7 @@
       if finding.quote != none { quotation(finding.quote) }
       set text(size: 9.5pt)
       details(finding.details)
+      if finding.prevalence != none { block(above: 6pt, small(finding.prevalence)) }
     },
   )).flatten())
 ]
@@ -123,9 +124,10 @@
     if clause.is_heading {
       block(above: 14pt, below: 6pt, sticky: true, text(size: 10pt, fill: navy, strong(wording(clause))))
     } else {
+      let is-long = clause.runs.map(run => run.text.len()).sum() > 400 * clause.notes.len()
       let notes = if clause.notes != () { (text(size: 8.5pt, clause.notes.map(note).join()),) } else { () }
       block(width: 100%, stroke: (top: hairline), inset: (top: 6pt), above: 6pt, below: 6pt, grid(
-        columns: (21mm, 1.1fr, ..notes.map(_ => 1fr)),
+        columns: (21mm, if is-long { 1.9fr } else { 1.1fr }, ..notes.map(_ => 1fr)),
         column-gutter: 11pt,
         margin, wording(clause), ..notes,
       ))

@@ -27,17 +27,18 @@ class Finding:
     places: tuple[Link, ...]
     more_places: int
     details: tuple[Field, ...]
+    prevalence: str | None
 
 
 def findings(listed: Sequence[KeyFinding], links: Links, in_full: bool) -> Iterator[Finding]:
-    quoted: set[str] = set()
+    quoted: dict[str, int] = {}
     for finding in listed:
         first = finding.evidence[0]
         weighty = in_full or finding.risk_level is not Level.LOW
         leading = weighty and (in_full or finding.rank <= _QUOTED)
         quote = wording.opening(first.supporting_quote, _QUOTE_LENGTH)
         about = (
-            first.clause_title,
+            f"Quoted in finding {quoted[quote]}" if quote in quoted else first.clause_title,
             finding.category.title(),
             phrases.favouring(finding.favours),
             "Departs from the standard wording" if _only_departs(finding) else None,
@@ -52,20 +53,21 @@ def findings(listed: Sequence[KeyFinding], links: Links, in_full: bool) -> Itera
             quote=quote if leading and quote not in quoted else None,
             places=places[:_PLACES],
             more_places=len(places[_PLACES:]),
-            details=_details(finding, in_full) if weighty else (),
+            details=_details(finding) if weighty else (),
+            prevalence=finding.market_prevalence if in_full else None,
         )
-        quoted.add(quote)
+        if leading:
+            quoted.setdefault(quote, finding.rank)
 
 
 def _only_departs(finding: KeyFinding) -> bool:
     return finding.agents == (Agent.COMPARISON,)
 
 
-def _details(finding: KeyFinding, in_full: bool) -> tuple[Field, ...]:
+def _details(finding: KeyFinding) -> tuple[Field, ...]:
     amount = finding.financial_impact_usd
     return fields(
         ("Also", " ".join(finding.related_findings)),
         ("Sum stated", f"USD {wording.term_value(amount)}" if amount else None),
         ("Possible fix", None if _only_departs(finding) else finding.recommendation),
-        ("How common", finding.market_prevalence if in_full else None),
     )
