@@ -26,6 +26,7 @@ _FILLED_IN = joined(rf"""
         (?:\.?,?\s(?:[A-Z\d][\w-]{{0,20}}\b)(?<!The)){{0,7}}
 """)
 _WORD = r"(?P<word>\d+(?:[.,]\d+)*|[^\W\d_]+|[%$€£¥])"
+_MONEY = ("$", "€", "£", "¥", "$ ", "USD ", "EUR ", "GBP ")
 _SHORTEST_NAME = 3
 
 
@@ -35,6 +36,7 @@ class Word:
     """In lower case, or `BLANK`."""
     start: int
     end: int
+    is_sum: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +46,8 @@ class Line:
     span: Span
     words: tuple[Word, ...]
     key: int
+    shape: int
+    """The key with sums of money left out."""
     particulars: bool
     """It stands where the parties' details do: before the terms, or in the signature block."""
 
@@ -81,8 +85,10 @@ class Paper:
         for span in spans:
             words = tuple(self._words(span))
             key = hash(tuple(word.key for word in words))
-            yield Line(span, words, key, clause.part in (Part.FRONT, Part.SIGNATURES))
+            shape = hash(tuple(word.key for word in words if not word.is_sum))
+            yield Line(span, words, key, shape, clause.part in (Part.FRONT, Part.SIGNATURES))
 
     def _words(self, span: Span) -> Iterator[Word]:
         for match in self._token.finditer(self.case.text, span.start, span.end):
-            yield Word(match[0].lower() if match["word"] else BLANK, *match.span())
+            priced = match[0][0].isdigit() and self.case.text.endswith(_MONEY, 0, match.start())
+            yield Word(match[0].lower() if match["word"] else BLANK, *match.span(), priced)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
-from itertools import pairwise
+from itertools import compress, pairwise
 
 from veridict.analysis.agents.comparison.blanks import BLANK, Line, Paper, Word
 from veridict.documents.model import Span
@@ -47,7 +47,8 @@ class Edit:
     other: Side
     words: tuple[tuple[Span, Span], ...]
     """The changed words on each side."""
-    only_sums: bool
+    sums: tuple[tuple[Span, Span], ...] = ()
+    """Those of them that are sums of money."""
 
 
 def edits(own: Paper, other: Paper) -> Iterator[Edit]:
@@ -114,10 +115,10 @@ def _edit(own: Side, other: Side) -> Edit | None:
         return None
     unchanged = len(a) - sum(x.stop - x.start for x, _ in runs)
     if unchanged < _FEWEST_IN_COMMON * min(len(a), len(b)) or not (a and b):
-        return Edit(own, other, ((own.span, other.span),), only_sums=False)
+        return Edit(own, other, ((own.span, other.span),))
     words = tuple((_span(a, x), _span(b, y)) for x, y in runs)
-    sums = all(_is_sum(own, a[x]) and _is_sum(other, b[y]) for x, y in runs)
-    return Edit(own, other, words, sums)
+    priced = (all(word.is_sum for word in a[x] + b[y]) for x, y in runs)
+    return Edit(own, other, words, tuple(compress(words, priced)))
 
 
 def _span(words: list[Word], run: slice) -> Span:
@@ -125,11 +126,6 @@ def _span(words: list[Word], run: slice) -> Span:
         return Span(words[run.start].start, words[run.stop - 1].end)
     place = words[run.start - 1].end if run.start else words[0].start
     return Span(place, place)
-
-
-def _is_sum(side: Side, words: list[Word]) -> bool:
-    text = side.paper.case.text
-    return len(words) == 1 and text[max(0, words[0].start - 1) : words[0].start] in tuple("$€£¥")
 
 
 def _is_blank(own: Side, mine: list[Word], other: Side, theirs: list[Word]) -> bool:
@@ -156,7 +152,7 @@ def _filled_in(side: Side, word: Word, other: Side, loose: bool) -> bool:
         return True
     if written[0].isdigit():
         cited = _CITATION.search(text, max(0, word.start - 14), word.start)
-        measures = _FIGURE.match(text, word.end) or _is_sum(side, [word])
+        measures = _FIGURE.match(text, word.end) or word.is_sum
         return bool(cited) or (loose and not measures)
     if loose:
         return written[0].isupper() or word.key in _OF_A_COMPANY or len(written) == 1

@@ -5,12 +5,12 @@ The form is not any one contract. It is the wording, sentence by sentence, that 
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from veridict.analysis.agents.case import Case
 from veridict.analysis.agents.comparison.blanks import Paper
-from veridict.analysis.agents.comparison.edits import Edit, edits
+from veridict.analysis.agents.comparison.edits import Edit, Side, edits
 from veridict.analysis.agents.comparison.form_terms import TermDifference, TermTally
 from veridict.analysis.agents.comparison.likeness import alike_groups
 from veridict.analysis.agents.comparison.profiles import Profile
@@ -74,10 +74,18 @@ class _Group:
     def support(self, edit: Edit) -> tuple[int, int]:
         """How many members word it as each side does."""
         own, other = (
-            min((self.holders[line.key] for line in side.lines), default=0)
-            for side in (edit.own, edit.other)
+            self._holding(side, exactly=bool(edit.sums)) for side in (edit.own, edit.other)
         )
         return own or self.size - other, other or self.size - own
+
+    def without_prices(self, edit: Edit) -> Edit:
+        """A sum that is different in each of three or more contracts is filled in."""
+        if self.size > 2 and self._holding(edit.other, exactly=True) == 1:
+            return replace(edit, words=tuple(w for w in edit.words if w not in edit.sums), sums=())
+        return edit
+
+    def _holding(self, side: Side, exactly: bool) -> int:
+        return min((self.holders[x.key if exactly else x.shape] for x in side.lines), default=0)
 
 
 def find_forms(profiles: Mapping[str, Profile], open_case: Callable[[str], Case]) -> Iterator[Form]:
@@ -91,7 +99,7 @@ def _form(names: Sequence[str], open_case: Callable[[str], Case]) -> Form:
     terms = TermTally(len(names))
     for name in names:
         case = open_case(name)
-        keys[name] = frozenset(line.key for line in Paper(case).lines)
+        keys[name] = frozenset(key for x in Paper(case).lines for key in (x.key, x.shape))
         terms.add(name, case)
     group = _Group(len(names), Counter(key for held in keys.values() for key in held))
     models = {name: Paper(open_case(name)) for name in _models(keys, group)}
@@ -121,10 +129,9 @@ def _differences(
 ) -> tuple[Difference, ...]:
     found: dict[object, Difference] = {}
     for place, (name, model) in enumerate(models.items()):
-        for edit in edits(paper, model):
+        for edit in map(group.without_prices, edits(paper, model)):
             own, other = group.support(edit)
-            # A sum that is different in each of three or more is a price, and is filled in.
-            if group.is_most(own) or (edit.only_sums and group.size > 2 and other == 1):
+            if group.is_most(own) or not edit.words:
                 continue
             where = edit.own.span if edit.own.lines else edit.other.lines[0].key
             if group.is_most(other) and not (where in found and found[where].from_form):

@@ -67,10 +67,12 @@ def _on_term(term: str, value: TermValue) -> Iterator[Position]:
     name = term.replace("_", " ")
     if term in PARTY_TERMS:
         if len(as_tuple(value)) > 1 and term != "exception_holders":
-            yield _derived("Applies to one party; the standard is mutual.", term=term, mutual=True)
+            yield _derived(
+                "It applies to one party; the standard is mutual.", term=term, mutual=True
+            )
     elif term not in RESTATED and value not in (False, (), "unspecified"):
         shown = ", ".join("yes" if v is True else str(v) for v in as_tuple(value))
-        description = f"Differs from the standard on {name} ({shown.replace('_', ' ')})."
+        description = f"The clause differs from the standard on {name} ({shown.replace('_', ' ')})."
         if term in PERIOD_TERMS:
             yield _derived(description, term=term, at_least=value, at_most=value)
         else:
@@ -93,7 +95,9 @@ def _on_periods(case: Case, entry: Entry) -> Iterator[tuple[str, Position]]:
 def _word_for_word(standard: str) -> Position:
     runs = (" ".join(re.findall(r"\w+", run)) for run in PLACEHOLDER.split(standard)[::2])
     phrase = f" {phrases.GAP} ".join(filter(None, runs))
-    return _derived("Is not in the standard words.", lacks=phrase or "none", severity=Severity.LOW)
+    return _derived(
+        "The clause is not in the standard words.", lacks=phrase or "none", severity=Severity.LOW
+    )
 
 
 def _derived(description: str, **tests: object) -> Position:

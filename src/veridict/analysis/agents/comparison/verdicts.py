@@ -22,10 +22,12 @@ _RESTS_ON_ANOTHER = re.compile(
     re.IGNORECASE,
 )
 _ACTING = re.compile(
-    r"(@\d+|@each)(?: (?:shall|will|may|agrees|hereby|be liable|has the right)|'s (?:\w+ ){0,3}liab)"
+    r"(@\d+|@each)(?: (?:shall|will|may|agrees|hereby|be liable|has the right)"
+    r"|'s (?:\w+ ){0,3}liab)"
     r"|(?:terminated|assigned) by (@\d+|@each)"
 )
 _SUBJECT_REACH = 120
+_FIGURE_REACH = 40
 _MOST_PLACES = 50
 
 
@@ -33,6 +35,11 @@ _MOST_PLACES = 50
 class Departure:
     sentence: Span
     words: Span
+
+    @property
+    def with_figure(self) -> Span:
+        """A phrase may start at "days", after the number."""
+        return Span(max(self.sentence.start, self.words.start - _FIGURE_REACH), self.words.end)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +71,7 @@ def judge(case: Case, entry: Entry, position: Position) -> Verdict | None:
 
 def said(case: Case, entry: Entry, position: Position) -> str | None:
     """The first words that the position's phrases pick out."""
-    return next((case.cut(found.words) for found in _candidates(case, entry, position)), None)
+    return next((case.cut(x.with_figure) for x in _candidates(case, entry, position)), None)
 
 
 def _folded(case: Case) -> str:
@@ -126,7 +133,7 @@ def _size(value: TermValue) -> float | None:
 
 
 def _judge_periods(case: Case, position: Position, found: list[Departure]) -> Verdict | None:
-    read = [(_within(position, case.cut(each.words)), each) for each in found]
+    read = [(_within(position, case.cut(each.with_figure)), each) for each in found]
     if all(within is None for within, _ in read):
         return None
     outside = next((each for within, each in read if within is False), None)
