@@ -12,7 +12,7 @@ from itertools import count
 import pytest
 
 from tests.support.model_rooms import FILES, RECORDS, juror, settings_for
-from tests.support.model_server import ModelServer, hang
+from tests.support.model_server import Answer, ModelServer, hang
 from tests.support.processes import eventually, make_room, start_veridict, veridict
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
@@ -120,10 +120,10 @@ def test_a_mistake_in_the_settings_is_a_wrong_call(tmp_path):
 
 
 def test_calibrate_estimates_stops_at_its_budget_continues_and_is_then_used(tmp_path):
-    labels = f"file,provision,quote\npellwick,audit_rights,{RECORDS}\n"
+    labels = f'file,provision,quote\npellwick,audit_rights,"{RECORDS}"\n'
     make_room(tmp_path / "room", FILES)
     make_room(tmp_path, {"labels.csv": labels})
-    with ModelServer(juror) as server:
+    with ModelServer(lambda r: Answer(json.dumps(juror(r)), tokens=(2000, 100))) as server:
         settings = settings_for(server, tmp_path, calibration="out/calibration.json")
         options = ("room", "--out", "out", "--settings", settings, "--workers", 1)
 
@@ -131,7 +131,7 @@ def test_calibrate_estimates_stops_at_its_budget_continues_and_is_then_used(tmp_
             return veridict("calibrate", *options, "--labels", "labels.csv", *more, cwd=tmp_path)
 
         assert calibrate("--dry-run").stdout.splitlines()[3].split()[2:5] == ["1", "0", "6"]
-        stopped = calibrate("--budget", "$0.003")
+        stopped = calibrate("--budget", "$0.008")
         assert (stopped.returncode, 0 < len(server.requests) < 6) == (1, True)
         assert "No calibration was written" in stopped.stderr
         assert not (tmp_path / "out/calibration.json").exists()

@@ -50,6 +50,7 @@ def test_the_summary_says_what_was_read_what_is_left_and_what_to_open(reviewed):
     assert "Not read:\n  [red]cut.pdf: " in done.stdout
     assert f"Review queue: {unsettled} of {len(cells)} cells" in done.stdout
     assert f"{result['error_choices'][-1]['cells_to_review']} at 5%" in done.stdout
+    assert "No text was sent to any language model" in done.stdout
     assert f"Open {out.name}{os.sep}report.html" in done.stdout
     assert (out / "report.html").is_file()
 
@@ -72,6 +73,7 @@ def test_an_unchanged_rerun_loads_neither_the_engine_nor_the_models(reviewed):
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "sqlalchemy" in loaded
     assert not loaded & {"dbos", "alembic", "numpy", "onnxruntime", "jinja2", "xlsxwriter"}
+    assert not loaded & {"openai", "anthropic", "genai_prices", "typst"}
 
 
 @posix_only

@@ -24,7 +24,7 @@ TERMS = """4. Fees. Customer shall pay each invoice within thirty days after it 
 ROOM = {
     "a.txt": contract("Aldwick Foods Inc.", TERMS),
     "b.txt": contract("Brennock Mills LLC", TERMS),
-    "c.txt": contract("Corvane Freight Ltd.", TERMS.replace("thirty days", "ninety days")),
+    "c.txt": contract("Corvane Freight Ltd.", TERMS.replace("$50,000", "$900,000")),
 }
 
 
@@ -49,8 +49,10 @@ def test_each_contract_has_its_report_and_the_one_that_was_negotiated_stands_out
     assert all((folder / "out" / file.risk.report).is_file() for file in (a, b, c))
     assert (a.form.contracts, a.form.departures, b.form.departures) == (3, (), ())
     (departure,) = c.form.departures
-    assert [departure.evidence.quote[slice(*span)] for span in departure.changed] == ["ninety"]
-    assert departure.from_form
+    (words,) = (departure.evidence.quote[slice(*span)] for span in departure.changed)
+    assert (words.lstrip("$"), departure.from_form) == ("900,000", True)
+    assert [(t.term, t.value, t.other_value) for t in c.form.terms] == [("amount", 900_000, 50_000)]
+    assert "Cap on liability, amount: " in (folder / "out/report.html").read_text("utf-8")
 
 
 def test_workers_write_the_same_reports(rewrite, folder, monkeypatch):

@@ -31,7 +31,7 @@ def summarise(run: Run, folder: Path) -> str:
         _named("Read only in part", _partly_read(files)),
         _named("Set aside as not contracts", _with_status(documents, Status.NOT_CONTRACT)),
         _risks(files),
-        _named("Off the room's own form", _departing(files)),
+        _named("Differ from others on the same form", _departing(files)),
         _queue(run.review),
         _models(run),
         _next_step(run, folder),
@@ -79,13 +79,11 @@ def _risks(files: Sequence[ReviewedFile]) -> Iterator[str]:
 
 
 def _departing(files: Sequence[ReviewedFile]) -> list[str]:
-    """Where a group has no majority, its members only differ, and the report shows how."""
-    counts = (
-        (file.path, sum(departure.from_form for departure in file.form.departures))
+    return [
+        f"{file.path}: in {_counted(len(file.form.departures), 'place', 'places')}"
         for file in files
-        if file.form
-    )
-    return [f"{path}: {_counted(n, 'departure', 'departures')}" for path, n in counts if n]
+        if file.form and file.form.departures
+    ]
 
 
 def _models(run: Run) -> Iterator[str]:

@@ -5,7 +5,7 @@ Each task has one contract, so one that breaks a report costs only that report.
 
 import os
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -18,6 +18,7 @@ from veridict.jobs.process import R, Task, TaskFailed, TaskRaised
 from veridict.jobs.progress import Listener, Phase, counter
 from veridict.jobs.threads import each_in_threads
 from veridict.llm.ledger import Call
+from veridict.reports.contract.summary import CONTRACTS
 from veridict.reports.departures import forms_by_document
 from veridict.reports.review import Review, ReviewedFile, Status
 from veridict.store.matter import Matter
@@ -62,6 +63,7 @@ class ContractReports:
 
         show = counter(listener, Phase.WRITING, len(files))
         rated = {file.path: file for file in each_in_threads(report, files, threads, stop, show)}
+        _remove_others(folder, {file.document_id for file in rated.values() if file.risk})
         documents = tuple(rated.get(file.path, file) for file in review.documents)
         return review.model_copy(update={"documents": documents})
 
@@ -94,6 +96,13 @@ class ContractReports:
 
     def _case(self, id: str) -> PackedCase:
         return PackedCase(self._matter.packed_contract(id), self._matter.findings(id))
+
+
+def _remove_others(folder: Path, written: Container[str | None]) -> None:
+    """The folder starts with the last run's reports, of contracts that may since have left."""
+    for path in (folder / CONTRACTS).glob("*"):
+        if path.stem not in written:
+            path.unlink()
 
 
 def _run_here(task: Task[R]) -> R:

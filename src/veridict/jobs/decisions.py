@@ -7,7 +7,9 @@ from veridict.analysis.findings import Finding
 from veridict.llm.asking import Subject
 from veridict.llm.metrics import Decision
 from veridict.panel.settling import settle
+from veridict.reports.contract.votes import BUILT_IN
 from veridict.voting.jury import decided
+from veridict.voting.tally import Tally
 
 
 def cell_decisions(
@@ -31,7 +33,8 @@ def clause_decisions(document_id: str, analyses: Iterable[ClauseAnalysis]) -> It
     for analysis in analyses:
         for agent, vote in _votes(analysis):
             subject = Subject(document_id, str(agent), str(analysis.clause))
-            yield Decision.of(subject, vote.tally, vote.decided)
+            theirs = Tally(tuple(b for b in vote.tally.ballots if b.juror != BUILT_IN))
+            yield Decision.of(subject, theirs, vote.decided)
 
 
 def _votes(analysis: ClauseAnalysis) -> Iterator[tuple[str, FieldVote]]:

@@ -22,9 +22,9 @@ _SHARED = {"timeout", "requests_per_minute"}
 class Settings(Table):
     models: tuple[Model, ...] = ()
     scope: Literal["open", "all"] = "open"
-    k: int = Field(3, ge=1, strict=True)
-    max_votes: int = Field(15, ge=1, le=1000, strict=True)
-    concurrency: int = Field(8, ge=1, le=256, strict=True)
+    k: int = Field(default=3, ge=1, strict=True)
+    max_votes: int = Field(default=15, ge=1, le=1000, strict=True)
+    concurrency: int = Field(default=8, ge=1, le=256, strict=True)
     requests_per_minute: Annotated[float, Field(gt=0, strict=True)] | None = None
     timeout: Annotated[float, Field(gt=0, le=86_400, strict=True)] | None = None
     budget: Annotated[float, Field(ge=0, strict=True)] | None = None

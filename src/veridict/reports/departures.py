@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from veridict.analysis.agents import comparison
 from veridict.documents.model import Span
 from veridict.reports.assemble import Analyses, Source
-from veridict.reports.review import Departure, Form
+from veridict.reports.review import Departure, Form, TermDeparture
 
 
 def forms_by_document(
@@ -17,8 +17,12 @@ def forms_by_document(
         for member in form.members:
             id = member.document
             source = Source(paths[id], analyses.document(id), analyses.outline(id))
-            departures = tuple(_departure(d, source, paths[d.other]) for d in member.differences)
-            found[id] = Form(number=number, contracts=len(form.members), departures=departures)
+            found[id] = Form(
+                number=number,
+                contracts=len(form.members),
+                departures=tuple(_departure(d, source, paths[d.other]) for d in member.differences),
+                terms=tuple(_term(d, source, paths[d.other]) for d in member.terms),
+            )
     return found
 
 
@@ -31,6 +35,19 @@ def _departure(difference: comparison.Difference, source: Source, other_path: st
         other_quote=difference.other_text,
         changed=_within(difference.span, (word.span for word in difference.words)),
         other_changed=_within(difference.other_span, (w.other_span for w in difference.words)),
+        from_form=difference.from_form,
+    )
+
+
+def _term(difference: comparison.TermDifference, source: Source, other_path: str) -> TermDeparture:
+    (evidence,) = source.cite([difference.span])
+    return TermDeparture(
+        provision=difference.provision,
+        term=difference.term,
+        value=difference.value,
+        evidence=evidence,
+        other_path=other_path,
+        other_value=difference.other_value,
         from_form=difference.from_form,
     )
 

@@ -1,14 +1,16 @@
 """The contracts that share a form, and the words in which each leaves it."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from veridict.analysis.findings import TermValue
+from veridict.analysis.provisions import provisions
 from veridict.reports import wording
 from veridict.reports.answers import Quote, quotes_of
 from veridict.reports.digest import Digest, Row
-from veridict.reports.review import Departure
+from veridict.reports.review import Departure, TermDeparture
 
 Marked = tuple[tuple[str, bool], ...]
 """A text in pieces, each with whether it differs."""
@@ -37,6 +39,11 @@ class FormGroup:
     differences: Sequence[Difference]
 
     @property
+    def title(self) -> str | None:
+        titles = Counter(row.title for row in self.rows if row.title)
+        return max(titles, key=titles.__getitem__, default=None)
+
+    @property
     def conforming(self) -> list[Row]:
         named = {difference.row.number for difference in self.differences}
         compared = {d.other for d in self.differences if not d.from_form}
@@ -52,8 +59,10 @@ def form_groups(digest: Digest) -> list[FormGroup]:
             rows[form.number].append(row)
             # The second of a pair would only say the same again, the other way round.
             if form.contracts > 2 or len(rows[form.number]) == 1:
-                found = (_difference(row, d, names[d.other_path]) for d in form.departures)
-                differences[form.number] += found
+                differences[form.number] += (
+                    *(_of_term(row, d, names[d.other_path]) for d in form.terms),
+                    *(_difference(row, d, names[d.other_path]) for d in form.departures),
+                )
     return [FormGroup(number, rows[number], differences[number]) for number in sorted(rows)]
 
 
@@ -67,6 +76,17 @@ def _difference(row: Row, departure: Departure, other: str) -> Difference:
     (quote,) = quotes_of([departure.evidence])
     kind = departure.kind.capitalize()
     return Difference(row, kind, quote, tuple(here), tuple(there), other, departure.from_form)
+
+
+def _of_term(row: Row, departure: TermDeparture, other: str) -> Difference:
+    name = f"{provisions()[departure.provision].name}, {wording.term_name(departure.term).lower()}"
+
+    def stated(value: TermValue) -> Marked:
+        return (f"{name}: ", False), (wording.legible(wording.term_value(value)), True)
+
+    (quote,) = quotes_of([departure.evidence])
+    here, there = stated(departure.value), stated(departure.other_value)
+    return Difference(row, "Term", quote, here, there, other, departure.from_form)
 
 
 def _mark(text: str, spans: Sequence[tuple[int, int]]) -> Iterator[tuple[str, bool]]:

@@ -92,12 +92,25 @@ class Departure(_Record):
     """Whether most of the group has the other wording. If not, neither is known to be the form."""
 
 
+class TermDeparture(_Record):
+    """A typed term whose value differs from that in another contract on the same form."""
+
+    provision: str
+    term: str
+    value: TermValue
+    evidence: Evidence
+    other_path: str
+    other_value: TermValue
+    from_form: bool
+
+
 class Form(_Record):
     """A contract's place among those of the room that are on one form."""
 
     number: int
     contracts: int
     departures: tuple[Departure, ...]
+    terms: tuple[TermDeparture, ...] = ()
 
 
 class ReviewedFile(_Record):
