@@ -187,3 +187,142 @@ def test_any_jumble_of_legal_words_gives_spans_that_lie_in_their_clause():
     assert found
     for clause, duty in found:
         assert clause.span.start <= duty.span.start < duty.span.end <= clause.span.end
+
+
+@pytest.mark.parametrize(
+    ("sentence", "deadline"),
+    [
+        ("Customer shall pay each invoice 15 days after receipt.", "15 days after receipt"),
+        ("Supplier shall weigh the moulds at least once a year.", "at least once a year"),
+        ("Supplier shall report its output monthly.", "monthly"),
+        ("At the Closing, Supplier shall hand over the keys.", "At the Closing"),
+        ("Customer shall pay a monthly fee of $90.", None),
+        ("Supplier shall store the moulds for 30 days after the last order.", None),
+        ("Supplier shall cover losses occurring on or before the Closing Date.", None),
+        (
+            "Supplier shall obtain, prior to the Closing, all permits, seals and stamps.",
+            "prior to the Closing",
+        ),
+        (
+            "Supplier shall promptly tell Customer (and in any event within two days) of a fire.",
+            "promptly … (and in any event within two days)",
+        ),
+        (
+            "Customer shall sign the proof of the drawing and return it within five days.",
+            "return it within five days",
+        ),
+        ("Supplier shall promptly (a) stop the furnace and (b) notify Customer.", "promptly"),
+    ],
+)
+def test_a_set_recurring_or_shared_time_is_a_deadline_only_if_it_times_the_act(sentence, deadline):
+    assert duties(sentence)[-1].deadline == deadline
+
+
+@pytest.mark.parametrize(
+    ("sentence", "trigger"),
+    [
+        (
+            "In the event any mould shall have been lost, Supplier shall recast it.",
+            "In the event any mould shall have been lost",
+        ),
+        (
+            "Should Customer agree to buy more, Supplier shall quote a price.",
+            "Should Customer agree to buy more",
+        ),
+        (
+            "If the furnace fails, orders shall lapse and Supplier shall refund the deposit.",
+            "If the furnace fails",
+        ),
+    ],
+)
+def test_a_shall_in_or_after_a_condition_does_not_hide_the_trigger(sentence, trigger):
+    assert [duty.trigger_condition for duty in duties(sentence)] == [trigger]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Supplier shall ensure that after the move Customer will face no new dues",
+        "Customer shall not lend the moulds and all patterns without consent, which consent may"
+        " not be delayed",
+        "Customer shall pay the rent; provided, no rent shall be due in August",
+        "Supplier shall, and, if Supplier is unable to, Customer shall, insure the moulds",
+        f"Supplier shall defend claims about {'crates, moulds, ' * 50}and sand, if told in time",
+    ],
+)
+def test_a_duty_that_cannot_be_divided_with_confidence_is_kept_whole(sentence):
+    assert told(f"{sentence}.")[0][1] == sentence
+
+
+def test_the_opening_of_a_list_of_clauses_limits_each_of_them():
+    found = told(
+        "Before the move, (a) Supplier shall dry the sand and (b) Customer shall pay dues."
+    )
+    assert found == [
+        ("Supplier", "Before the move, Supplier shall dry the sand"),
+        ("Customer", "Before the move, Customer shall pay dues"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "obligor"),
+    [
+        (
+            "Supplier, on the one hand, and Customer, on the other hand, shall share the dues.",
+            "Supplier and Customer",
+        ),
+        ("The audit shall take place in May and shall be at the expense of Customer.", "Customer"),
+    ],
+)
+def test_a_subject_far_from_its_verb_is_named_in_full(sentence, obligor):
+    ((who, description),) = told(sentence)
+    assert (who, description[:9]) == (obligor, sentence[:9])
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "The bonus shall not be payable by Customer.",
+        "Supplier cannot predict the price of tin.",
+        "Customer may not terminate this Agreement under this Section if it is in breach.",
+        "The parties agree to delete Schedule 4.",
+    ],
+)
+def test_a_release_an_inability_or_a_limit_on_a_right_is_no_duty(sentence):
+    assert told(sentence) == []
+
+
+@pytest.mark.parametrize(
+    ("sentence", "obligor"),
+    [
+        ("Supplier shall repair the crate, or Supplier shall send a new one", "Supplier"),
+        ("Harbour dues shall be paid by the party incurring them", "The party incurring them"),
+    ],
+)
+def test_a_choice_of_acts_or_of_payers_is_one_duty(sentence, obligor):
+    assert told(f"{sentence}.") == [(obligor, sentence)]
+
+
+def test_two_duties_with_one_object_both_name_it():
+    found = told("Supplier agrees to sell and Customer agrees to buy ninety moulds.")
+    assert [description.endswith("ninety moulds") for _, description in found] == [True, True]
+
+
+def test_a_proviso_within_the_opening_does_not_cut_off_its_exceptions():
+    sentence = (
+        "During the move, except (a) as listed; provided that Supplier will update the list,"
+        " or (b) as the law requires, Supplier shall run the foundry as usual"
+    )
+    last = duties(f"{sentence}.")[-1]
+    assert (last.obligation_description, last.trigger_condition) == (sentence, None)
+
+
+def test_whatever_stands_between_if_and_then_is_the_trigger():
+    condition = "If Supplier finds that for want of tin it cannot cast"
+    (duty,) = duties(f"{condition}, then Supplier shall tell Customer.")
+    assert duty.trigger_condition == condition
+
+
+def test_the_next_clause_s_subject_is_not_a_payer():
+    found = told("Dues shall be paid by Customer, and Supplier shall have no part in them.")
+    assert found == [("Customer", "Dues shall be paid by Customer")]

@@ -23,8 +23,8 @@ from veridict.documents.model import Span
 
 __all__ = ["read_obligations"]
 
-_PRONOUN = re.compile(r"(?i)^(?:it|they)\b")
-_LONGEST = 480
+_PRONOUN = re.compile(r"(?i)^(?:it(?: or s?he)?|they)\b")
+_LONGEST = 1000
 
 
 def read_obligations(case: Case, clause: Clause) -> tuple[Obligation, ...] | None:
@@ -43,19 +43,23 @@ def _obligation(case: Case, duty: Duty, onwards: Sequence[Statement]) -> Obligat
     statement = onwards[0]
     opening = opening_trigger(statement, duty.front)
     trigger = opening or inner_trigger(statement, duty.predicate, duty.verb)
-    timed = (duty.stem[-1][0], duty.predicate[1]) if _adjoins(duty) else duty.predicate
     return Obligation(
         span=_span(case, statement, duty),
         obligor=duty.obligor,
         obligation_description=_description(case, statement, duty, opening),
         trigger_condition=quoted(statement, trigger),
-        deadline=None if duty.forbids else deadline(statement, duty.front, timed, duty.verb),
+        deadline=None if duty.forbids else _deadline(statement, duty),
         consequences_of_breach=consequence(onwards, duty.verb, duty.forbids),
     )
 
 
-def _adjoins(duty: Duty) -> bool:
-    return duty.predicate[0] - duty.stem[-1][1] <= 1
+def _deadline(statement: Statement, duty: Duty) -> str | None:
+    """An item's own, or else that of its lead-in, as in "shall promptly (a) ... and (b) ..."."""
+    stem, (start, end) = duty.stem[-1], duty.predicate
+    if start - stem[1] <= 1:
+        return deadline(statement, duty.front, (stem[0], end), duty.verb)
+    own = deadline(statement, duty.front, duty.predicate, duty.verb)
+    return own or deadline(statement, duty.front, stem, stem[1])
 
 
 def _has_items(statement: Statement, duty: Duty) -> bool:
@@ -81,12 +85,14 @@ def _description(
     around = [(start, trigger[0]), (trigger[1], end)] if trigger else [duty.front]
     around += [duty.aside] if duty.aside else []
     limits = ", ".join(filter(None, (_limits(statement.words(*words)) for words in around)))
-    pieces = [f"{shorten(limits, _LONGEST // 2)},"] if limits else []
+    pieces = [f"{shorten(limits, _LONGEST)},"] if limits else []
     subject, *rest = (statement.words(*words) for words in (*duty.stem, duty.predicate))
+    if limits and subject.startswith("The "):
+        subject = f"t{subject[1:]}"
     pieces += [_PRONOUN.sub(lambda _: duty.obligor, subject), *rest]
     if statement.items and _has_items(statement, duty):
         pieces += case.cut(statement.items).split()
     if duty.ending:
         pieces[-1] = f"{tidy(pieces[-1])} … {tidy(statement.words(*duty.ending))}"
     words = " ".join(filter(None, pieces)).replace(" ,", ",").replace(" :", ":")
-    return excerpt(words, _LONGEST + len(limits[: _LONGEST // 2]))
+    return excerpt(words, _LONGEST + min(len(limits), 2 * _LONGEST))

@@ -4,7 +4,7 @@ import re
 
 from veridict.analysis.agents.case import Case
 from veridict.analysis.agents.obligations.excerpts import capitalised
-from veridict.analysis.agents.obligations.wording import PERSONS
+from veridict.analysis.agents.obligations.wording import PERSONS, THINGS
 from veridict.analysis.terms.parties import is_named
 from veridict.analysis.terms.patterns import joined, pattern
 from veridict.analysis.terms.roll import ROLES
@@ -14,7 +14,7 @@ THAT_PARTY = "That party"
 
 _WORD = joined(r"""
     (?!(?i:shall|will|must|may|and|or|nor|the|if|that|then|neither|each|upon|be|to|not|is|for|by|of
-    |have|agrees?)\b)\d?[A-Zi]
+    |should|have|agrees?)\b)\d?[A-Zi]
 """)
 _NAME = rf"(?:{_WORD}(?:(?<!i)|(?=-?[A-Z]))[\w&-]*(?:\.\w+)*|e[A-Z]\w+)"
 _ACTOR = joined(rf"""
@@ -74,10 +74,13 @@ class Actors:
         token = self._cast.mask(words if words.lower().startswith("the ") else noun)
         role = self._cast.named([token])[0] if token[:1] == "@" and is_named(token) else None
         sure = role and self._cast.is_sure(token) and noun.lower() != f"{role.lower()}s"
-        if role and sure and role.lower() in (noun.lower(), *ROLES):
+        # "The Trust" is a role already, and another in its place could be somebody else's.
+        others = () if words.lower().startswith("the ") and " " not in noun else ROLES
+        if role and sure and role.lower() in (noun.lower(), *others):
             return role
         last = noun.rpartition(" ")[2].lower()
         person = last in PERSONS or last.removesuffix("s") in ROLES or last in ("you", "we")
         person = person or _INITIALS.fullmatch(words) is not None
-        known = role and (self._cast.is_sure(token) or not noun.endswith("s"))
+        thing = noun.endswith("s") or last in THINGS or noun.startswith("Form ")
+        known = role and (self._cast.is_sure(token) or not thing)
         return capitalised(noun) if (person or known) and not _STRANGER.match(noun) else None

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from veridict.analysis.agents.obligations.actors import ACTORS, Actors
+from veridict.analysis.agents.obligations.actors import ACTORS, JOINT, Actors
 from veridict.analysis.agents.obligations.circumstances import Range
+from veridict.analysis.agents.obligations.excerpts import capitalised
 from veridict.analysis.agents.obligations.heads import heads
 from veridict.analysis.agents.obligations.limbs import limbs
 from veridict.analysis.agents.obligations.statements import ITEM, Statement
@@ -26,6 +27,9 @@ _PASSIVE = pattern(rf"""
     (?: (?:to|in|on|at) (?:[\w'-]+ ){{0,3}}?[\w'-]+)? by
     |(?:the (?:\w+ ){{0,3}}(?:responsibility|obligation)|at the (?:\w+ ){{0,3}}expense) of) {ACTORS}
 """)
+_UNABLE = re.compile(r"can(?:not|'t) (?:and do|guarantee|estimate|predict|assure|promise|know)")
+_WHICHEVER = re.compile(r"the party \w+ing(?: (?:such|the|those) \w+| them| it)?")
+_NOT_OWED = re.compile(r"be (?:payable|borne|paid|reimbursed|the |at the )")
 _SHARED_ENDING = re.compile(r"\bin (?:each|either|any such) case\b|; provided\b")
 _WANTS_A_VERB = pattern(r"""
     (?<!limited)(?<!relating)(?<!related)(?<!respect)(?<!subject)(?<!pursuant)(?<!equal) to:? ?$
@@ -73,11 +77,15 @@ def _duty(statement: Statement, head: Head, front: Range, end: int, actors: Acto
     bare, verb = statement.bare, head.verb
     if verb is None:
         return None
-    obligor = head.obligor or _agent(statement, verb, actors)
+    obligor = head.obligor or _agent(statement, (verb, end), actors)
     if not obligor:
         return None
     forbids = head.nobody or bool(_DENIAL.search(bare[head.modal[1] : verb]))
     forbids = forbids or bare.startswith(("cannot", "can't", "won't"), head.modal[0])
+    if _UNABLE.match(bare, head.modal[0]):
+        return None
+    if forbids and not head.obligor and _NOT_OWED.match(bare, verb):
+        return None
     if bare.startswith("may", head.modal[0]) and not forbids:
         return None
     if _BARE_AGREEMENT.match(bare, head.modal[0]) and not bare.endswith(" to ", 0, verb):
@@ -91,11 +99,16 @@ def _duty(statement: Statement, head: Head, front: Range, end: int, actors: Acto
     return Duty(obligor, forbids, front, tuple(stem), (head.modal[1], end), verb, ending)
 
 
-def _agent(statement: Statement, verb: int, actors: Actors) -> str | None:
+def _agent(statement: Statement, predicate: Range, actors: Actors) -> str | None:
     """Who acts in "shall be paid by Buyer"."""
+    verb, end = predicate
     passive = _PASSIVE.match(statement.cased, verb)
     if passive and passive["participle"] in (None, *PARTICIPLES):
-        return actors.name(passive["who"])
+        if whichever := _WHICHEVER.match(statement.bare, passive.start("who")):
+            return capitalised(statement.words(*whichever.span()))
+        # In "paid by Buyer, and Seller shall", the second name opens another clause.
+        who = passive["who"]
+        return actors.name(JOINT.split(who)[0] if passive.end() > end else who)
     return None
 
 

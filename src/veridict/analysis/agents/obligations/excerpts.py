@@ -12,24 +12,28 @@ _LIST_MARK = re.compile(r"(?<=[,;]) (?:and |or )?\((?:[a-zA-Z]|[ivx]{1,5}|\d\d?)
 _QUALIFIER = pattern(r"""
     (?i)\b(?:except|unless|provided(?=,| that| however| further| always)|save (?:as|for|that|where)
     |other than|excluding|but only|but not(?! limited)|only (?:if|to the extent)|so long as
+    |(?<=, )if(?! any| applic)
     |without (?:the |first |such )?(?:\S+ ){0,4}(?:consent|approval))\b
 """)
 _PADDING = pattern(r"""
     (?i)\b(?:in addition|additionally|furthermore|further|moreover|accordingly|however|therefore
     |for (?:the )?(?:avoidance of doubt|clarity)
     |without limiting (?:the generality of )?the foregoing),|\bin which (?:case|event),?$|^but\b
-    |(?<![\w-])(?:(?:the |each (?:of the )?)?(?:part(?:y|ies)(?: hereto)?|you|we|(?-i:[A-Z][\w-]*))
+    |(?<![\w-])(?<!this )
+        (?:(?:the |each (?:of the )?)?(?:part(?:y|ies)(?: hereto)?|you|we|(?-i:[A-Z][\w-]*))
         (?:,(?= the)| and)? ){1,6}(?:(?:hereby|further|also|\w+ly|\w+s,?|and) ){0,5}?
         (?:agree|covenant|warrant|undertake|acknowledge)s?\b
         [^:;]{0,80}?(?:as follows|that|the following)\b[:,]?
 """)
 _LIMITS = pattern(r"""
-    (?i)(?:^|(?<=[:,)] ))(?:if|in|on|upon|at|for|from|during|until|unless|except|subject|with|within
-    |without|so|to|as|by|no later|not later|promptly|immediately|between|commencing|beginning|once
+    (?i)(?:^|(?<=[:,)] ))(?:either )?(?:if|in|on|upon|at|for|from|during|until|unless|except
+    |subject|with|within|without|so|to|as|by|no later|not later|promptly|immediately|between
+    |commencing|beginning|once
     |after|following|prior|before|when|where|while|should|notwithstanding|throughout|other than|save
     |\S+ (?:\S+ )?(?:days|months)|solely|only|absent|provided|effective|under|thereafter)\b
 """)
-_QUALIFIER_LENGTH = 180
+_REPORTED_LIMITS = re.compile(r"\bthat,? (?=(?:during|for|until|unless|except|from|prior to) )")
+_QUALIFIER_LENGTH = 260
 _MOST_QUALIFIERS = 2
 _END = 40
 
@@ -50,8 +54,10 @@ def without_padding(opening: str) -> str:
 def limits_in(opening: str) -> str:
     """The same, from the first phrase that can limit what follows. A statement limits nothing."""
     words = without_padding(opening)
-    first = _LIMITS.search(words)
-    return words[first.start() :] if first else ""
+    if first := _LIMITS.search(words):
+        return words[first.start() :]
+    reported = _REPORTED_LIMITS.search(opening)
+    return opening[reported.end() :] if reported else ""
 
 
 def capitalised(words: str) -> str:

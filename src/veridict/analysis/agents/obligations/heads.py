@@ -7,11 +7,12 @@ from functools import lru_cache
 
 from veridict.analysis.agents.obligations.actors import Actors
 from veridict.analysis.agents.obligations.statements import ITEM, Statement
-from veridict.analysis.agents.obligations.subjects import Head, read_head
+from veridict.analysis.agents.obligations.subjects import SUBORDINATE, Head, read_head
 from veridict.analysis.terms.patterns import pattern
 
 _MODAL = pattern(r"""
-    \b(?=[acimprsuw])(?<!-)(?:shall|(?<!at )will|must|may(?! \d)|cannot|can't|won't
+    \b(?=[acimprsuw])(?<!-)(?:shall|(?<!at )will|must
+    |(?<!\bin )(?<!\bof )may(?! \d)|cannot|can't|won't
     |(?:agrees?|undertakes?|covenants?|promises?|commits?)
         (?=(?:,[^;]{1,160}?,)?(?: not| forthwith| \w+ly)?(?: to\b|:))
     |(?:is|are|remains?)(?= (?:\w+ly |also )?(?:responsible for|prohibited from
@@ -19,12 +20,6 @@ _MODAL = pattern(r"""
 """)
 _ENDS_IN_SIDE_CLAUSE = pattern(r"""
     \b(?:that (?:it|they|he|she)|which|who|unless|if)\b[^,;]* (?:and|or) $
-""")
-_SUBORDINATE = pattern(r"""
-    \b(?:if|unless|until|when|whenever|where|wherever|whether|as|than|because|before|after|once
-    |determines|believes|decides|finds|while|who|whom|what|whatever
-    |(?<!failing )(?<!after )(?<!following )which
-    |in (?:the )?(?:event|case)|extent|that)(?:,|, in each case,| at any time)? (?:• )?$
 """)
 _REPORTED = pattern(r"""
     \b(?:agree[sd]?|covenants?|undertakes?|warrants?|understood|understands?|acknowledges?
@@ -41,6 +36,14 @@ _PROMISES = ("agree", "undertake", "covenant", "promise", "commit")
 _SUPPOSED = re.compile(r"(?:fail|occur|be unable|desire|wish|have (?:been|\w+ed))\b")
 _CONDITION = re.compile(r"\b(?:if|in the event|in case|unless)\b")
 _CONDITION_AND_ASIDE = re.compile(r"\b(?:if|in the event(?: that)?), [^,;]{1,120}, $")
+_THING_IN_SIDE_CLAUSE = pattern(r"""
+    (?:\b(?:if|in the event|unless|until|when|so long as)\b(?:(?!\bthen\b)[^,;:•])*
+    |\b(?:which|whose) (?:[^\s,;]+ ){1,4})$
+""")
+_PROCURED = re.compile(r"\b(?:ensure|procure|so|such) that\b(?:(?! and $)[^,;:•])*$")
+_UP_TO_THEN = re.compile(
+    r"(?:(?!\b(?:[Ii]f|in the event|provided)\b)[^;]){0,600}, then (?:the )?[A-Z]"
+)
 _REACH = 220
 
 
@@ -61,19 +64,31 @@ def heads(statement: Statement, actors: Actors) -> Sequence[Head]:
             and conditions.end() <= head.start
             and not re.search(r"\b(?:then|provided)\b", bare[conditions.end() : head.start])
         )
-        found.append(
-            replace(head, subordinate=bool(listed) or _is_subordinate(bare, head, previous))
-        )
+        supposed = main is None and _before_then(statement, head)
+        subordinate = listed or supposed or _is_subordinate(bare, head, previous)
+        found.append(replace(head, subordinate=bool(subordinate)))
     return found
+
+
+def _before_then(statement: Statement, head: Head) -> bool:
+    """Whether the head stands between an "if" and its "then"."""
+    condition = _CONDITION.search(statement.bare, 0, head.modal[0])
+    if not condition or " then " in statement.bare[condition.end() : head.modal[0]]:
+        return False
+    return _UP_TO_THEN.match(statement.cased, head.modal[1]) is not None
 
 
 def _is_subordinate(bare: str, head: Head, previous: Head | None) -> bool:
     if head.borrowed:
         since = previous.modal[1] if previous else head.start
-        alike = previous and previous.subordinate and previous.subject == head.subject
+        alike = previous and previous.subordinate and previous.subject in (None, head.subject)
         return bool(alike or _ENDS_IN_SIDE_CLAUSE.search(bare, since, head.start))
     low = max(0, head.start - _REACH)
-    if _SUBORDINATE.search(bare, max(0, head.start - 30), head.start):
+    if not head.obligor and _THING_IN_SIDE_CLAUSE.search(bare, low, head.modal[0]):
+        return True
+    if previous and _PROCURED.search(bare, previous.modal[1], head.start):
+        return True
+    if SUBORDINATE.search(bare, max(0, head.start - 30), head.start):
         return not _REPORTED.search(bare, low, head.start)
     supposed = (
         head.verb and _SUPPOSED.match(bare, head.verb) and _CONDITION.search(bare, 0, head.start)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from veridict.analysis.agents.obligations.circumstances import Range, opens_condition
-from veridict.analysis.agents.obligations.statements import Statement
+from veridict.analysis.agents.obligations.statements import ITEM, Statement
 from veridict.analysis.agents.obligations.subjects import Head
 from veridict.analysis.terms.patterns import pattern
 
@@ -23,6 +23,11 @@ _OWN_OPENING = pattern(r"""
     |save|except|subject to|to the extent|following|no later|prior to|during|for so long)\b
     (?:(?!, and |•)[^;])*(?:,|then) $)|,? (?:and|or|but), (?=[^,;]+, $)
 """)
+_UNMARKED_OPENING = pattern(r"""
+    (?:,| •) (?=(?:if|in the event|upon|after)\b[^;]*(?:,|then) $)|: (?=[^;:]*, $)
+""")
+_OPENS_PROVISO = re.compile(r"(?:provided|except|unless|save)\b")
+_CLEAN_BREAK = re.compile(r"(?:[,;:.•]|\b(?:and|but|then)) $")
 _EARLIER_ITEMS = re.compile(r"(?<=[:,] )• [^;]*;.*• $")
 _AFTERTHOUGHT = pattern(r"""
     [,;] (?:provided(?:,? (?:however|further))*,? that|except that)|(?<=.{40}), (?:and|but) (?!if)$
@@ -34,8 +39,13 @@ _MAY_LIMIT_BOTH = re.compile(
 _PLAIN_JOINT = re.compile(r", and (?:• )?$")
 _SPELLS_OUT = re.compile(r"\b(?:as follows|the following):")
 _BEFORE_THE_CASE = re.compile(r".*(?:; | except | unless )(?=.{9})")
-_LIMITS_ALL = re.compile(r".*\b(?:except|unless|subject to|during|so long as|until|throughout)\b")
+_LIMITS_ALL = pattern(r"""
+    .*\b(?:except|unless|subject to|during|so long as|until|throughout
+    |from and after|for a period)\b
+""")
 _DANGLES = re.compile(r" (?:of|for|to|with|by|from|on|is|are|that)(?:,? and )?$")
+_LACKS_OBJECT = re.compile(r"\w+(?: (?:and|or) \w+)? and $")
+_OR_ELSE = re.compile(r"\bor $")
 _SHORTEST = 3
 _REACH = 400
 
@@ -51,14 +61,35 @@ class Limb:
 def limbs(statement: Statement, found: Sequence[Head]) -> Iterator[Limb]:
     bare, own = statement.bare, statement.own
     main = _main_heads(bare, found)
-    front = (0, 0)
+    front: Range = (0, 0)
+    aside: Range | None = None
     for previous, head, after in zip([None, *main], main, [*main[1:], None], strict=False):
         if previous and previous.modal[0] < own < head.start and not head.borrowed:
-            opening = (own, head.start)
+            opening = (_last_afterthought(bare, own, head.start), head.start)
             front, aside = (front, opening) if opens_condition(bare, front) else (opening, None)
+        elif previous is main[0] and _is_within_opening(bare, main[0], head):
+            front, aside = (0, head.start), None
+        elif previous and aside and not _joint(bare, previous, head):
+            pass  # Joined by a bare "and", the clause stands under the same conditions.
         else:
             front, aside = _fronts(bare, head, previous, front)
-        yield Limb(head, front, aside, _end(bare, head, after) if after else len(bare))
+        if not (previous and _is_alternative(bare, previous, head)):
+            yield Limb(head, front, aside, _end(bare, head, after) if after else len(bare))
+
+
+def _is_within_opening(bare: str, first: Head, head: Head) -> bool:
+    """As in "Except as listed (provided that Seller will update the list), Seller shall"."""
+    spliced = bare.endswith(", ", 0, head.start) and not _joint(bare, first, head)
+    in_proviso = _HAS_PROVISO.search(bare, 0, first.start) and _LIMITS_ALL.match(
+        bare, 0, first.start
+    )
+    return bool(spliced and in_proviso and not head.borrowed)
+
+
+def _is_alternative(bare: str, previous: Head, head: Head) -> bool:
+    """In "shall repair it or shall replace it", the first duty states both."""
+    duty = previous.obligor and not bare.startswith("may", previous.modal[0])
+    return bool(duty and _OR_ELSE.search(bare, max(0, head.start - 4), head.start))
 
 
 def _main_heads(bare: str, found: Sequence[Head]) -> list[Head]:
@@ -69,7 +100,8 @@ def _main_heads(bare: str, found: Sequence[Head]) -> list[Head]:
         unfinished = last and bare.count(" ", last.modal[1], head.start) <= _SHORTEST + 1
         if last and last.verb is not None and last.verb > head.start:
             unfinished = True
-        if not head.subordinate and not (unfinished and (head.borrowed or head.nobody)):
+        fallback = last and bare.startswith(", and", last.modal[1])
+        if not head.subordinate and not (unfinished and (head.borrowed or head.nobody or fallback)):
             main.append(head)
     return main
 
@@ -80,7 +112,7 @@ def _fronts(
     """What governs a clause from before it; and its own opening, if that is something else."""
     if previous is None:
         end = head.subject[0] if head.borrowed and head.subject else head.start
-        start = max((limb.end() for limb in _AFTERTHOUGHT.finditer(bare, 0, end)), default=0)
+        start = _last_afterthought(bare, 0, end)
         siblings = _EARLIER_ITEMS.search(bare, start, end)
         return (start, siblings.start() if siblings else end), None
     if _IN_WHICH_CASE.search(bare, max(0, head.start - 20), head.start):
@@ -88,15 +120,26 @@ def _fronts(
         return (case.end() if case else previous.start, head.start), None
     joint = _joint(bare, previous, head)
     conditional = opens_condition(bare, shared)
-    if joint and (_HAS_PROVISO.search(joint[0]) or (";" in joint[0] and not conditional)):
-        shared, conditional = (head.start, head.start), False
-    if not (conditional or (head.borrowed and not joint) or _LIMITS_ALL.match(bare, *shared)):
+    # In "Before Closing, (a) Seller shall ... and (b) Buyer shall", the opening governs each item.
+    listed = bare.endswith("• ", *shared) and ITEM in bare[previous.modal[1] : head.start + 1]
+    if joint and (
+        _HAS_PROVISO.search(joint[0]) or (";" in joint[0] and not (conditional or listed))
+    ):
+        shared, conditional, listed = (head.start, head.start), False, False
+    if not (
+        conditional or listed or (head.borrowed and not joint) or _LIMITS_ALL.match(bare, *shared)
+    ):
         shared = (head.start, head.start)
     if not joint or bare.count(" ", joint.end(), head.start) < 2:
         return shared, None
     own = (joint.end(), head.start)
     rival = opens_condition(bare, own) and bare.startswith(("if", "in the event"), own[0])
-    return (shared, own) if conditional and not (rival and ";" in joint[0]) else (own, None)
+    both = not (rival and ";" in joint[0]) if conditional else listed and not rival
+    return (shared, own) if both else (own, None)
+
+
+def _last_afterthought(bare: str, start: int, end: int) -> int:
+    return max((limb.end() for limb in _AFTERTHOUGHT.finditer(bare, start, end)), default=start)
 
 
 def _joint(bare: str, head: Head, after: Head) -> re.Match[str] | None:
@@ -105,22 +148,28 @@ def _joint(bare: str, head: Head, after: Head) -> re.Match[str] | None:
     start = max(breaks[-1].start() if breaks else head.modal[1], after.start - _REACH)
     own = _OWN_OPENING.search(bare, start, after.start)
     plain = _PLAIN_JOINT.search(bare, max(start, after.start - 10), after.start)
-    return own or plain or (breaks[-1] if breaks else None)
+    unmarked = None if after.borrowed else _UNMARKED_OPENING.search(bare, start, after.start)
+    return own or plain or (breaks[-1] if breaks else unmarked)
 
 
 def _end(bare: str, head: Head, after: Head) -> int:
     """A clause runs up to the next, unless that one qualifies or completes it."""
     joint = _joint(bare, head, after)
     end = joint.start() if joint else after.start
-    link = joint[0] if joint else bare[after.start - 6 : after.start]
+    link = joint[0] if joint else bare[after.start - 8 : after.start]
     close = after.borrowed and "," not in link and ";" not in link
+    # Where a subject is no party, its start is a guess unless punctuation shows it.
+    guessed = not after.subject and "," not in link and ";" not in link
     runs_on = (
-        _PROVISO.search(bare, max(0, after.start - 40), after.start)
+        (not joint and (guessed or not _CLEAN_BREAK.search(link)))
+        or _PROVISO.search(bare, max(0, after.start - 40), after.start)
         or _HAS_PROVISO.search(bare, head.modal[1], after.start)
+        or _OPENS_PROVISO.match(bare, after.start)
+        or (head.verb and _LACKS_OBJECT.fullmatch(bare, head.verb, end))
         or _SPELLS_OUT.search(bare, head.modal[1], after.start)
         or _DANGLES.search(bare, max(0, end - 14), end)
         or re.search(r"\bor\b", link)
         or (after.verb and bare.startswith("not apply", after.verb - len("not ")))
         or (close and _MAY_LIMIT_BOTH.search(bare, after.start))
     )
-    return len(bare) if runs_on else end
+    return len(bare) if runs_on else end - len("• ") * bare.endswith("• ", 0, end)

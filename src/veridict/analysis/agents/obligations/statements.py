@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 
 from veridict.analysis.agents.case import Case
-from veridict.analysis.agents.obligations.wording import BOILERPLATE, BOILERPLATE_HEADING
+from veridict.analysis.agents.obligations.wording import BOILERPLATE, BOILERPLATE_HEADING, VERBS
 from veridict.analysis.terms.patterns import pattern
 from veridict.analysis.terms.regions import LONGEST
 from veridict.clauses.model import Clause, Part
@@ -106,11 +106,20 @@ def _statements(case: Case, clause: Clause) -> list[Statement]:
         end = _true_end(case, clause) if span is spans[-1] and not items else span.end
         heading = _HEADING_LINES.match(case.text, span.start, span.end)
         start = heading.end() if heading and not lead_in else span.start
+        if lead_in and span is spans[0]:
+            start = _with_verb(case, clause, start)
         whole = trim(case.text, Span(start, min(end, start + LONGEST)))
         statement = Statement(case, whole, lead_in if span is spans[0] else "", items)
         if not BOILERPLATE.match(statement.bare[statement.own :][:300]):
             found.append(statement)
     return found
+
+
+def _with_verb(case: Case, clause: Clause, start: int) -> int:
+    """In "(b) Provide You with forms", the verb can pass for a heading."""
+    before = case.text[clause.span.start : start].rstrip(" ")
+    verb = clause.title if clause.title and clause.title.lower() in VERBS else None
+    return clause.span.start + len(before) - len(verb) if verb and before.endswith(verb) else start
 
 
 def _items(case: Case, clause: Clause) -> Span | None:

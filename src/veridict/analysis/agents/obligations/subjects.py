@@ -22,6 +22,10 @@ _SUBJECT_AND_ASIDE = pattern(rf"""
     |together|acting|directly|however|to the|from)\b[^;•]{{0,120}},
     |,? at its (?:\w+ ){{0,4}}expense)$
 """)
+_BOTH_HANDS = pattern(r"""
+    \b(?:[Ee]ach of )?(?P<one>(?:[Tt]he )?[A-Z]\w+(?: (?:and )?[A-Z]\w+){0,3}), on the one hand, and
+    [ ](?P<other>(?:the )?[A-Z]\w+(?: (?:and )?[A-Z]\w+){0,3}), on the other(?: hand)?,$
+""")
 _ACTORS = re.compile(ACTORS)
 _OPENING_ACTORS = re.compile(rf"(?:^|, |• |\b[Ii]f |\bthat ){ACTORS}(?= [a-z]+s?\b)")
 _OPENS_CLAUSE = pattern(r"""
@@ -33,22 +37,23 @@ _OPENING_WITHOUT_COMMA = pattern(r"""
     (?!(?:of|to|by|for|with|from|in|on|at|and|or|between|against|the|under|upon)\b)\w+[ ]
 """)
 _NOT_IN_A_SUBJECT = re.compile(r".*(?:[;:]| (?:in|by|for|with|under|from|on|as|is|be|if) )")
-_PRONOUN = re.compile(rf"\b(?:it|he|she|they|he or she|he/she){_ADVERBS}(?: •)?$")
+_PRONOUN = re.compile(rf"\b(?:it or s?he|it|he|she|they|he or she|he/she){_ADVERBS}(?: •)?$")
 _COORDINATED = re.compile(rf"(?:\b(?:and|but|or|nor)|[•;]){_ADVERBS}(?:, [^,;]{{1,120}},)?$")
 _INVERTED = re.compile(r"\b(?:(?:in|under|at) no (?:event|case|circumstances?|time),?|nor)$")
-_SUBORDINATE = pattern(r"""
+SUBORDINATE = pattern(r"""
     \b(?:if|unless|until|when|whenever|where|wherever|whether|as|than|because|before|after|once
-    |determines|believes|decides|finds|while|who|whom|what|whatever
+    |should|determines|believes|decides|finds|while|who|whom|what|whatever
     |(?<!failing )(?<!after )(?<!following )which
-    |in (?:the )?(?:event|case)|extent|that)(?:,| at any time)? (?:• )?$
+    |in (?:the )?(?:event|case)|extent|that)(?:,|, in each case,| at any time)? (?:• )?$
 """)
 _WORD = re.compile(r"[a-z][a-z-]*")
 _NEW_SUBJECT = re.compile(r"; (?:and |but )?|, (?:and|but|then) | and (?=the |such |a[ln])|that,? ")
 _EACH_OF = re.compile(r"each of (?:the )?\w+ and ")
 _OTHER_SUBJECT = re.compile(r"\b(?:that(?!:? • $)|which|who|no|none|nothing|if)\b")
 _AFTER_OPENING = pattern(r"""
-    (?:.*• )?(?:if|in the event|upon|on|when|where|after|following|should|during|except|subject)\b
-    .*, (?:then )?(?=(?:the|all|any|this|such|no|each) )
+    (?:.*• )?(?:if|in the event|in case|upon|on|when|where|after|following|should|during|except
+        |subject|from|at|within|prior to|unless)\b
+    (?:.*, (?:then )?(?:• )?(?=(?:the|all|any|this|such|no|each|an?) )|.*, (?:then )?(?=\w))
 """)
 _WHICHEVER_PARTY = pattern(r"""
     (?:^|(?<=[,;•] ))(?:the|a|any|each|either) party (?:\w+ing|that|who|whose)\b[^,;]{1,90}$
@@ -87,6 +92,9 @@ def read_head(
         subject = (pronoun.start(), pronoun.start() + len(pronoun[0].rstrip(f" {ITEM}")))
         return replace(head, start=subject[0], subject=subject, obligor=obligor)
     cased = statement.cased
+    if " one hand" in bare and (sides := _BOTH_HANDS.search(cased, low, end)):
+        obligor = actors.name(f"{sides['one']} and {sides['other']}")
+        return replace(head, start=sides.start(), subject=sides.span(), obligor=obligor)
     named = _SUBJECT.search(cased, _earliest_subject(cased, near, end), end)
     if not named and bare.endswith((",", "expense"), 0, end):
         named = _SUBJECT_AND_ASIDE.search(cased, low, end)
@@ -113,7 +121,7 @@ def _with_subject(
     verb = _WORD.match(bare, head.verb) if head.verb else None
     personal = bool(verb and verb[0] in PERSONAL_VERBS)
     near = max(0, start - 20)
-    opens = _OPENS_CLAUSE.search(bare, near, start) or _SUBORDINATE.search(bare, near, start)
+    opens = _OPENS_CLAUSE.search(bare, near, start) or SUBORDINATE.search(bare, near, start)
     if not (opens or earlier or JOINT.search(who)):
         opens = _OPENING_WITHOUT_COMMA.fullmatch(bare, statement.own, start)
     surely = (personal and " and " not in who) or _EACH_OF.match(bare, start) is not None
@@ -127,7 +135,8 @@ def _with_subject(
     if obligor == THAT_PARTY:
         obligor = _antecedent(statement, start, actors) or obligor
     nobody = bare.startswith(("neither ", "none ", "no "), start)
-    return replace(head, start=start, subject=(start, named.end()), obligor=obligor, nobody=nobody)
+    subject = (start, start + len(bare[start : named.end()].rstrip(f" {ITEM}")))
+    return replace(head, start=start, subject=subject, obligor=obligor, nobody=nobody)
 
 
 def _inverted(statement: Statement, head: Head, earlier: Head | None, actors: Actors) -> Head:
@@ -143,7 +152,9 @@ def _inverted(statement: Statement, head: Head, earlier: Head | None, actors: Ac
 
 def _borrowing(statement: Statement, head: Head, earlier: Head | None, actors: Actors) -> Head:
     if earlier:
-        return replace(earlier, start=head.start, modal=head.modal, verb=head.verb, borrowed=True)
+        borrower = replace(earlier, start=head.start, modal=head.modal, verb=head.verb)
+        subject = earlier.subject or (earlier.start, earlier.modal[0])
+        return replace(borrower, subject=subject, borrowed=True)
     # As in "Seller has kept and shall keep", or a list's item that opens with "shall".
     itemised = head.start <= statement.own + 1
     opening = _ACTORS.match(statement.cased, 0 if itemised else statement.own)
