@@ -21,6 +21,7 @@ _PLAIN_WORDS = {
     "model_type": "should be a table",
     "dict_type": "should be a table",
     "string_type": "should be text in quotes",
+    "string_pattern_mismatch": "is empty, or has a space or another character that it may not",
     "path_type": "should be a path in quotes",
 }
 

@@ -82,6 +82,22 @@ def test_a_full_disk_stops_the_run(rewrite, monkeypatch):
         rewrite()
 
 
+def test_a_library_of_ones_own_changes_the_reports_and_reads_nothing(rewrite, folder, tmp_path):
+    ours = """[notices]
+headings = ["notices"]
+standard = "A notice may be given by email."
+[notices.positions.courier]
+type = "non_standard"
+severity = "critical"
+description = "Notice goes by courier."
+says = ["courier"]
+"""
+    assert rewrite().documents[0].risk.critical == 0
+    settings = choose_settings(libraries=[make_room(tmp_path, {"ours.toml": ours}) / "ours.toml"])
+    run = run_review(folder / "room", folder / "out", settings=settings)
+    assert (run.worked_on, run.review.documents[0].risk.headline) == (0, "Notice goes by courier.")
+
+
 def test_a_library_with_a_mistake_stops_the_run_before_it_starts(tmp_path, folder):
     make_room(tmp_path, {"ours.toml": "[oops"})
     settings = choose_settings(libraries=[tmp_path / "ours.toml"])

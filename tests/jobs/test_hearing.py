@@ -15,6 +15,9 @@ from veridict.jobs import fingerprints
 from veridict.jobs.dry_run import forecast_review
 from veridict.jobs.review import run_review
 from veridict.jobs.settings import choose_settings
+from veridict.panel.cell_question import cell_contract
+from veridict.panel.measurements import Calibration, Measured, Rate, Threshold, Weight
+from veridict.panel.panel import jury_digest
 
 
 @pytest.fixture(scope="module")
@@ -150,6 +153,33 @@ def test_a_dry_run_sends_nothing_and_brackets_the_real_run(review, runs, server,
     assert new.least.calls <= runs[2].requests <= new.most.calls
     assert 0 < new.least.cost <= runs[2].review.sent[0].cost_usd <= new.most.cost
     assert (again.recorded, again.most.calls) == (runs[2].requests, 0)
+
+
+def test_a_measured_model_votes_with_its_weight_and_only_at_its_own_address(
+    review, server, tmp_path
+):
+    def measure(address):
+        rate = Rate(count=9, total=10, value=0.9, low=0.6, high=1)
+        rates = dict.fromkeys(("valid", "accuracy", "sensitivity", "specificity"), rate)
+        weight = Weight(found=5, not_found=5)
+        calibration = Calibration(
+            prompt_version=cell_contract().version,
+            jury=jury_digest(),
+            contracts=10,
+            cells=10,
+            draws=6,
+            models=[Measured(model="openai:juror", server=address, weight=weight, **rates)],
+            joint_errors=[],
+            thresholds=[Threshold(max_error=0.01, k=3, settled=rate, error=rate)],
+        )
+        (tmp_path / "calibration.json").write_bytes(calibration.to_json())
+        return review("heard", {"calibration": "calibration.json"})
+
+    measured = cells(measure(server.base_url()))[0]["audit_rights"]
+    assert (measured.settled, measured.unmeasured, measured.votes[-1].weight) == (True, (), 5)
+    elsewhere = measure("another server")
+    assert "unmeasured_models" in cells(elsewhere)[0]["audit_rights"].unmeasured
+    assert "Run veridict calibrate again" in elsewhere.notices[0]
 
 
 def test_with_everything_the_agents_votes_reach_each_contracts_report(review, server, tmp_path):

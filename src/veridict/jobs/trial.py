@@ -8,8 +8,11 @@ from pathlib import Path
 from veridict.errors import InputError, NothingToRead
 from veridict.evaluation.labels import FILE_NAMES, Labelled, read_labels
 from veridict.evaluation.scoring import Evaluation, score
+from veridict.jobs.analysing import analysed_room
+from veridict.jobs.inputs import checked_max_error, worker_count
 from veridict.jobs.progress import Listener
-from veridict.jobs.review import run_review
+from veridict.jobs.workspace import open_workspace
+from veridict.reports.assemble import assemble
 from veridict.reports.review import ReviewedFile
 
 
@@ -21,6 +24,7 @@ def run_trial(
     workers: int | None,
     listener: Listener,
 ) -> Evaluation:
+    max_error, workers = checked_max_error(max_error), worker_count(workers)
     labels = labelled_files(folder, labels_file, split)
     paths = list(labels)
     with tempfile.TemporaryDirectory(prefix="veridict-") as scratch:
@@ -29,10 +33,11 @@ def run_trial(
         room.mkdir()
         for number, path in enumerate(paths):
             (room / str(number)).write_bytes(path.read_bytes())
-        out = Path(scratch, "out")
-        review = run_review(
-            room, out, max_error=max_error, workers=workers, listener=listener
-        ).review
+        with (
+            open_workspace(Path(scratch, "out")) as workspace,
+            analysed_room([room], workspace, workers, listener) as analysed,
+        ):
+            review = assemble(analysed.files, workspace.matter, max_error)
     by_path = {file.path: file for file in review.documents}
     files = [_original(by_path, str(number)) for number in range(len(paths))]
     if not any(file and file.provisions for file in files):

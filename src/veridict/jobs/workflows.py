@@ -4,6 +4,7 @@ The engine's tables hold ids and nothing else: steps take an id, save what they 
 matter's seal, and return nothing.
 """
 
+import logging
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -165,6 +166,10 @@ def _launched(database: Path, executor_id: str, session: _Session) -> Iterator[N
         "log_level": "CRITICAL",
     }
     with _engine_lock:
+        # Its own handler would hold on to a standard error that the caller may later close.
+        if not (log := logging.getLogger("dbos")).handlers:
+            log.addHandler(logging.NullHandler())
+            log.propagate = False
         DBOS(config=config)
         if DBOS.executor_id != executor_id:
             raise VeridictError(
