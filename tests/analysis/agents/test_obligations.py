@@ -326,3 +326,50 @@ def test_whatever_stands_between_if_and_then_is_the_trigger():
 def test_the_next_clause_s_subject_is_not_a_payer():
     found = told("Dues shall be paid by Customer, and Supplier shall have no part in them.")
     assert found == [("Customer", "Dues shall be paid by Customer")]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "trigger"),
+    [
+        (
+            "If a claim is made, (a) Supplier shall advance costs provided that they are fair"
+            " and (b) Customer shall assist the defence.",
+            "If a claim is made",
+        ),
+        (
+            "If a quarrel, other than over price, cannot be settled, Supplier shall seek advice.",
+            "If a quarrel, other than over price, cannot be settled",
+        ),
+        ("As soon as the tin arrives, Supplier shall start casting.", "As soon as the tin arrives"),
+    ],
+)
+def test_a_trigger_reaches_its_duty_past_provisos_and_asides(sentence, trigger):
+    assert duties(sentence)[-1].trigger_condition == trigger
+
+
+def test_a_date_set_off_by_commas_keeps_its_year():
+    (duty,) = duties("Customer must buy ten moulds, of any size, by April 15, 2027.")
+    assert duty.deadline == "by April 15, 2027"
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Supplier shall tell Customer if any mould (a) may be cracked or (b) may be pledged",
+        "Customer shall sign a lease, which lease will run a year and shall grant a right of way",
+    ],
+)
+def test_a_verb_of_a_side_clause_neither_ends_a_duty_nor_starts_one(sentence):
+    assert [description for _, description in told(f"{sentence}.")] == [sentence]
+
+
+def test_a_proviso_to_the_foregoing_is_shown_with_every_duty_before_it():
+    proviso = "provided that nothing here covers the vault"
+    found = told(f"Supplier shall open the yard, and Customer shall open the shop; {proviso}.")
+    assert [description.endswith(proviso) for _, description in found] == [True, True]
+
+
+def test_if_any_is_no_trigger():
+    sentence = "Until the date, if any, on which it moves, Supplier shall not sell the foundry"
+    (duty,) = duties(f"{sentence}.")
+    assert (duty.obligation_description, duty.trigger_condition) == (sentence, None)

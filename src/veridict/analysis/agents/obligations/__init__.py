@@ -63,7 +63,10 @@ def _deadline(statement: Statement, duty: Duty) -> str | None:
 
 
 def _has_items(statement: Statement, duty: Duty) -> bool:
-    return statement.items is not None and duty.predicate[1] == len(statement.bare)
+    """A proviso that ends a lead-in does not itself introduce the list."""
+    bare = statement.bare
+    proviso = bare.endswith("; provided that ", 0, duty.stem[0][0]) and "follow" not in bare[-80:]
+    return statement.items is not None and duty.predicate[1] == len(bare) and not proviso
 
 
 def _span(case: Case, statement: Statement, duty: Duty) -> Span:

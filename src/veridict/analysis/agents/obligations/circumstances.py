@@ -11,12 +11,15 @@ Range = tuple[int, int]
 
 _EVENT = joined(r"""
     (?:(?:the|any|such|a|its|\S+'s?) )?(?:\w+ ){0,2}?
-    (?:request|demand|termination|expir\w+|receipt|occurrence|completion|discovery|becoming|learning)
+    (?:request|demand|termination|expir\w+|receipt|occurrence|completion|discovery|becoming|learning
+    |receiving)
 """)
 _OPENING_TRIGGER = pattern(rf"""
     (?:^|(?<=[,;:•] )|(?<=that )|(?<=and )|(?<=but ))(?<!except • )
-    (?:if|^provided that|in the event|in (?:the )?case|should|when|whenever|once
+    (?:if(?! any,| applicable,| necessary,)|^provided that
+    |in the event|in (?:the )?case|should|when|whenever|once
     |(?<!and )(?:after|following)(?! the effective date)
+    |as soon as(?! (?:is )?(?:\w+ly|possible|practic|may|feasible|can))
     |where(?! (?:\w+ly )?(?:possible|practic|applic|appropr))
     |upon(?! the terms| and subject)|to the extent(?! (?:\w+ )?(?:permi|possible|practic|applic))
     |(?:on|at) {_EVENT})\b
@@ -34,11 +37,13 @@ _MONTH = "(?:january|february|march|april|may|june|july|august|september|october
 _DEADLINE = pattern(rf"""
     \b(?:(?:within|no more than(?= {_PERIOD} after)) {_PERIOD}
     |within (?:a reasonable (?:time|period)|the time|the (?:\w+ ){{1,3}}periods?)
-    |(?:prior to|before) (?:\w+ing|shipment|delivery|publication|the (?:later|earlier) of)\b
-    |on or promptly after \w+|on the (?:first|last|\d+\w\w) (?:business )?day
+    |(?:prior to|before) (?:\w+ing|shipment|delivery|publication
+        |the (?:later|earlier) of)\b
+    |in any event prior to \w+|on or promptly after \w+
+    |on the (?:first|last|\d+\w\w) (?:business )?day
     |^(?:[\w-]+ ){{1,2}}(?:days|months) (?:prior to|before|after) \w+
     |(?:not? later than|in no event (?:later|more) than|on or before|on or prior to|by the end of)
-        [ ](?:the )?\S*[\w\]]
+        (?:: •)?[ ](?:the )?\S*[\w\]]
     |(?:at least|not? less than) {_PERIOD}(?= (?:prior|before|in advance|advance))
     |(?:by|before|prior to) (?:the )?(?:{_MONTH} \d+|\d+\w* (?:day|of|{_MONTH}))
     |(?<!immediately )(?<!days )(?:before|prior to) (?:the|each) (?:\w+ ){{0,2}}(?:closing|date)\b)
@@ -77,16 +82,17 @@ _COUNTED_FROM = pattern(r"""
 _NOTICE = re.compile(r" (?:prior|advance)(?: written)? notice| in advance| thereafter| thereof")
 _SIDE_CLAUSE = pattern(r"""
     \b(?:which|that|who|if|unless|except|provided|where|when|whereby|including|so long as
-    |in the event|in order|to enable|(?<!and )(?:shall|will)
-    |(?<!be )(?<!as )(?:made|\w+ed) (?:in \w+ \w+ )?by)\b|;
+    |in the event|in order|to enable|(?<!and )(?:shall|will)(?! cause| procure)
+    |(?<!be )(?<!as )(?!specified|designated)(?:made|\w+ed) (?:in \w+ \w+ )?by)\b|;
 """)
 _PAUSE = pattern(r"""
     [;:•]|\.$|,(?!\d| \d{4})
     | (?:as provided|as set|provided|unless|except|if|but|in the event|to allow|to enable
     |accompanied by|by (?:wire|check|cheque)|via|in accordance|together with
-    |in order|in the amount
+    |in order|in the amount|whether(?! or)|and to
     |so that|at the address|setting forth|showing|specifying|using)\b
 """)
+_ASIDE_ENDS = re.compile(r", \D")
 _WORD = re.compile(r"(?<= )(?:and|or) (?:shall |will )?(?:\w+ly )?(\w+)\b")
 _IN_A_SERIES = re.compile(r"(?:,(?: [\w'-]+){1,2}){1,6},? (?:and/or|or|and) ")
 _UNFINISHED = re.compile(
@@ -112,8 +118,8 @@ def opening_trigger(statement: Statement, front: Range) -> Range | None:
     if case := _IN_WHICH_CASE.search(statement.bare, *front):
         return front[0], case.start()
     found = _OPENING_TRIGGER.search(statement.bare, *front)
-    if not found and (then := statement.bare.rfind(", then", *front)) > 0:
-        return front[0], then
+    if not found and (comma := statement.bare.rfind(", then", *front)) > 0:
+        return front[0], comma
     if not found or _closing_deadline(statement.bare, (front[0], found.start())):
         return None
     bare, end = statement.bare, front[1]
@@ -152,7 +158,7 @@ def deadline(statement: Statement, front: Range, predicate: Range, verb: int) ->
             stop = _deadline_end(bare, found, verb if found.start() < verb else end)
             time = _with_outer_limit(statement, (found.start(), stop), main)
             later = None if words is _DEADLINE else _later_deadline(statement, verb, main, end)
-            return f"{time} … {later}" if later and later not in time else time
+            return f"{time} … {later}" if later and time not in later else time
         if found := _standing_alone(words, bare, opening):
             stop = _deadline_end(bare, found, front[1])
             return _with_outer_limit(statement, (found.start(), stop), front[1])
@@ -182,7 +188,7 @@ def _with_outer_limit(statement: Statement, time: Range, end: int) -> str:
 def _later_deadline(statement: Statement, verb: int, main: int, end: int) -> str | None:
     """A joined act's time limit, quoted with that act because it may not hold for the first."""
     bare = statement.bare
-    found = _DEADLINE.search(bare, verb, main)
+    found = _DEADLINE.search(bare, verb, main) or _AT_ONCE.search(bare, verb, main)
     acts = [m for m in _WORD.finditer(bare, verb, found.start()) if m[1] in VERBS] if found else []
     if not found or not acts or found.start() - acts[-1].start() > _NEAR:
         return None
@@ -215,8 +221,10 @@ def _joins(bare: str, verb: int, phrase: int) -> bool:
 
 
 def _deadline_end(bare: str, found: re.Match[str], end: int) -> int:
+    if ITEM in found[0]:
+        return end
     # An aside ends at its second comma, even if a series follows.
-    if bare.endswith(", ", 0, found.start()) and bare.startswith(", ", found.end()):
+    if bare.endswith(", ", 0, found.start()) and _ASIDE_ENDS.match(bare, found.end()):
         return found.end()
     if found.re is _DEADLINE and not found[0].startswith(
         ("within", "at ", "no more", "not less", "no less")

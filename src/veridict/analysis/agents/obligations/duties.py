@@ -31,6 +31,7 @@ _UNABLE = re.compile(r"can(?:not|'t) (?:and do|guarantee|estimate|predict|assure
 _WHICHEVER = re.compile(r"the party \w+ing(?: (?:such|the|those) \w+| them| it)?")
 _NOT_OWED = re.compile(r"be (?:payable|borne|paid|reimbursed|the |at the )")
 _SHARED_ENDING = re.compile(r"\bin (?:each|either|any such) case\b|; provided\b")
+_GENERAL = re.compile(r"in each case|; provided[a-z, ]{0,20} that,? (?:the foregoing|nothing)\b")
 _WANTS_A_VERB = pattern(r"""
     (?<!limited)(?<!relating)(?<!related)(?<!respect)(?<!subject)(?<!pursuant)(?<!equal) to:? ?$
 """)
@@ -94,9 +95,9 @@ def _duty(statement: Statement, head: Head, front: Range, end: int, actors: Acto
     if head.borrowed and head.subject:
         stem.insert(0, head.subject)
     shared = _SHARED_ENDING.search(bare, end)
-    near = shared and ";" not in bare[end : shared.start()]
+    near = shared and ";" not in bare[end : shared.start()] and _GENERAL.match(bare, shared.start())
     ending = (shared.start(), len(bare)) if shared and near else None
-    return Duty(obligor, forbids, front, tuple(stem), (head.modal[1], end), verb, ending)
+    return Duty(obligor, forbids, front, tuple(stem), (head.modal[1], end), verb, ending=ending)
 
 
 def _agent(statement: Statement, predicate: Range, actors: Actors) -> str | None:

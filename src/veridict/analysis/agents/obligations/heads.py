@@ -28,7 +28,8 @@ _REPORTED = pattern(r"""
 """)
 _OPEN_CONDITION = re.compile(r"\b(?:if|unless|in the event|until|when)\b[^,;:]* (?:and|or) $")
 _LISTS_CONDITIONS = pattern(r"""
-    (?:\b(?:if|unless|until|when|in the event(?: that| of)?|so long as|means|(?:ensure|such) that),?
+    (?:\b(?:if|unless|until|when|in the event(?: that| of)?|so long as|means
+        |(?:ensure|such|to provide) that),?
     |\b(?:following (?:\w+ )?(?:events|conditions|circumstances)|events? of default
         |any of the following (?:shall )?(?:occur|happen))[^•:]{0,200}):? •
 """)
@@ -44,6 +45,7 @@ _PROCURED = re.compile(r"\b(?:ensure|procure|so|such) that\b(?:(?! and $)[^,;:�
 _UP_TO_THEN = re.compile(
     r"(?:(?!\b(?:[Ii]f|in the event|provided)\b)[^;]){0,600}, then (?:the )?[A-Z]"
 )
+_WHICH_THING = re.compile(r", which (?!consent|approval)\w+ $")
 _REACH = 220
 
 
@@ -78,10 +80,19 @@ def _before_then(statement: Statement, head: Head) -> bool:
     return _UP_TO_THEN.match(statement.cased, head.modal[1]) is not None
 
 
+def _shares_relative(bare: str, previous: Head, head: Head) -> bool:
+    """As in "which lease will run a year and shall grant"."""
+    named = _WHICH_THING.search(bare, max(0, previous.modal[0] - 30), previous.modal[0])
+    return bool(named) and not re.search("[,;•]", bare[previous.modal[1] : head.start])
+
+
 def _is_subordinate(bare: str, head: Head, previous: Head | None) -> bool:
+    if head.borrowed and bare.startswith("cannot", head.modal[0]):
+        return True
     if head.borrowed:
         since = previous.modal[1] if previous else head.start
-        alike = previous and previous.subordinate and previous.subject in (None, head.subject)
+        alike = previous and previous.subordinate and previous.as_subject == head.subject
+        alike = alike or (previous and _shares_relative(bare, previous, head))
         return bool(alike or _ENDS_IN_SIDE_CLAUSE.search(bare, since, head.start))
     low = max(0, head.start - _REACH)
     if not head.obligor and _THING_IN_SIDE_CLAUSE.search(bare, low, head.modal[0]):
@@ -93,7 +104,8 @@ def _is_subordinate(bare: str, head: Head, previous: Head | None) -> bool:
     supposed = (
         head.verb and _SUPPOSED.match(bare, head.verb) and _CONDITION.search(bare, 0, head.start)
     )
-    if supposed or _CONDITION_AND_ASIDE.search(bare, low, head.start):
+    unable = bare.startswith("cannot", head.modal[0]) and not head.obligor
+    if supposed or unable or _CONDITION_AND_ASIDE.search(bare, low, head.start):
         return True
     if head.start == head.modal[0] and not head.subject:
         return True

@@ -37,6 +37,7 @@ _MAY_LIMIT_BOTH = re.compile(
     r"\b(?:to the extent|unless|except|in (?:the )?(?:case|event)|arising)\b"
 )
 _PLAIN_JOINT = re.compile(r", and (?:• )?$")
+_PLAIN_OR_LISTED_JOINT = re.compile(rf"{_PLAIN_JOINT.pattern}| and • $")
 _SPELLS_OUT = re.compile(r"\b(?:as follows|the following):")
 _BEFORE_THE_CASE = re.compile(r".*(?:; | except | unless )(?=.{9})")
 _LIMITS_ALL = pattern(r"""
@@ -46,6 +47,7 @@ _LIMITS_ALL = pattern(r"""
 _DANGLES = re.compile(r" (?:of|for|to|with|by|from|on|is|are|that)(?:,? and )?$")
 _LACKS_OBJECT = re.compile(r"\w+(?: (?:and|or) \w+)? and $")
 _OR_ELSE = re.compile(r"\bor $")
+_PERMITS = re.compile(r"may (?!not)")
 _SHORTEST = 3
 _REACH = 400
 
@@ -147,7 +149,8 @@ def _joint(bare: str, head: Head, after: Head) -> re.Match[str] | None:
     breaks = list(_NEW_LIMB.finditer(bare, head.modal[1], after.start))
     start = max(breaks[-1].start() if breaks else head.modal[1], after.start - _REACH)
     own = _OWN_OPENING.search(bare, start, after.start)
-    plain = _PLAIN_JOINT.search(bare, max(start, after.start - 10), after.start)
+    joints = _PLAIN_JOINT if after.borrowed else _PLAIN_OR_LISTED_JOINT
+    plain = joints.search(bare, max(start, after.start - 10), after.start)
     unmarked = None if after.borrowed else _UNMARKED_OPENING.search(bare, start, after.start)
     return own or plain or (breaks[-1] if breaks else unmarked)
 
@@ -166,6 +169,8 @@ def _end(bare: str, head: Head, after: Head) -> int:
         or _HAS_PROVISO.search(bare, head.modal[1], after.start)
         or _OPENS_PROVISO.match(bare, after.start)
         or (head.verb and _LACKS_OBJECT.fullmatch(bare, head.verb, end))
+        or (after.borrowed and not joint and _PERMITS.match(bare, after.modal[0]))
+        or bare.count("(", head.modal[1], end) > bare.count(")", head.modal[1], end)
         or _SPELLS_OUT.search(bare, head.modal[1], after.start)
         or _DANGLES.search(bare, max(0, end - 14), end)
         or re.search(r"\bor\b", link)

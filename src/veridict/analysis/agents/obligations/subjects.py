@@ -47,7 +47,9 @@ SUBORDINATE = pattern(r"""
     |in (?:the )?(?:event|case)|extent|that)(?:,|, in each case,| at any time)? (?:• )?$
 """)
 _WORD = re.compile(r"[a-z][a-z-]*")
-_NEW_SUBJECT = re.compile(r"; (?:and |but )?|, (?:and|but|then) | and (?=the |such |a[ln])|that,? ")
+_NEW_SUBJECT = pattern(r"""
+    ; (?:and |but )?|, (?:and|but|then) (?:that )?| and (?=the |such |a[ln])|that,?[ ]
+""")
 _EACH_OF = re.compile(r"each of (?:the )?\w+ and ")
 _OTHER_SUBJECT = re.compile(r"\b(?:that(?!:? • $)|which|who|no|none|nothing|if)\b")
 _AFTER_OPENING = pattern(r"""
@@ -75,6 +77,11 @@ class Head:
     """Whether the subject is "neither party" or the like."""
     borrowed: bool = False
     subordinate: bool = False
+
+    @property
+    def as_subject(self) -> tuple[int, int]:
+        """What a later "and shall" is said of, whether that is a party or a thing."""
+        return self.subject or (self.start, self.modal[0])
 
 
 def read_head(
@@ -153,8 +160,7 @@ def _inverted(statement: Statement, head: Head, earlier: Head | None, actors: Ac
 def _borrowing(statement: Statement, head: Head, earlier: Head | None, actors: Actors) -> Head:
     if earlier:
         borrower = replace(earlier, start=head.start, modal=head.modal, verb=head.verb)
-        subject = earlier.subject or (earlier.start, earlier.modal[0])
-        return replace(borrower, subject=subject, borrowed=True)
+        return replace(borrower, subject=earlier.as_subject, borrowed=True)
     # As in "Seller has kept and shall keep", or a list's item that opens with "shall".
     itemised = head.start <= statement.own + 1
     opening = _ACTORS.match(statement.cased, 0 if itemised else statement.own)
