@@ -176,3 +176,59 @@ def test_an_endless_sentence_is_read_to_its_end():
     opening = "Customer is not liable for freight; " * 2000
     (cap,) = caps_of(f"2. {opening}Supplier's liability shall not exceed $5,000.")
     assert (cap.cap_amount, cap.protects) == ("$5,000", ("Supplier",))
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "amount"),
+    [
+        ("The most that Supplier will pay for all claims is $500.", "liability_cap", "$500"),
+        ("The Escrow Fund is the sole source of recovery.", "indemnity_cap", "The Escrow Fund"),
+        ("No claim may be made where the loss is less than $900.", "deductible", "$900"),
+        ("Claims of $5,000 or less shall be disregarded.", "deductible", "$5,000"),
+        ("Supplier will never owe Customer any lost profits.", "damages_limitation", None),
+        ("The following losses are excluded: loss of profits.", "damages_limitation", None),
+        (
+            "Supplier's liability is limited to the lesser of: (i) $900; and (ii) the Fees.",
+            "liability_cap",
+            "the lesser of: (i) $900; and (ii) the Fees",
+        ),
+    ],
+)
+def test_a_limit_is_found_in_plain_or_inverted_wording(text, kind, amount):
+    assert [(cap.cap_type, cap.cap_amount) for cap in caps_of(f"2. {text}")] == [(kind, amount)]
+
+
+def test_a_carve_out_from_a_named_cap_leaves_other_caps_whole():
+    general, title = caps_of(
+        '2. Supplier\'s liability shall not exceed $900 (the "Cap"). The Cap shall not apply to a '
+        "breach of title. Supplier's liability for a breach of title shall not exceed $8,000."
+    )
+    assert (general.exceptions, title.exceptions) == (("a breach of title",), ())
+
+
+def test_the_condition_of_a_basket_is_not_its_carve_out():
+    (basket,) = caps_of("2. Supplier is not liable for a claim unless the claim exceeds $900.")
+    assert basket.exceptions == ()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Supplier expressly disclaims all liability for consequential damages.",
+        "The damages for which Supplier shall be liable shall not exceed $900.",
+    ],
+)
+def test_the_protected_party_need_not_own_the_word_liability(text):
+    assert [cap.protects for cap in caps_of(f"2. {text}")] == [("Supplier",)]
+
+
+def test_a_lettered_list_of_losses_is_one_exclusion_quoted_to_its_end():
+    (cap,) = caps_of(
+        "2. Supplier is not liable for: (a) loss of profits; (b) loss of data; or (c) lost time."
+    )
+    assert cap.applies_to.endswith("(c) lost time")
+
+
+def test_an_indemnity_that_a_limit_does_not_limit_is_a_carve_out():
+    (cap,) = caps_of("2. Without limiting its indemnities, Supplier's liability is capped at $900.")
+    assert cap.exceptions == ("its indemnities",)

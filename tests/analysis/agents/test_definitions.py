@@ -22,6 +22,7 @@ def terms(*clauses):
     [
         ("Supplier shall pay the Service Credits each month.", "Service Credits"),
         ("Supplier shall deliver within five (5) Business Days of an order.", "Business Days"),
+        ("Customer bears all claims that arise from Customer Content.", "Customer Content"),
         ("Customer may resell the goods only in the Territory.", "Territory"),
         (
             "Supplier shall notify Customer of any Material Adverse Effect.",
@@ -40,6 +41,10 @@ def test_a_capitalised_term_with_no_definition_is_reported(wording, term):
         "SERVICE CREDITS shall mean one percent of a monthly invoice.",
         "Supplier shall refund one percent of a monthly invoice ('the Service Credits').",
         "Supplier shall refund one percent of a monthly invoice (Service Credits).",
+        'Supplier shall refund one percent of a monthly invoice (the "Service Credits).',
+        "In this Agreement the service credits shall mean one percent of a monthly invoice.",
+        "Capitalized words are used as in the Supplement.",
+        "Customer earns Service Credits, as such term is defined in the Support Policy.",
         "Service Credits: one percent of a monthly invoice.",
         "The Service Credits shall be equal to one percent of a monthly invoice.",
         "Supplier keeps a record of the Service Credits, in the form shown in Schedule 2.",
@@ -57,6 +62,12 @@ def test_a_term_is_defined_however_loosely_that_is_done(definition):
         "Rent rises each year with the Consumer Price Index.",
         "Notices may be sent through the United States Postal Service.",
         "The Receiving Party shall return all papers to the Disclosing Party.",
+        "Supplier shall carry a Commercial General Liability policy.",
+        "Fuel is measured on a Net Heating Value basis.",
+        "The Drawing Specifications bind, as do later drawing specifications and any "
+        "drawing specifications that Customer approves.",
+        "Supplier shall obtain a report from Marlow Survey Services, Inc. each year.",
+        "Supplier is licensed under the Oregon Foundry Law.",
         "The Orvanta Products remain the property of Supplier.",
     ],
 )
@@ -82,6 +93,8 @@ def test_a_term_is_reported_once_in_the_provision_that_moves_the_deal():
         ("Sections 1 and 14 survive termination.", ["Section 14"]),
         ("Notices are given as Section 1 requires.", []),
         ("Nothing here waives Section 17 of the Securities Act.", []),
+        ("Dividends are subject to Section 18 (S) 50 of the Insurance Law.", []),
+        ("The covenants in Section 10.5 of that certain Deed apply.", []),
         ("The prices are those of Section 7 in the Master Agreement.", []),
         ("The Master Agreement governs, and in particular Section 12.3.", []),
     ],

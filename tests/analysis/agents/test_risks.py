@@ -94,6 +94,11 @@ CASES = {
         C,
         "On early termination Customer shall not pay a termination fee.",
     ),
+    "fees_accelerated": (
+        "On early termination, the Fees for the rest of the term become due.",
+        NOBODY,
+        "On early termination, no Fees for the rest of the term become due.",
+    ),
     "cross_default": (
         "A default under any other agreement between the parties constitutes a default here.",
         NOBODY,
@@ -262,3 +267,28 @@ def test_a_description_names_the_parties_by_role():
     (risk,) = risks_of(case_of(INDEMNITY), "one_sided_indemnity")
     assert risk.risk_description == "Supplier gives an indemnity. None was found from Customer."
     assert risk.favours == C
+
+
+@pytest.mark.parametrize(
+    ("rule", "text", "exposed"),
+    [
+        ("one_sided_termination", "Supplier may end this Agreement for convenience.", C),
+        ("one_sided_termination", "Supplier may terminate this agreement on giving notice.", C),
+        ("one_sided_indemnity", "Customer shall keep Supplier indemnified against all loss.", C),
+        ("unlimited_liability", "Customer's liability under clause 1 shall not be limited.", C),
+        ("unilateral_amendment", "Supplier may vary these Conditions from time to time.", C),
+        ("perpetual_licence", "Customer grants Supplier a perpetual right to use its data.", C),
+        (
+            "short_time_to_sue",
+            "A claim must be brought within six months after the event giving rise to it.",
+            NOBODY,
+        ),
+    ],
+)
+def test_a_rule_knows_plain_and_english_wording(rule, text, exposed):
+    assert [risk.exposes for risk in risks_of(case_of(text), rule)] == [exposed]
+
+
+def test_a_denial_of_an_indemnity_is_no_indemnity():
+    text = "Supplier makes no promise, and has no obligation to indemnify Customer against claims."
+    assert risks_of(case_of(text)) == []

@@ -18,15 +18,17 @@ from veridict.documents.model import Span
 _EXCEPT = joined(r"""
     (?:except(?:ing)?(?! that)|other than|save(?! that)|excluding|exclusive of|apart from
     |unless|absent|with the exception of|in the absence of
-    |without (?:affecting|prejudice to))\b
+    |without (?:affecting|prejudice to|limiting(?= (?:\S+ ){1,2}indemni)))\b
     (?: only)?(?: (?:for )?(?:in the (?:case|event) of|in cases? of|with (?:respect|regard) to
         |in (?:connection with|respect of|relation to)|as to)| for\b)?
 """)
 _MAIN_CLAUSE = joined(r"""
     (?:in no (?:event|case)|under no|neither\b|no @|nor shall|whether (?:arising|in|based)|even if
     |(?<=[,: ] )(?:@\w+(?:'s?)?(?:,? (?:and|or) [^,]{0,40}?)? (?:shall|will|is|hereby|waives
+            |(?:\w+ly )?disclaims
             |total|aggregate|liability\b(?! for| under)|max|entire|cumul|sole)
         |the (?:total|aggregate|maximum|liability of|entire|cumul)|to the (?:\w+ )?extent permitted
+        |(?:aggregate|total) (?:damages|liability)\b
         |(?:and )?(?:notwithstanding|regardless)|provided\b|in the event @|if @)
     |(?<=, )(?:@\w+|the|its)\b(?:(?! that | which )[^,;]){0,160}?
         \b(?:shall|will|waives?|(?:is|are) limited)\b)
@@ -50,7 +52,8 @@ _LIFTED = phrase(rf"""
     (?P<subject>{_LIMITATION}\b{gap(160)}) (?:shall|will|do|does) (?:not|neither)[ ]
         (?:\(?\w+\)? ){{0,3}}?
         (?:apply|be applicable|limit|exclude|restrict)\b(?: or \w+)?
-        (?: to| in (?:the (?:case|event)|respect) of| with respect to| in connection with)?
+        (?: to(?: limit)?| for| in (?:the (?:case|event)|respect) of| with respect to
+            | in connection with)?
     |(?P<nothing>(?:nothing|none of the {_LIMITATION})\b{gap(140)})
         \b(?:limit|exclude|restrict|appl(?:y|ies) to)s?\b
         (?:,? (?:or |and )?(?:limit|exclude|restrict)s?\b)*
@@ -80,6 +83,8 @@ _OF_LIMITS = phrase(r"liab|limitations?\b|caps?\b|basket|deductible")
 _OF_AMOUNTS = phrase(r"caps?\b|maximum|monetary|dollar")
 _OF_FLOORS = phrase(r"basket|deductible|threshold")
 _OF_LOSSES = phrase(r"consequential|waiver|(?<!and )(?<!or )exclusion\b(?! (?:and|or))")
+_LIMIT_NAME = phrase(r"(?:cap|basket|deductible|threshold)\b")
+_UNNAMED = phrase(r"limit|foregoing|section|clause|article")
 _ITEM = re.compile(
     r"(?<![\w)])(?<!\d )\(?(?:[a-h]|[ivx]{1,4}|[xyz1-9])\)(?= (?!of |above|below|and |or ))"
 )
@@ -133,7 +138,7 @@ def _own_exceptions(statement: Statement, limit: Limit, every: list[Limit]) -> I
         start, stop = match.span(1)
         opens = match.start() < 3 and not _FULL_STOP.search(text, stop, limit.mark)
         in_figure = limit.has_amount and limit.measure[0] <= start < limit.measure[1]
-        holds_limit = any(start <= other.mark < stop for other in every)
+        holds_limit = any(match.start() <= other.mark < stop for other in every)
         placed = (opens or limit.start <= match.start() < end) and not in_figure
         if placed and not holds_limit and not _NO_CLAIM.match(text, start):
             yield from _items(statement, start, stop)
@@ -157,7 +162,7 @@ def _lifts(case: Case) -> list[_Lift]:
 def _lift(case: Case, statement: Statement) -> _Lift | None:
     text = statement.text
     match = _LIFTED.search(text)
-    if not match or not _CLAIMS.search(text, match.end()):
+    if not match or text.startswith(" from ", match.end()) or not _CLAIMS.search(text, match.end()):
         return None
     end = next(_LIFT_ENDS.finditer(text, match.end())).start()
     subject = match[match.lastgroup or 0]
@@ -184,9 +189,21 @@ def _reaches(case: Case, lift: _Lift, statement: Statement, limit: Limit) -> boo
         return lift.at > limit.mark
     if lift.cited:
         return any(span.overlaps(statement.span) for span in lift.cited)
+    if names := _defined_names(case, lift.subject):
+        return not names.isdisjoint(_LIMIT_NAME.findall(statement.text))
     if _AT_LARGE.match(lift.subject) and _GRAVE_CLAIMS.search(lift.statement.text):
         return lift.statement.clause.part is statement.clause.part
     return not _ANOTHER_SECTION.search(lift.subject) and _is_beside(case, lift, statement)
+
+
+def _defined_names(case: Case, subject: str) -> set[str]:
+    """Where "the Cap" is a defined term, it means the limit of that name and no other."""
+    names = set() if _UNNAMED.search(subject) else set(_LIMIT_NAME.findall(subject))
+    return names if names <= case.once(_defined_terms) else set()
+
+
+def _defined_terms(case: Case) -> set[str]:
+    return {definition.term.lower() for definition in case.outline.definitions}
 
 
 def _is_beside(case: Case, lift: _Lift, statement: Statement) -> bool:

@@ -17,10 +17,11 @@ _EXCLUDES = phrase(rf"""
     (?:not|no|neither|never|nor|none)\b(?! limited){gap(330)}\b
         (?:(?:be|is|are) (?:held )?(?:liable|responsible)|ha(?:ve|s) any (?:\w+ ){{0,2}}liability
         |(?:entitled|right) to(?: recover| claim| seek)?|recover|seek|assert
-        |(?:shall|will|may) claim
+        |(?:shall|will|may) claim|owes?
         |liability\b{gap(100)}\binclude|award)\b
     |no (?:\w+ or )?(?:liability|responsibility)|not (?:liable|responsible)
     |(?:waives?|disclaims?|excludes?)\b{gap(80)}\b(?:rights?|claims?|liabilit(?:y|ies)|any|all)\b
+    |following\b{gap(60)}\b(?:are|is) (?:\w+ )?excluded
     |(?:damages|losses)"? (?:shall|will|do|does) not include
 """)
 _EXCLUDED_AFTER = pattern(r"""
@@ -29,17 +30,21 @@ _EXCLUDED_AFTER = pattern(r"""
 """)
 _LOSSES_END = pattern(r"""
     ,? \(?(?:even if|even though|whether|regardless|however|howsoever|irrespective|except|unless
-        |provided|other than|save |notwithstanding|in each case
+        |provided|(?<!damages )other than|save |notwithstanding|in each case
         |(?:and )?(?:on|under) any (?:\w+ )?theory
         |and agrees? that|and @each|(?:are|is) (?:\w+ ){0,2}(?:excluded|waived|disclaimed))
     |,? (?:and|or|nor) (?:\(\w\) )?(?:in no |neither |the (?:\w+ ){0,2}liability
         |@\w+(?:'s (?:\w+ ){0,3}(?:liab|remed)| shall| will))
-    |; (?!(?:and |or )?\(?\w{1,3}\))|(?<=[a-z]{5})\. |$
+    |; (?!(?:and |or )?(?:\w{1,3}\)
+        |\s++(?!@|in no|neither|(?:\w+ ){0,3}liab|[^;]*\b(?:shall|will))))
+    |(?<=[a-z]{5})\. |$
 """)
 _SPARES = phrase(r"nothing\b|not (?:apply|limit|exclude|preclude)\b")
-_FOR = pattern(r"\b(?:for|under any theory for)\b:? (?!any (?:reason|cause)|the avoid)")
+_FOR = pattern(r"""
+    \b(?:for|under any theory for)\b:? (?!any (?:reason|cause)|the avoid|and |or |negligence)
+""")
 _OCCASION = phrase(r"(?:by reason of|on account of|because of|upon) (?:\w+ )?(?:terminat|expir)")
-_CLAIM_VERBS = ("recover", "claim", "seek", "include")
+_CLAIM_VERBS = ("recover", "claim", "seek", "include", "excluded")
 _CLAIMED_FROM = pattern(r"(?: from @\w+)?")
 
 

@@ -19,7 +19,7 @@ _OWED = phrase(rf"""
     |damages (?:\w+ ){{0,8}}(?:shall|will|are|is)\b
     |(?:entitled to|may|can|shall|will)(?: not)? recover
     |indemnif(?:y|ication|ied)\b|indemnity\b|required\b{gap(40)}to contribute
-    |responsib(?:le|ility)\b
+    |responsib(?:le|ility)\b|no claims? (?:may|shall|will|can) be (?:made|brought|asserted)
     |(?:sole|exclusive|only) (?:remedy|recourse)|remed(?:y|ies) (?:\w+ ){{0,8}}(?:shall|is|will)\b
 """)
 _CEILING = phrase(rf"""
@@ -34,7 +34,18 @@ _CEILING = phrase(rf"""
         (?= (?:the (?:greater|lesser|higher|lower|amount|total|sum|fees)|an amount|equal to
             |\S{{0,4}}\d|\[))
 """)
-_STATED_MAXIMUM = phrase(r"(?:maximum|total|aggregate|entire) (?:\w+ ){0,3}liability|liability cap")
+_STATED_MAXIMUM = phrase(rf"""
+    (?:maximum|total|aggregate|entire) (?:\w+ ){{0,3}}liability|liability cap
+    |the most (?:that )?@\w+{gap(40)}\b(?:pay|owe|recover|liable)\b{gap(60)}\b(?:claim|loss|damage)
+""")
+_SOLE_FUND = phrase(rf"""
+    (?P<fund>the (?:\w+ )?(?:escrow|holdback) (?:funds?|amount|account)) (?:shall|will|is|are)
+        (?! not)\b{gap(40)}\b(?:sole|only|exclusive) (?:and \w+ )?(?:source|recourse|remedy)
+""")
+_DISREGARDED = phrase(rf"""
+    (?:claims?|loss(?:es)?) (?:of|for|below|under) (?:less than )?(?P<sum>\S{{1,4}}\d[\d,.]*)
+        (?: or less)? (?:shall|will|is|are)\b{gap(20)}\bdisregarded
+""")
 _DENIAL = phrase(r"(?:not|no|neither|never|nor|none|cannot)\b(?! limited| less| later)")
 _FORBIDDEN = phrase(r"""
     (?:shall|will|may|must|can|cannot)\b(?! be )[^;]{0,120}$|(?:in|under) no (?:event|case|circum)
@@ -63,6 +74,9 @@ _FORMULA_ENDS = pattern(r"""
         |the (?:total|aggregate|maximum|liab)(?:\w* ){1,3}?liab|@\w+(?:'s| shall| will)|shall|will)
     |; (?!(?:and |or )?\(?\w{1,3}\) (?!@|in no|neither|the (?:\w+ ){0,2}liab))|\. (?=[a-z]{3})|$
 """)
+_FIRST_OF_TWO = pattern(r"""
+    [^;]{0,30}(?:greater|lesser|higher|lower) of:? \(\w{1,3}\)[^;]*; (?:and|or) (?=\()
+""")
 _NAMED_SUM = pattern(r"""
     [ ](?:an amount equal to )?(?:the|its|such \w+'s) (?:[\w-]+ ){0,4}?
     (?:cap|maximum liability|liability limit|escrow (?:amount|funds?)|holdback|amount|pro rata)\b
@@ -72,7 +86,8 @@ _SUM_OPENS = pattern(rf"""
     (?:{FEES.pattern}|{REDACTION}|amounts?\b|sums?\b|costs?\b|value\b|refund|insurance)
 """)
 _NOT_A_SUM = pattern(r"""
-    [ ]such amount|[ ](?:\w+ ){0,2}(?:repair|replac(?!ement (?:cost|value))|re-?perform|correct
+    [ ]such amount|[ ]the extent (?!of )|[ ](?:\w+ ){0,2}(?:repair
+        |replac(?!ement (?:cost|value))|re-?perform|correct
         |those|direct damages|actual (?:direct )?damages
         |\S+(?: \(\d+\))? (?:days|months|years|separate|counsel|firm))
 """)
@@ -94,7 +109,10 @@ _FLOOR_ENDS = pattern(
 _THRESHOLD = pattern(r"""
     [ ](?:the (?:\w+ ){0,2}(?:basket|deductible|threshold|de minimis)|(?:\S+ ){0,6}\S*(?:%|percent))
 """)
-_INDEMNITY = phrase(r"(?<!liability and/or )(?<!liability or )indemni|contribute")
+_INDEMNITY = phrase(r"""
+    (?<!liability and/or )(?<!liability or )indemni|contribute
+    |amount of (?:all )?losses for which
+""")
 _NEW_LIMB = pattern(r"""
     ;[ ]|(?<=[a-z]{5})\. |,? provided(?:,? however| further)?,? that|,? except that|,? but (?!not)
 """)
@@ -122,7 +140,8 @@ class Limit:
 def amounts_in(text: str) -> list[Limit]:
     floors = list(_floors(text))
     taken = {floor.measure[0] for floor in floors}
-    return [*floors, *(c for c in _ceilings(text) if c.measure[0] not in taken)]
+    found = [*floors, *(c for c in _ceilings(text) if c.measure[0] not in taken)]
+    return found or list(_amounts_as_subject(text))
 
 
 def limb_start(text: str, mark: int, floor: int) -> int:
@@ -139,6 +158,14 @@ def end_of(text: str, start: int, ending: re.Pattern[str]) -> int:
     return found.start() if found else len(text)
 
 
+def _amounts_as_subject(text: str) -> Iterator[Limit]:
+    """Where the amount comes first: "the Escrow Fund is the sole source of recovery"."""
+    if fund := _SOLE_FUND.search(text):
+        yield Limit(CapType.INDEMNITY_CAP, 0, fund.start(), fund.span("fund"))
+    if small := _DISREGARDED.search(text):
+        yield Limit(CapType.DEDUCTIBLE, 0, small.start(), small.span("sum"))
+
+
 def _ceilings(text: str) -> Iterator[Limit]:
     floor, after_cap = 0, False
     bare = without_brackets(text)
@@ -147,7 +174,8 @@ def _ceilings(text: str) -> Iterator[Limit]:
             continue
         start = limb_start(text, mark.start(), floor)
         scope = bare[start : mark.start()]
-        end = end_of(text, mark.end(), _FORMULA_ENDS)
+        first = _FIRST_OF_TWO.match(text, mark.end())
+        end = end_of(text, (first or mark).end(), _FORMULA_ENDS)
         if _caps(mark, scope, after_cap) and _is_amount(text[mark.end() : end]):
             kind = CapType.INDEMNITY_CAP if _for_indemnity(scope) else CapType.LIABILITY_CAP
             yield Limit(kind, start, mark.start(), (mark.end(), end))
@@ -170,7 +198,7 @@ def _caps(mark: re.Match[str], scope: str, after_cap: bool) -> bool:
 
 def _for_indemnity(scope: str) -> bool:
     own = re.split(r"\b(?:whether|including)\b", without_exceptions(scope))[0]
-    return bool(_INDEMNITY.search(own.rpartition("; ")[2]))
+    return bool(_INDEMNITY.search(re.split(r"; |and its (?=liability)", own)[-1]))
 
 
 def _is_amount(formula: str) -> bool:

@@ -17,11 +17,14 @@ from veridict.analysis.terms.readers.currency import currency_of
 from veridict.clauses.model import Clause
 from veridict.clauses.taxonomy import ClauseType
 
-_CUES = ("liab", "damages", "indemni", "recover", "lost profit", "loss of profit", "to contribute")
+_CUES = (
+    *("liab", "damages", "indemni", "recover", "lost profit", "loss of profit", "to contribute"),
+    *("no claim", "the most ", "disregarded", "recourse", "escrow"),
+)
 _MAY_LIMIT = pattern(r"""
     (?i)exceed|excess|(?<!not )limited|capped|maximum|total|aggregate|er than|re than|ss than|up to
     |consequential|indirect\b|incidental|punitive|exemplary|profit|goodwill|deductible|basket|beyond
-    |the first|restricted to|below
+    |the first|restricted to|below|the most|or less|sole|only source
 """)
 _CHOICE = phrase(r"greater|lesser|higher|lower|whichever|plus\b|times\b|multiplied|per (?!claim)")
 
@@ -77,5 +80,4 @@ def _currency(case: Case, money: Money) -> str:
 
 
 def _dollar(case: Case) -> str:
-
     return currency_of(Money(Figure(1), DOLLAR, 0, 0), Passage(case.contract, case.parties, ()))[0]

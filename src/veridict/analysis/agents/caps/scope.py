@@ -39,17 +39,20 @@ _GENERAL = {
 _NAME = r"(?:the |an? |any |each |no )?((?:[\w@&.-]+ ){0,3}?[\w@&.-]+)"
 _NAMED = [
     phrase(rf"""
-        liability (?:per \w+ )?of (?:each of )?{_NAME} (?:for|under|to|shall|will|arising|in|with)\b
+        liability (?:(?:per|for) \w+ )?of (?:each of )?{_NAME}
+        [ ](?:for|under|to|shall|will|arising|in|with)\b
     """),
-    phrase(rf"(?:event|case|circumstances) (?:shall|will) {_NAME}(?: be\b| have\b|'s? )"),
+    phrase(rf"(?:event|case|circumstances)\s+(?:shall|will) {_NAME}(?: be\b| have\b|'s? )"),
     pattern(rf"""
         (?:^|[,;] |that )\s{{0,400}}{_NAME}
         (?:'s? (?:\w+ ){{0,3}}liability| (?:shall|will) (?:not )?(?:be|have) )
     """),
 ]
 _RELEASED = phrase(r"claims? against any ([a-z]+(?: [a-z]+)?),")
+_DISCLAIMER = phrase(rf"({PARTIES}) (?:hereby |\w+ly )?disclaims\b")
 _SPARED = phrase(rf"""
-    (?:no (?:event|case|circumstances) (?:shall|will)|neither|none of) ({PARTIES}(?:, {PARTIES})*)
+    (?:no (?:event|case|circumstances) (?:shall|will)|neither|none of|for which|the most(?: that)?)
+    [ ]({PARTIES}(?:, {PARTIES})*)
 """)
 _NO_PERSON = phrase(r"""
     liab|damages|loss|claim|arbitra|tribunal|panel|amount|agreement|section|there|it\b|such|this
@@ -88,6 +91,7 @@ def protects(case: Case, statement: Statement, limit: Limit) -> tuple[str, ...]:
         or cast.named(tokens(" ".join(_SPARED.findall(without_brackets(text), limit.start))))
         or _named(statement, text, limit.start, _NAMED)
         or cast.named(_indemnitors(text, limit) or protected(cast, text))
+        or cast.named(tokens(" ".join(_DISCLAIMER.findall(text))))
     )
 
 

@@ -8,10 +8,13 @@ import re
 from collections.abc import Iterator
 
 from veridict.analysis.agents.case import Case
-from veridict.analysis.agents.definitions.usage import sentence_around, severity_at
+from veridict.analysis.agents.definitions.usage import (
+    rests_on_another,
+    sentence_around,
+    severity_at,
+)
 from veridict.analysis.agents.records import Gap, GapKind
 from veridict.clauses.model import Part, Reference
-from veridict.clauses.references import is_supplement
 from veridict.documents.model import FlagKind
 
 _MOST_DEAD = 0.34
@@ -24,21 +27,23 @@ _LABEL = re.compile(
     re.VERBOSE | re.MULTILINE,
 )
 _CITED = re.compile(r"(?i:sections?|clauses?|articles?|paragraphs?|and|or|through|,) $")
+_OWN_NUMBER = re.compile(r"\bthis (?:Section|[Cc]lause) (\d{1,2})\([a-z]\)")
 _DOTTED = re.compile(r"(?<![\d.$])\d{1,2}(?:\.\d{1,2})+(?![\d%])")
 _ELSEWHERE = re.compile(
     r"""(?:\ ?\([^()\n]{1,60}\))*,?\ (?:(?:of|in|to|under)\ (?!(?i:this|these|the\ agreement)\b)
-    (?:the\ |each\ |any\ |that\ |an?\ |such\ )?[A-Z]|there(?:of|in|to))
+    (?:the\ |each\ |any\ |that\ (?:certain\ )?|an?\ |such\ )?[A-Z]|there(?:of|in|to))
     | \.\ [A-Z]{2}      # a heading that ran on from the line before""",
     re.VERBOSE,
 )
 _OTHER_TEXT = re.compile(
     r"\b(?:Schedules?|Exhibits?|Appendix|Annex|Attachment|Act|Code|Regulations?|Directive|Rules"
+    r"|Indenture|Statutes?|[A-Z]\w+(?<!Applicable) Law"
     r"|GDPR|Disclosure Letter|(?!This|The)[A-Z]\w+ Agreement|(?<=of the )[A-Z]{2,})\b"
 )
 
 
 def dead_references(case: Case) -> Iterator[Gap]:
-    if is_supplement(case.text) or case.contract.document.has_flag(
+    if rests_on_another(case) or case.contract.document.has_flag(
         FlagKind.UNREAD_PAGES, FlagKind.WEAK_SCAN, FlagKind.STRUCTURE, FlagKind.SEVERAL_AGREEMENTS
     ):
         return
@@ -57,8 +62,9 @@ def dead_references(case: Case) -> Iterator[Gap]:
         return
     printed = _printed_numbers(case.text)
     last = {number.rpartition(".")[0]: number for number in numbers if _SECTION.fullmatch(number)}
+    borrowed = {n for r, n in unresolved if _ELSEWHERE.match(case.text, r.span.end)}
     for reference, number in unresolved:
-        if number not in printed and _is_internal(case, reference):
+        if number not in printed and number not in borrowed and _is_internal(case, reference):
             yield _gap(case, reference, last.get(number.rpartition(".")[0]))
 
 
@@ -68,7 +74,7 @@ def _plain(number: str) -> str:
 
 def _printed_numbers(text: str) -> set[str]:
     """Every number that may head a section, whether or not the outline took it for one."""
-    labels = {label[1] for label in _LABEL.finditer(text)}
+    labels = {label[1] for label in _LABEL.finditer(text)} | set(_OWN_NUMBER.findall(text))
     uncited = {
         number[0]
         for number in _DOTTED.finditer(text)
@@ -80,8 +86,6 @@ def _printed_numbers(text: str) -> set[str]:
 
 def _is_internal(case: Case, reference: Reference) -> bool:
     sentence = sentence_around(case, reference.span)
-    if _ELSEWHERE.match(case.text, reference.span.end):
-        return False
     said_to_be_here = re.match(
         r" (?:here(?:of|in)|above|below|of this)", case.text[reference.span.end : sentence.end]
     )

@@ -9,11 +9,14 @@ from functools import cache
 from importlib.resources import files
 
 from veridict.analysis.agents.case import Case
-from veridict.analysis.agents.definitions.usage import sentence_around, severity_at
+from veridict.analysis.agents.definitions.usage import (
+    rests_on_another,
+    sentence_around,
+    severity_at,
+)
 from veridict.analysis.agents.records import Gap, GapKind, Severity
 from veridict.clauses.exhibits import EXHIBIT_WORDS
 from veridict.clauses.model import Part
-from veridict.clauses.references import is_supplement
 from veridict.documents.model import FlagKind, Span
 
 Words = tuple[str, ...]
@@ -26,10 +29,13 @@ _LONGEST = 5
 _WORD = r"[A-Z][a-z]+(?:-[A-Za-z][a-z]+)*"
 _PHRASE = rf"{_WORD}(?:[ ]{_WORD}){{0,{_LONGEST - 1}}}"
 _USE = re.compile(
-    rf"""\b(?:[Tt]he|[Aa]ny|[Aa]ll|an?|[Ee]ach|such|no|its|their|applicable|other
-        |\d+\)?(?=\ (?:Business|Working)))[ ]
+    rf"""\b(?:(?<![a-z]\ )(?:The|Any|All|Each)|the|any|all|an?|each|such|no|its|their|applicable
+        |other
+        |(?:from|against|with)(?=\ {_WORD}\ [A-Z])|\d+\)?(?=\ (?:Business|Working)))[ ]
     ((?>{_PHRASE}))
-    (?! [\w-] | [ /\n][A-Z\d#®™] | \ (?:of|and|for|&)\ (?:the\ )?[A-Z] | \ \([A-Z]{{2}} )""",
+    (?! [\w-] | [ /\n][A-Z\d#®™] | \ (?:of|and|for|&)\ (?:the\ )?[A-Z] | \ \([“"]?[A-Z]{{2}}
+        | \ (?:basis|provisions|clause|form|report|endorsement)\b
+        | ,?\ (?:Inc|LLC|Ltd|within\ the\ meaning)\b )""",
     re.VERBOSE,
 )
 # Drafters define a term in more ways than the outline knows. Any of these might be one.
@@ -37,14 +43,18 @@ _INTRODUCTIONS = tuple(
     re.compile(pattern, re.VERBOSE | re.MULTILINE)
     for pattern in (
         r"""(?<!\w)[“"‘'`]{1,2}\ ?(?=([A-Za-z][^“”"\n]{1,70}?)[,.:]?\ ?[”"’'](?!\w))""",
+        rf"""[“"(]((?>{_PHRASE}))[”"]?\)""",
+        rf"""\b((?>{_PHRASE}))\ \((?:hereinafter|as\ defined|defined)""",
+        r"""\b[Tt]he\ ([a-z]+(?:\ [a-z]+){0,2}?)\ (?:here\w+\ )?(?:shall\ mean|means)\b""",
+        r"""(?i)\bthe\ (\w+\ (?:date|period|price|fee))(?:\ of\ [^.,;\n]{1,40}?)?\ shall\ be\b""",
         rf"""\((?:[^()\n]{{0,80}}?[ ,])??((?>{_PHRASE}))(?:\(s\))?\)""",
         r"""(?:^|(?<=\t)|(?<=[.):;\d]\ ))([A-Z][\w /&-]{2,50}?)\ ?(?=[:\t=–—]|\ -\ |\.\ |$)""",
         rf"""\b((?>{_PHRASE}))
-        (?: \ of\ (?:[a-z-]+\ \()?[$\d]
-          | (?:\ (?:of|for|under)\ [^.,;\n]{{1,50}}?)?,?\ (?:(?:shall|will)\ (?:also\ |not\ )?)?
+        (?: \ of\ (?:[a-z-]+\ \()?[$\d\[]
+          | (?:\ (?:of|for|under)\ [^.,;\n]{{1,50}}?)?[,@]?\ (?:(?:shall|will)\ (?:also\ |not\ )?)?
             (?: means? | includes? | consists? | refers? | equals? | commences? | begins? | starts?
               | (?:be|is|are)\ (?:the|an?|as|for|from|equal|calculated|determined|[$\d\[])
-              | \(?(?:(?:as|be|is|are)\ )?
+              | \(?(?:(?:as|be|is|are|as\ (?:such|that)\ term\ is)\ )?
                 (?:defined|described|set\ (?:forth|out)|specified|listed|identified) ))""",
         rf"""(?:referred\ to(?:\ \w+){{0,3}}\ as|called|constitutes?|deemed|considered|known\ as)
         \ (?:the\ |an?\ )?({_PHRASE})""",
@@ -53,7 +63,10 @@ _INTRODUCTIONS = tuple(
 _POINTS_TO_EXHIBIT = re.compile(rf"\b(?:in|on|as) (?:the attached )?(?:{EXHIBIT_WORDS})\b")
 _BORROWS = re.compile(
     r"""(?:terms|words|expressions|definitions)\b[^.]{0,160}?\b(?:meanings?|defined)\b[^.]{0,100}?
-    \ (?:in|under)\ the\ (?:[\w-]+\ ){0,5}?(?:[A-Z]{2,4}\b|Agreement|Contract|Lease|Plan|Terms)""",
+    \ (?:in|under)\ the\ (?:[\w-]+\ ){0,5}?(?:[A-Z]{2,4}\b|Agreement|Contract|Lease|Plan|Terms)
+    | (?:[Cc]apitali[sz]ed|not\ (?:otherwise\ )?defined)\b[^.]{0,240}?
+      \ (?:in|under)\ the\ (?!Preamble|Recital|Section)[A-Z]
+    | ISDA\ (?:Master|Definitions)""",
     re.VERBOSE,
 )
 
@@ -82,6 +95,8 @@ def undefined_terms(case: Case) -> Iterator[Gap]:
             continue
         if any(_POINTS_TO_EXHIBIT.search(case.cut(sentence_around(case, s))) for s in spans):
             continue
+        if _is_stray_capital(case, case.cut(spans[0])):
+            continue
         use = min(spans, key=lambda span: severity_at(case, span.start) is not Severity.HIGH)
         alike = (term for key, term in defined.items() if key[-1:] == words[-1:])
         yield Gap(
@@ -98,9 +113,15 @@ def _defines_its_own_terms(case: Case) -> bool:
     return (
         len(case.outline.definitions) >= _FEWEST_DEFINITIONS
         and not case.contract.document.has_flag(FlagKind.UNREAD_PAGES, FlagKind.WEAK_SCAN)
-        and not is_supplement(case.text)
+        and not rests_on_another(case)
         and not _BORROWS.search(case.text)
     )
+
+
+def _is_stray_capital(case: Case, term: str) -> bool:
+    """Whether the drafter mostly writes it in lower case, as an ordinary word."""
+    stem = term.removesuffix("s")
+    return case.text.count(f" {stem.lower()}") >= max(2, case.text.count(stem))
 
 
 def _uses(case: Case) -> dict[Words, list[Span]]:
@@ -133,7 +154,12 @@ def _known(case: Case) -> set[Words]:
     known = {words[words[:1] == ("the",) :] for words in map(_words, parts)}
     # "Products" may be short for "Licensed Products".
     terms = (_words(definition.term) for definition in case.outline.definitions)
-    return known | {words[start:] for words in terms for start in range(len(words))}
+    tails = {words[-2:] for words in known}
+    return (
+        known
+        | tails
+        | {part for words in terms for at in range(len(words)) for part in (words[at:], words[:at])}
+    )
 
 
 def _qualifies(words: Words, defined: Container[Words]) -> bool:
@@ -142,7 +168,7 @@ def _qualifies(words: Words, defined: Container[Words]) -> bool:
 
 
 def _words(phrase: str) -> Words:
-    words = re.findall(r"[a-z]+(?:-[a-z]+)*", phrase.lower().replace("(s)", ""))
+    words = re.findall(r"[a-z]+(?:-[a-z]+)*", re.sub(r"\(e?s\)", "", phrase.lower()))
     return tuple(map(_singular, words))
 
 

@@ -1,15 +1,26 @@
 """Where a term or a reference is used, and how much hangs on it there."""
 
+import re
 from bisect import bisect_right
 from operator import attrgetter
 
 from veridict.analysis.agents.case import Case
 from veridict.analysis.agents.records import Severity
 from veridict.analysis.provisions import provisions
+from veridict.clauses.references import is_supplement
 from veridict.documents.model import Span
 
 _LONGEST = 600
 _REACH = 200
+_OPENING = 4000
+_AMENDS = re.compile(
+    r"\b[Tt]his (?:[A-Z][a-z]+ )?(?:Amendment|Addendum)\b(?! and Restate)|is an amendment to"
+)
+
+
+def rests_on_another(case: Case) -> bool:
+    """Whether its terms and section numbers may be those of an agreement that it amends."""
+    return is_supplement(case.text) or bool(_AMENDS.search(case.text, 0, _OPENING))
 
 
 def sentence_around(case: Case, words: Span) -> Span:

@@ -23,6 +23,7 @@ _PART_OF_A_FIGURE = pattern(r"""
     (?:\d|\b(?:point|and|of|hundred|thousand|million|half|quarter|\w+ty|\w+teen))[ ,-]*$|-\s*$
 """)
 _YEAR = re.compile(r"\((?:19|20)\d\d\)")
+_INDEMNITY = re.compile(r"(?i)(?<!liability and/or )(?<!liability or )indemn")
 _WORDS_REACH = 160
 
 
@@ -53,7 +54,7 @@ def ceilings_that_leave_out_indemnities(case: Case) -> Iterator[Hit]:
     caps = _caps(case, CapType.LIABILITY_CAP)
     if _caps(case, CapType.INDEMNITY_CAP):
         caps = []
-    return _hits(case, [c for c in caps if any("indemn" in e.lower() for e in c.exceptions)])
+    return _hits(case, [c for c in caps if any(map(_INDEMNITY.search, c.exceptions))])
 
 
 def words_against_digits(case: Case) -> Iterator[Hit]:

@@ -15,6 +15,9 @@ _LIKELY = 0.7
 """The least chance of a provision being there on which a risk is built."""
 _MAY = ("may", "can")
 _RIGHT = re.compile(r"\b(?:right|entitled|option|free|permitted)\b")
+_NO_DUTY = re.compile(
+    r"\b(?:no|any) (?:obligation|duty|liability) (?:\w+ )?to (?:\w+,? (?:or )?)?$"
+)
 _OWN_SUBJECT = re.compile(r"[.:;)] (@\d+) (?:hereby )?$")
 """In "the parties agree as follows: Owner grants…", it is Owner alone who grants."""
 _OTHER_SUBJECT = re.compile(r"\bthat (?!it |during|if |for |in |upon )[a-z][^@,]*$")
@@ -74,7 +77,7 @@ def _doers(rule: Rule, text: str) -> list[tuple[str, ...]]:
         _actors(act, text)
         for act in (acts(text, verb) if verb else ())
         if not act.negated and _is_free(act, text) == bool(rule.may)
-        if act.actors or act.modal
+        if (act.actors or act.modal) and not _NO_DUTY.search(text[: act.start][-60:])
     ]
 
 

@@ -89,8 +89,8 @@ def _risk(case: Case, rule: Rule, hit: Hit) -> Risk:
     if mutual:
         favours, exposes = (), named
     words = {
-        "party": "each party" if mutual else " and ".join(named) or "a party",
-        "other": " and ".join(others) or "the other party",
+        "party": "each party" if mutual else _in_prose(named) or "a party",
+        "other": _in_prose(others) or "the other party",
         "detail": hit.detail,
     }
     return Risk(
@@ -104,6 +104,12 @@ def _risk(case: Case, rule: Rule, hit: Hit) -> Risk:
         favours=favours,
         exposes=exposes,
     )
+
+
+def _in_prose(roles: tuple[str, ...]) -> str:
+    """A role such as "You" cannot be the subject of "gives"."""
+    pronouns = ("you", "we", "us", "i")
+    return " and ".join(f"the party called “{r}”" if r.lower() in pronouns else r for r in roles)
 
 
 def _capitalised(sentence: str) -> str:
