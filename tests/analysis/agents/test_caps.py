@@ -232,3 +232,11 @@ def test_a_lettered_list_of_losses_is_one_exclusion_quoted_to_its_end():
 def test_an_indemnity_that_a_limit_does_not_limit_is_a_carve_out():
     (cap,) = caps_of("2. Without limiting its indemnities, Supplier's liability is capped at $900.")
     assert cap.exceptions == ("its indemnities",)
+
+
+def test_willful_conduct_does_not_end_a_list_of_carve_outs():
+    (cap,) = caps_of(
+        "2. Except for (i) fraud, (ii) Supplier's willful breach or (iii) a recall, "
+        "Supplier's liability shall not exceed $900."
+    )
+    assert cap.exceptions == ("fraud", "Supplier's willful breach", "a recall")

@@ -24,7 +24,8 @@ _EXCEPT = joined(r"""
 """)
 _MAIN_CLAUSE = joined(r"""
     (?:in no (?:event|case)|under no|neither\b|no @|nor shall|whether (?:arising|in|based)|even if
-    |(?<=[,: ] )(?:@\w+(?:'s?)?(?:,? (?:and|or) [^,]{0,40}?)? (?:shall|will|is|hereby|waives
+    |(?<=[,: ] )(?:@\w+(?:'s?)?(?:,? (?:and|or) [^,]{0,40}?)? (?:(?:shall|will|is)\b
+            |hereby|waives
             |(?:\w+ly )?disclaims
             |total|aggregate|liability\b(?! for| under)|max|entire|cumul|sole)
         |the (?:total|aggregate|maximum|liability of|entire|cumul)|to the (?:\w+ )?extent permitted
