@@ -7,7 +7,17 @@ import veridict
 
 ROOT = Path(veridict.__file__).parent
 LAYERS = (
-    *("errors", "documents", "clauses", "voting", "llm", "analysis", "panel", "reports"),
+    *(
+        "errors",
+        "documents",
+        "toml_files",
+        "clauses",
+        "voting",
+        "llm",
+        "analysis",
+        "panel",
+        "reports",
+    ),
     *("evaluation", "store", "jobs", "api", "__init__", "cli", "__main__"),
 )
 
@@ -57,3 +67,8 @@ def test_imports_are_absolute_so_that_none_escapes_this_check():
 def test_one_module_knows_the_engine_and_one_the_cipher():
     assert importers_of("dbos") == {"jobs/workflows.py"}
     assert importers_of("cryptography") == {"store/seal.py"}
+
+
+def test_only_the_two_services_know_a_provider():
+    assert importers_of("openai") == {"llm/services/openai_chat.py"}
+    assert importers_of("anthropic") == {"llm/services/anthropic_messages.py"}

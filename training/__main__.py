@@ -8,7 +8,8 @@ from training.jury import build
 
 def main() -> None:
     parser = argparse.ArgumentParser(
-        prog="python -m training", description="Rebuild every shipped weight and count from the corpus."
+        prog="python -m training",
+        description="Rebuild every shipped weight and count from the corpus.",
     )
     parser.add_argument("corpus", type=Path, help="the folder that holds cuad/")
     parser.add_argument("--only", choices=("clause-types", "jury", "prevalence"))

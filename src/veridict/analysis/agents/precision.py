@@ -2,7 +2,14 @@
 
 from veridict.analysis.agents.records import Agent
 
-SAMPLE: dict[Agent, tuple[int, int]] = {}
+SAMPLE: dict[Agent, tuple[int, int]] = {
+    Agent.CLAUSE_ANALYSIS: (27, 30),
+    Agent.OBLIGATIONS: (43, 50),
+    Agent.CAPS: (26, 30),
+    Agent.RISKS: (28, 30),
+    Agent.DEFINITIONS: (24, 30),
+    Agent.COMPARISON: (28, 30),
+}
 """Items judged right, and items judged. docs/agents.md gives the method."""
 
 

@@ -56,11 +56,13 @@ _INTRODUCTIONS = tuple(
               | (?:be|is|are)\ (?:the|an?|as|for|from|equal|calculated|determined|[$\d\[])
               | \(?(?:(?:as|be|is|are|as\ (?:such|that)\ term\ is)\ )?
                 (?:defined|described|set\ (?:forth|out)|specified|listed|identified) ))""",
-        rf"""(?:referred\ to(?:\ \w+){{0,3}}\ as|called|constitutes?|deemed|considered|known\ as)
+        rf"""(?:referred\ to(?:\ \w+){{0,3}}\ as|called|constitutes?|deemed|known\ as|as(?=\ an?\ ))
         \ (?:the\ |an?\ )?({_PHRASE})""",
     )
 )
-_POINTS_TO_EXHIBIT = re.compile(rf"\b(?:in|on|as) (?:the attached )?(?:{EXHIBIT_WORDS})\b")
+_POINTS_ELSEWHERE = re.compile(
+    rf"\b(?:(?:in|on|as) (?:the attached )?(?:{EXHIBIT_WORDS})|as defined|Rule \d+|[Ff]orm \d+)\b"
+)
 _BORROWS = re.compile(
     r"""(?:terms|words|expressions|definitions)\b[^.]{0,160}?\b(?:meanings?|defined)\b[^.]{0,100}?
     \ (?:in|under)\ the\ (?:[\w-]+\ ){0,5}?(?:[A-Z]{2,4}\b|Agreement|Contract|Lease|Plan|Terms)
@@ -93,7 +95,7 @@ def undefined_terms(case: Case) -> Iterator[Gap]:
     for words, spans in uses.items():
         if words in known or words[:1] in owners or _qualifies(words, defined):
             continue
-        if any(_POINTS_TO_EXHIBIT.search(case.cut(sentence_around(case, s))) for s in spans):
+        if any(_POINTS_ELSEWHERE.search(case.cut(sentence_around(case, s))) for s in spans):
             continue
         if _is_stray_capital(case, case.cut(spans[0])):
             continue
