@@ -16,6 +16,8 @@ LAYERS = (
         "llm",
         "analysis",
         "panel",
+        "results",
+        "deal",
         "reports",
     ),
     *("evaluation", "store", "jobs", "api", "__init__", "cli", "__main__"),

@@ -42,16 +42,18 @@ __all__ = [
 if TYPE_CHECKING:
     from veridict.analysis.findings import State
     from veridict.clauses.records import ClauseRecord
-    from veridict.reports.review import Cell, Evidence, Review, ReviewedFile, Status
+    from veridict.results.cells import Cell, Evidence
+    from veridict.results.documents import ReviewedFile, Status
+    from veridict.results.review import Review
 
     __version__: str
 else:
     _HOMES = {
         "ClauseRecord": "veridict.clauses.records",
         "State": "veridict.analysis.findings",
-        **dict.fromkeys(
-            ("Cell", "Evidence", "Review", "ReviewedFile", "Status"), "veridict.reports.review"
-        ),
+        **dict.fromkeys(("Cell", "Evidence"), "veridict.results.cells"),
+        **dict.fromkeys(("ReviewedFile", "Status"), "veridict.results.documents"),
+        "Review": "veridict.results.review",
     }
 
     def __getattr__(name: str) -> object:

@@ -12,13 +12,14 @@ from veridict.errors import UnreadFileWarning
 
 if TYPE_CHECKING:
     from veridict.clauses.records import ClauseRecord
-    from veridict.reports.review import Review
+    from veridict.results.review import Review
 
 
 def review(
     paths: str | os.PathLike[str] | Iterable[str | os.PathLike[str]],
     out: str | os.PathLike[str],
     *,
+    deal: str | os.PathLike[str] | None = None,
     max_error: float | None = None,
     workers: int | None = None,
     models: str | Iterable[str] = (),
@@ -27,6 +28,7 @@ def review(
 ) -> Review:
     """Review files, folders or zips into the workspace `out`, doing only the work that is new.
 
+    `deal` is a deal profile, from which come the consents, the red flags and their deliverables.
     `max_error` is the share of settled cells that may be wrong (by default 0.01), and `workers`
     the number of processes (by default one a core). Every file has a row in the result, whose
     `status` says whether it was reviewed. Raises `VeridictError` if the review could not run.
@@ -42,7 +44,7 @@ def review(
         [models] if isinstance(models, str) else models,
         libraries=[library] if isinstance(library, str | os.PathLike) else library,
     )
-    run = run_review(paths, out, max_error=max_error, workers=workers, settings=chosen)
+    run = run_review(paths, out, deal=deal, max_error=max_error, workers=workers, settings=chosen)
     for notice in run.notices:
         warnings.warn(notice, stacklevel=2)
     return run.review

@@ -4,8 +4,8 @@ from itertools import permutations
 import pytest
 
 from tests.support import stored_matter as sample
-from veridict.reports.assemble import RoomFile, assemble, originals, review_json
-from veridict.reports.review import Review
+from veridict.results.assemble import RoomFile, assemble, originals, review_json
+from veridict.results.review import Review
 from veridict.store.store import Store
 
 

@@ -8,7 +8,7 @@ from tests.support.reviews import Room
 from tests.support.small_room import AUDIT, CONTROL, TERRITORY
 from veridict.analysis.provisions import provisions
 from veridict.reports.chart import sheet as sheets
-from veridict.reports.review import Party
+from veridict.results.documents import Party
 
 
 @pytest.fixture(scope="module")

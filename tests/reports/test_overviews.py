@@ -10,9 +10,10 @@ from tests.support.stored_matter import CALL
 from veridict.analysis.findings import Doubt
 from veridict.llm.asking import Rejection
 from veridict.reports import sent
-from veridict.reports.contract.summary import Rating, RiskSummary
 from veridict.reports.deliver import write_deliverables
-from veridict.reports.review import Departure, Form, Rival
+from veridict.results.cells import Rival
+from veridict.results.documents import Departure, Form
+from veridict.results.risk import Rating, RiskSummary
 
 FORM = "Either party may terminate on 30 days' notice."
 CHANGED = "Either party may terminate on <b>90</b> days' notice."

@@ -9,7 +9,7 @@ import pytest
 from tests.support.reviews import Room
 from tests.support.small_room import CONTROL, TERRITORY
 from veridict.documents.model import Flag, FlagKind
-from veridict.reports.review import Party, Status
+from veridict.results.documents import Party, Status
 
 HIGHLIGHTED = """() => [...document.querySelectorAll("main span")]
     .filter((span) => getComputedStyle(span).backgroundColor !== "rgba(0, 0, 0, 0)")

@@ -9,7 +9,7 @@ from tests.support.reviews import Room
 from veridict.documents.reading import read_document
 from veridict.reports.digest import Digest
 from veridict.reports.html.text_view import TextView
-from veridict.reports.review import Evidence
+from veridict.results.cells import Evidence
 
 
 def view_of(room):

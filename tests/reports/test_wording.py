@@ -3,7 +3,7 @@ import pytest
 from veridict.analysis.findings import Doubt
 from veridict.documents.model import Flag, FlagKind
 from veridict.reports import wording
-from veridict.reports.review import Status
+from veridict.results.documents import Status
 
 
 def test_every_status_flag_and_doubt_has_words():

@@ -10,7 +10,7 @@ from tests.support.model_server import ModelServer, hang
 from veridict.llm.caller import LiveCaller
 from veridict.llm.disclosure import disclosures
 from veridict.llm.ledger import MemoryLedger
-from veridict.reports.assemble import RoomFile
+from veridict.results.assemble import RoomFile
 from veridict.store.store import Store
 
 TWIN = replace(SUBJECT, document_id="twin")

@@ -23,7 +23,7 @@ from veridict.clauses.taxonomy import ClauseType
 from veridict.documents.model import Span
 from veridict.reports.contract.build import contract_report
 from veridict.reports.contract.dossier import Dossier
-from veridict.reports.review import Party
+from veridict.results.documents import Party
 from veridict.voting.tally import Ballot, Tally
 
 PAY = "Customer shall pay the Fees within thirty days of each Invoice."

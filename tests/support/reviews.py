@@ -9,7 +9,9 @@ from veridict.analysis.findings import State
 from veridict.analysis.provisions import provisions
 from veridict.documents.builder import DocumentBuilder, PrintedLine
 from veridict.documents.model import Box, Page, PageSource, Span
-from veridict.reports.review import Cell, ErrorChoice, Evidence, Review, ReviewedFile, Status, Vote
+from veridict.results.cells import Cell, Evidence, Vote
+from veridict.results.documents import ReviewedFile, Status
+from veridict.results.review import ErrorChoice, Review
 
 ABSENT = Cell(state=State.NOT_FOUND, settled=True, probability=0.001, evidence=())
 

@@ -5,7 +5,7 @@ from datetime import date
 from tests.support.reviews import Room
 from veridict.analysis.findings import Doubt
 from veridict.documents.model import Flag, FlagKind
-from veridict.reports.review import Party, Status
+from veridict.results.documents import Party, Status
 
 CONTROL = "Customer may terminate within sixty (60) days after a change of control of Supplier."
 CAP = "Supplier's liability shall not exceed two hundred thousand dollars ($250,000)."

@@ -32,8 +32,8 @@ from veridict.documents.model import BlockKind, Box, Flag, FlagKind, Page, PageS
 from veridict.llm.asking import Subject
 from veridict.llm.ledger import Call, Progress
 from veridict.llm.metrics import Decision
-from veridict.reports.assemble import Outcome, RoomFile
-from veridict.reports.review import Status
+from veridict.results.assemble import Outcome, RoomFile
+from veridict.results.documents import Status
 from veridict.store import shapes
 from veridict.store.records import Heard, Origin, Recipe, Retry, Work
 from veridict.store.store import Store

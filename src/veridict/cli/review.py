@@ -18,6 +18,10 @@ Out = Annotated[
         "--out", metavar="DIR", help="The workspace: reports, review.json and stored work."
     ),
 ]
+DealFile = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="The deal profile. veridict init writes one to fill in."),
+]
 LibraryFiles = Annotated[
     list[Path] | None,
     typer.Option("--library", metavar="FILE", help="Your own standard clauses, to compare with."),
@@ -41,6 +45,7 @@ BuiltInOnly = Annotated[
 def review(
     paths: options.Paths,
     out: Out,
+    deal: DealFile = None,
     max_error: options.MaxError = None,
     workers: options.Workers = None,
     libraries: LibraryFiles = None,
@@ -61,7 +66,7 @@ def review(
     from veridict.cli.summary import summarise
     from veridict.jobs.review import run_review
     from veridict.jobs.settings import choose_settings
-    from veridict.reports.assemble import READ
+    from veridict.results.assemble import READ
 
     if built_in_only and (models or everything or calibration or dry_run or budget is not None):
         raise InputError("--built-in-only asks no language model, so it takes no option for one.")
@@ -85,6 +90,7 @@ def review(
                 out,
                 max_error=max_error,
                 workers=workers,
+                deal=deal,
                 settings=settings,
                 drop_votes=built_in_only,
                 listener=show,

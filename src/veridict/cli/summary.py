@@ -8,8 +8,9 @@ from veridict.documents.model import FlagKind
 from veridict.jobs.publishing import CHART, REPORT
 from veridict.jobs.review import Run
 from veridict.reports import sent
-from veridict.reports.contract.summary import RATINGS
-from veridict.reports.review import Review, ReviewedFile, Status
+from veridict.results.documents import ReviewedFile, Status
+from veridict.results.review import Review
+from veridict.results.risk import RATINGS
 
 _MOST_NAMES = 10
 _STATUS_WORDS = {

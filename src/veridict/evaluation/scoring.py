@@ -12,7 +12,8 @@ from veridict.analysis.jury.settling import ERROR_CHOICES, calibration
 from veridict.analysis.provisions import provisions
 from veridict.evaluation.labels import Labelled
 from veridict.evaluation.overlap import Wording
-from veridict.reports.review import Cell, ReviewedFile
+from veridict.results.cells import Cell
+from veridict.results.documents import ReviewedFile
 from veridict.voting.calibration import Share, share
 
 

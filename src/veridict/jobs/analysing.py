@@ -15,7 +15,7 @@ from veridict.jobs.progress import Listener, Phase, Progress
 from veridict.jobs.publishing import workspace_paths_within
 from veridict.jobs.steps import Steps
 from veridict.jobs.workspace import Workspace
-from veridict.reports.assemble import RoomFile
+from veridict.results.assemble import RoomFile
 from veridict.store.records import Recipe, Work
 
 DEFAULT_LIMITS = Limits()

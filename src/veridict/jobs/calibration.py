@@ -22,9 +22,9 @@ from veridict.jobs.workspace import Workspace, open_workspace
 from veridict.llm.dry_run import DryRunCaller
 from veridict.panel.calibrating import DRAWS, Example, calibrate
 from veridict.panel.measurements import Calibration
-from veridict.reports.review import Recipient
 from veridict.reports.sent import recipients
 from veridict.reports.writing import write_if_changed
+from veridict.results.review import Recipient
 from veridict.store.matter import Matter
 
 CALIBRATION = "calibration.json"

@@ -17,8 +17,8 @@ from veridict.analysis.findings import Finding
 from veridict.jobs.messages import Beat
 from veridict.jobs.tasks import allowance
 from veridict.llm.ledger import Call
-from veridict.reports.contract.summary import RiskSummary
-from veridict.reports.review import ReviewedFile
+from veridict.results.documents import ReviewedFile
+from veridict.results.risk import RiskSummary
 from veridict.store import shapes
 from veridict.store.packed import PackedContract
 

@@ -18,9 +18,10 @@ from veridict.jobs.process import R, Task, TaskFailed, TaskRaised
 from veridict.jobs.progress import Listener, Phase, counter
 from veridict.jobs.threads import each_in_threads
 from veridict.llm.ledger import Call
-from veridict.reports.contract.summary import CONTRACTS
 from veridict.reports.departures import forms_by_document
-from veridict.reports.review import Review, ReviewedFile, Status
+from veridict.results.documents import ReviewedFile, Status
+from veridict.results.review import Review
+from veridict.results.risk import CONTRACTS
 from veridict.store.matter import Matter
 
 _TOO_FEW_FOR_WORKERS = 10

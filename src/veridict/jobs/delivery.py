@@ -1,7 +1,9 @@
 """The last stage of a review: the deliverables, written only if what they show has changed."""
 
+from datetime import date
 from pathlib import Path
 
+from veridict.deal.engagement import Engagement
 from veridict.jobs import fingerprints
 from veridict.jobs.analysing import AnalysedRoom
 from veridict.jobs.libraries import Libraries
@@ -10,8 +12,9 @@ from veridict.jobs.publishing import REVIEW_JSON
 from veridict.jobs.workspace import Workspace
 from veridict.llm.ledger import Call
 from veridict.reports import sent
-from veridict.reports.assemble import assemble, originals, review_json
-from veridict.reports.review import Review, Status
+from veridict.results.assemble import assemble, originals, review_json
+from veridict.results.documents import Status
+from veridict.results.review import Review
 from veridict.store.matter import Matter
 
 
@@ -20,6 +23,7 @@ def deliver(
     workspace: Workspace,
     libraries: Libraries,
     max_error: float,
+    engagement: Engagement | None,
     listener: Listener,
 ) -> tuple[Review, list[str]]:
     """The review, and the names under which any deliverables that were edited are kept."""
@@ -27,8 +31,10 @@ def deliver(
     matter, publisher = workspace.matter, workspace.publisher
     calls = matter.ledger.calls()
     makers = fingerprints.digest([fingerprints.presenter(), room.recipe.reader])
+    as_of = (engagement and engagement.profile.as_of) or date.today()
     key = fingerprints.digest(
         [
+            *(fingerprints.adviser(), engagement, as_of),
             *(makers, max_error, libraries.digest, *room.files),
             *(item.job_id for item in room.work),
             *matter.hearings.stamps().items(),
@@ -38,6 +44,7 @@ def deliver(
     if publisher.is_current(key):
         return Review.model_validate_json((workspace.folder / REVIEW_JSON).read_bytes()), []
 
+    from veridict.deal.advice import advise
     from veridict.jobs.contracts import ContractReports
     from veridict.reports.deliver import write_deliverables
 
@@ -46,7 +53,7 @@ def deliver(
 
     def write(folder: Path) -> None:
         nonlocal review
-        review = reports.write(review, folder, listener)
+        review = advise(reports.write(review, folder, listener), matter, engagement, as_of)
         (folder / REVIEW_JSON).write_bytes(review_json(review))
         write_deliverables(review, matter, folder)
 

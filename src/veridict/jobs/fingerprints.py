@@ -27,7 +27,11 @@ def current_recipe() -> Recipe:
 
 def presenter() -> str:
     """The panel settles every cell, and `llm` computes the metrics."""
-    return _of_packages("reports", "panel", "llm")
+    return _of_packages("results", "reports", "panel", "llm")
+
+
+def adviser() -> str:
+    return _of_packages("deal")
 
 
 def hearer() -> str:

@@ -9,8 +9,8 @@ from uuid import uuid4
 from veridict.documents.room import Entry
 from veridict.errors import NothingToRead
 from veridict.jobs.refusals import status_of
-from veridict.reports.assemble import RoomFile, originals
-from veridict.reports.review import Status
+from veridict.results.assemble import RoomFile, originals
+from veridict.results.documents import Status
 from veridict.store.matter import Matter
 from veridict.store.records import Recipe, Retry, Stage, Work
 

@@ -1,7 +1,7 @@
 """What a reader's refusal means for a file's status, and for trying it again."""
 
 from veridict.documents.errors import NotADocument, ReadError, Unsupported
-from veridict.reports.review import Status
+from veridict.results.documents import Status
 
 _STATUSES = ((NotADocument, Status.NOT_CONTRACT), (Unsupported, Status.UNSUPPORTED))
 

@@ -16,9 +16,10 @@ from veridict.jobs.publishing import PRIVATE_FOLDER, REVIEW_JSON
 from veridict.jobs.workspace import open_workspace
 from veridict.reports.contract import formats
 from veridict.reports.contract.record.report import ContractReport
-from veridict.reports.contract.summary import stored_at
-from veridict.reports.review import Review, ReviewedFile, Status
 from veridict.reports.writing import DeliveryError, make_folder, write_if_changed
+from veridict.results.documents import ReviewedFile, Status
+from veridict.results.review import Review
+from veridict.results.risk import stored_at
 
 Format = Literal["json", "html", "pdf"]
 Level = Literal["executive", "detailed"]

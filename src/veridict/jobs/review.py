@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
+from pathlib import Path
 
 from veridict.documents.limits import Limits
 from veridict.jobs.analysing import DEFAULT_LIMITS, analysed_room
 from veridict.jobs.delivery import deliver
+from veridict.jobs.engagement import read_engagement
 from veridict.jobs.inputs import (
     StrPath,
     checked_max_error,
@@ -18,7 +20,7 @@ from veridict.jobs.libraries import Libraries
 from veridict.jobs.progress import Listener, ignore
 from veridict.jobs.settings import Settings
 from veridict.jobs.workspace import open_workspace
-from veridict.reports.review import Review
+from veridict.results.review import Review
 
 _NO_MODELS = Settings()
 
@@ -43,6 +45,7 @@ def run_review(
     *,
     max_error: float | None = None,
     workers: int | None = None,
+    deal: StrPath | None = None,
     settings: Settings = _NO_MODELS,
     drop_votes: bool = False,
     limits: Limits = DEFAULT_LIMITS,
@@ -51,6 +54,7 @@ def run_review(
     """With `drop_votes`, the results of earlier runs with language models go out of use."""
     roots, workers = existing_paths(paths), worker_count(workers)
     max_error, libraries = checked_max_error(max_error), Libraries(settings.libraries)
+    engagement = None if deal is None else read_engagement(Path(deal))
     with ExitStack() as stack:
         workspace = stack.enter_context(open_workspace(workspace_folder(out)))
         models = None
@@ -63,7 +67,7 @@ def run_review(
         if drop_votes:
             workspace.matter.hearings.drop()
         requests, notices = models.hear(listener) if models else (0, ())
-        review, kept_edits = deliver(room, workspace, libraries, max_error, listener)
+        review, kept_edits = deliver(room, workspace, libraries, max_error, engagement, listener)
         workspace.matter.forget_removed()
     reused = len(room.work) - room.worked_on
     return Run(review, room.worked_on, reused, kept_edits, requests, notices)

@@ -10,8 +10,8 @@ from veridict.jobs.pool import Pool
 from veridict.jobs.process import TaskFailed
 from veridict.jobs.refusals import status_of
 from veridict.jobs.retries import describe_failure, run_skipping_bad_pages
-from veridict.reports.assemble import Outcome
-from veridict.reports.review import Status
+from veridict.results.assemble import Outcome
+from veridict.results.documents import Status
 from veridict.store.matter import Matter
 from veridict.store.records import Retry, Stage
 
@@ -60,6 +60,7 @@ class Steps:
             result.findings,
             result.packed_outline,
             result.packed_clauses,
+            result.packed_particulars,
         )
 
     def give_up(self, document_id: str, reason: str) -> None:

@@ -18,7 +18,7 @@ from veridict.jobs.messages import STAGE_SECONDS, Beat, Heartbeat
 
 if TYPE_CHECKING:
     from veridict.analysis.findings import Finding
-    from veridict.reports.assemble import Outcome
+    from veridict.results.assemble import Outcome
 
 _SLOWEST_CHARACTERS_A_SECOND = 5_000
 
@@ -43,6 +43,7 @@ class Analysed:
     findings: tuple[Finding, ...] = ()
     packed_outline: bytes | None = None
     packed_clauses: bytes | None = None
+    packed_particulars: bytes | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,11 +99,12 @@ def analyse_text(packed: bytes, beat: Beat) -> Analysed:
     from veridict.analysis.analyse import analyse
     from veridict.analysis.facts import read_facts
     from veridict.analysis.findings import Contract
+    from veridict.analysis.particulars.reading import read_particulars
     from veridict.analysis.triage import triage
     from veridict.clauses.checks import check_outline, structure_flags
     from veridict.clauses.outline import build_outline
-    from veridict.reports.assemble import Outcome
-    from veridict.reports.review import Status
+    from veridict.results.assemble import Outcome
+    from veridict.results.documents import Status
     from veridict.store import shapes
 
     document = shapes.DOCUMENT.unpack(packed)
@@ -122,10 +124,14 @@ def analyse_text(packed: bytes, beat: Beat) -> Analysed:
     contract = Contract(replace(document, flags=flags), outline, facts)
     analysis = analyse(contract)
     beat(allowance(document))
-    clauses = analyse_clauses(Case(contract, analysis.findings))
+    case = Case(contract, analysis.findings)
     outcome = replace(outcome, facts=analysis.facts, flags=tuple(dict.fromkeys(analysis.flags)))
     return Analysed(
-        outcome, analysis.findings, shapes.OUTLINE.pack(outline), shapes.CLAUSES.pack(clauses)
+        outcome,
+        analysis.findings,
+        shapes.OUTLINE.pack(outline),
+        shapes.CLAUSES.pack(analyse_clauses(case)),
+        shapes.PARTICULARS.pack(read_particulars(case)),
     )
 
 

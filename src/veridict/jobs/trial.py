@@ -12,8 +12,8 @@ from veridict.jobs.analysing import analysed_room
 from veridict.jobs.inputs import checked_max_error, worker_count
 from veridict.jobs.progress import Listener
 from veridict.jobs.workspace import open_workspace
-from veridict.reports.assemble import assemble
-from veridict.reports.review import ReviewedFile
+from veridict.results.assemble import assemble
+from veridict.results.documents import ReviewedFile
 
 
 def run_trial(

@@ -7,7 +7,7 @@ from enum import StrEnum
 from veridict.analysis.findings import Doubt, State
 from veridict.analysis.terms import describe
 from veridict.reports import wording
-from veridict.reports.review import Cell, Evidence
+from veridict.results.cells import Cell, Evidence
 
 ANSWER_LENGTH = 130
 OPEN_TERMS_NAMED = 3
@@ -146,8 +146,8 @@ def _opening(quotes: tuple[Quote, ...]) -> str:
 
 def _terms(cell: Cell) -> tuple[Term, ...]:
     """The terms that are stated or open, with those that are a plain "no" last."""
-    values = {name: value for name, value in cell.terms.items() if value not in (None, ())}
-    values |= {name: cell.terms.get(name) for name in cell.agreed_terms}
+    stated = (name for name, value in cell.terms.items() if value not in (None, ()))
+    values = {name: cell.terms.get(name) for name in (*stated, *cell.agreed_terms)}
     names = sorted(dict.fromkeys((*values, *cell.open_terms)), key=lambda n: values.get(n) is False)
     return tuple(
         Term(

@@ -5,9 +5,9 @@ from pathlib import Path
 from veridict.reports.chart.workbook import render_chart
 from veridict.reports.digest import Digest
 from veridict.reports.html.report import render_report
-from veridict.reports.review import Review
 from veridict.reports.sources import Sources, remove_other_sources, write_sources
 from veridict.reports.writing import DeliveryError, remove_partial_files, write_if_changed
+from veridict.results.review import Review
 
 __all__ = ["CHART", "REPORT", "DeliveryError", "Sources", "write_deliverables"]
 

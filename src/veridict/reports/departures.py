@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 
 from veridict.analysis.agents import comparison
 from veridict.documents.model import Span
-from veridict.reports.assemble import Analyses, Source
-from veridict.reports.review import Departure, Form, TermDeparture
+from veridict.results.assemble import Analyses, Source
+from veridict.results.documents import Departure, Form, TermDeparture
 
 
 def forms_by_document(

@@ -11,8 +11,9 @@ from veridict.analysis.provisions import provisions
 from veridict.documents.model import Flag
 from veridict.reports import wording
 from veridict.reports.answers import Answer, Quote, Standing, answer_for, quotes_of
-from veridict.reports.contract.summary import RiskSummary
-from veridict.reports.review import Party, Review, ReviewedFile, Status
+from veridict.results.documents import Party, ReviewedFile, Status
+from veridict.results.review import Review
+from veridict.results.risk import RiskSummary
 
 SOURCES = "sources"
 

@@ -10,7 +10,7 @@ from veridict.analysis.provisions import provisions
 from veridict.reports import wording
 from veridict.reports.answers import Quote, quotes_of
 from veridict.reports.digest import Digest, Row
-from veridict.reports.review import Departure, TermDeparture
+from veridict.results.documents import Departure, TermDeparture
 
 Marked = tuple[tuple[str, bool], ...]
 """A text in pieces, each with whether it differs."""

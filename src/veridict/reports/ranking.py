@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from veridict.reports.contract.summary import Rating
 from veridict.reports.digest import Row
+from veridict.results.risk import Rating
 
 # A contract that could not be judged must not sit among the harmless ones.
 _ORDER = (

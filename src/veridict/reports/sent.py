@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from veridict.llm import metrics
 from veridict.llm.disclosure import disclosures
 from veridict.llm.ledger import Call
-from veridict.reports.review import Metric, Recipient, Review, Status
 from veridict.reports.wording import counted, dollars
+from veridict.results.documents import Status
+from veridict.results.review import Metric, Recipient, Review
 
 
 def recipients(calls: Sequence[Call], paths: Mapping[str, str]) -> tuple[Recipient, ...]:

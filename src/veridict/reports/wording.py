@@ -5,7 +5,8 @@ from decimal import Decimal
 
 from veridict.analysis.findings import Doubt, TermValue
 from veridict.documents.model import Flag, FlagKind
-from veridict.reports.review import Rival, Status
+from veridict.results.cells import Rival
+from veridict.results.documents import Status
 
 STATUSES = {
     Status.REVIEWED: "Reviewed",

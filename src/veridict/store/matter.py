@@ -9,11 +9,12 @@ from typing import Any
 import sqlalchemy as sa
 
 from veridict.analysis.agents.records import ClauseAnalysis
-from veridict.analysis.findings import Finding
+from veridict.analysis.findings import Contract, Finding
+from veridict.analysis.particulars.records import Particulars
 from veridict.clauses.model import Outline
 from veridict.documents.model import Document
-from veridict.reports.assemble import Outcome, RoomFile
-from veridict.reports.review import Status
+from veridict.results.assemble import Outcome, RoomFile
+from veridict.results.documents import Status
 from veridict.store import shapes
 from veridict.store.blobs import Blobs
 from veridict.store.errors import Damaged
@@ -114,11 +115,14 @@ class Matter:
         findings: Sequence[Finding] = (),
         packed_outline: bytes | None = None,
         packed_clauses: bytes | None = None,
+        packed_particulars: bytes | None = None,
     ) -> None:
         if packed_outline:
             self._put(document_id, "outline", packed_outline)
         if packed_clauses:
             self._put(document_id, "clauses", packed_clauses)
+        if packed_particulars:
+            self._put(document_id, "particulars", packed_particulars)
         rows = [self._cell_row(document_id, *numbered) for numbered in enumerate(findings)]
         with self._engine.begin() as connection:
             connection.execute(self._finish(document_id, Stage.ANALYSED, outcome, retry))
@@ -168,6 +172,12 @@ class Matter:
             raise Damaged("a contract has no facts")
         text, outline = self.packed_document(document_id), self._get(document_id, "outline")
         return PackedContract(text, outline, outcome.facts, outcome.flags)
+
+    def contract(self, document_id: str) -> Contract:
+        return self.packed_contract(document_id).unpack()
+
+    def particulars(self, document_id: str) -> Particulars:
+        return shapes.PARTICULARS.unpack(self._get(document_id, "particulars"))
 
     def analysed_at(self, document_id: str) -> datetime:
         stored: datetime = self._document_row(document_id).updated_at

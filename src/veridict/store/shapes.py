@@ -14,9 +14,10 @@ from pydantic import TypeAdapter
 
 from veridict.analysis.agents.records import ClauseAnalysis
 from veridict.analysis.findings import Finding
+from veridict.analysis.particulars.records import Particulars
 from veridict.clauses.model import Outline
 from veridict.documents.model import Document
-from veridict.reports.assemble import Outcome, RoomFile
+from veridict.results.assemble import Outcome, RoomFile
 from veridict.store.errors import Damaged, FromNewerRelease
 from veridict.store.records import Heard
 
@@ -71,3 +72,4 @@ DOCUMENT = Shape(Document, compressed=True)
 OUTLINE = Shape(Outline, compressed=True)
 HEARD = Shape(Heard, compressed=True)
 CLAUSES = Shape(tuple[ClauseAnalysis, ...], compressed=True)
+PARTICULARS = Shape(Particulars)

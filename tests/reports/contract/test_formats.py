@@ -7,7 +7,7 @@ from veridict.documents.model import Flag, FlagKind
 from veridict.reports.contract.files import write_contract_report
 from veridict.reports.contract.formats import as_html, as_pdf
 from veridict.reports.deliver import write_deliverables
-from veridict.reports.review import Party
+from veridict.results.documents import Party
 
 MARKUP = '<script>alert(1)</script> #panic("x") $a^2$ *b* ] @c \\u0041 {{ 7 * 7 }}'
 

@@ -15,7 +15,8 @@ from veridict.reports.answers import Answer, Standing, open_terms
 from veridict.reports.chart.looks import LOOKS, Look
 from veridict.reports.chart.sheet import Column, Entry, Sheet
 from veridict.reports.digest import Digest, Fact, Row
-from veridict.reports.review import Cell, ReviewedFile
+from veridict.results.cells import Cell
+from veridict.results.documents import ReviewedFile
 
 FROZEN_COLUMNS = 2
 DATE_FORMAT = "d mmm yyyy"

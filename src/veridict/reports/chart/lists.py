@@ -6,7 +6,7 @@ from veridict.reports.chart.evidence import source_entry
 from veridict.reports.chart.looks import Look
 from veridict.reports.chart.sheet import Column, Entry, Sheet
 from veridict.reports.digest import UNREAD, Digest, Fact, Question, warning
-from veridict.reports.review import ReviewedFile, Status
+from veridict.results.documents import ReviewedFile, Status
 
 _QUEUE_COLUMNS = (
     Column("Order", 8),

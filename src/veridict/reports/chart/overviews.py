@@ -6,11 +6,11 @@ from veridict.reports import sent, wording
 from veridict.reports.chart.evidence import source_entry
 from veridict.reports.chart.looks import Look
 from veridict.reports.chart.sheet import Column, Entry, Sheet
-from veridict.reports.contract.summary import RATINGS, Rating, RiskSummary
 from veridict.reports.digest import Digest
 from veridict.reports.forms import FormGroup, Marked, plain
 from veridict.reports.ranking import by_risk
-from veridict.reports.review import Recipient, Review
+from veridict.results.review import Recipient, Review
+from veridict.results.risk import RATINGS, Rating, RiskSummary
 
 _RISK_COLUMNS = (
     Column("No.", 6),

@@ -13,7 +13,7 @@ from veridict.reports.contract.record.clause import ClauseEntry
 from veridict.reports.contract.record.parts import Level
 from veridict.reports.contract.record.report import ContractReport, Detail, Metadata, Results
 from veridict.reports.contract.scoring import rating
-from veridict.reports.contract.summary import Rating
+from veridict.results.risk import Rating
 
 
 def contract_report(dossier: Dossier) -> ContractReport:

@@ -12,7 +12,8 @@ from veridict.clauses.model import Clause, Outline
 from veridict.documents.model import Document, FlagKind, Span
 from veridict.llm.ledger import Call
 from veridict.reports.contract.record.report import Place
-from veridict.reports.review import Evidence, ReviewedFile
+from veridict.results.cells import Evidence
+from veridict.results.documents import ReviewedFile
 
 _POORLY_READ = (FlagKind.UNREAD_PAGES, FlagKind.WEAK_SCAN, FlagKind.OTHER_LANGUAGE)
 

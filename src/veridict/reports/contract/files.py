@@ -7,8 +7,8 @@ from veridict.reports.contract.build import contract_report
 from veridict.reports.contract.dossier import Dossier
 from veridict.reports.contract.formats import as_html, as_json
 from veridict.reports.contract.record.parts import Level
-from veridict.reports.contract.summary import RiskSummary, stored_at
 from veridict.reports.writing import make_folder, write_if_changed
+from veridict.results.risk import RiskSummary, stored_at
 
 
 def write_contract_report(dossier: Dossier, folder: Path) -> RiskSummary:

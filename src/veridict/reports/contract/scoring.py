@@ -10,7 +10,7 @@ from pydantic import BaseModel
 
 from veridict.analysis.agents.records import RiskArea, Severity
 from veridict.analysis.provisions import provisions
-from veridict.reports.contract.summary import Rating
+from veridict.results.risk import Rating
 
 
 class Rule(BaseModel):

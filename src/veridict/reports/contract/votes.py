@@ -7,7 +7,7 @@ from veridict.analysis.agents.precision import measured_precision
 from veridict.analysis.agents.records import Agent, FieldVote, Item
 from veridict.analysis.findings import Doubt
 from veridict.reports.contract.record.parts import Agreement, Answer, Count
-from veridict.reports.review import Cell, Vote
+from veridict.results.cells import Cell, Vote
 from veridict.voting.tally import Ballot, Tally
 
 BUILT_IN = "built-in"

@@ -11,12 +11,12 @@ from veridict.analysis.findings import Doubt
 from veridict.analysis.provisions import Provision, provisions
 from veridict.reports import sent, wording
 from veridict.reports.answers import STANDINGS, Answer, Standing
-from veridict.reports.contract.summary import RATINGS
 from veridict.reports.digest import Digest, Row
 from veridict.reports.forms import form_groups
 from veridict.reports.html.pages import asset, render
 from veridict.reports.ranking import by_risk
-from veridict.reports.review import Status
+from veridict.results.documents import Status
+from veridict.results.risk import RATINGS
 
 _SCRIPTS = ("core.js", "panel.js", "queue.js", "grid.js")
 

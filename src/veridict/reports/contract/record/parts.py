@@ -5,7 +5,7 @@ from enum import StrEnum
 from pydantic import BaseModel, ConfigDict
 
 from veridict.analysis.agents.records import Severity
-from veridict.reports.review import Vote
+from veridict.results.cells import Vote
 
 
 class Record(BaseModel):

@@ -10,8 +10,8 @@ from veridict.clauses.taxonomy import ClauseType
 from veridict.reports.contract.record.clause import ClauseEntry
 from veridict.reports.contract.record.dashboard import Dashboard
 from veridict.reports.contract.record.parts import Agreement, Cited, Level, Record
-from veridict.reports.contract.summary import Rating
-from veridict.reports.review import Rival
+from veridict.results.cells import Rival
+from veridict.results.risk import Rating
 
 
 class Detail(StrEnum):

@@ -8,7 +8,7 @@ from veridict.reports import wording
 from veridict.reports.contract.record.dashboard import Category
 from veridict.reports.contract.record.parts import Level
 from veridict.reports.contract.record.report import ContractReport
-from veridict.reports.contract.summary import RATINGS, Rating
+from veridict.results.risk import RATINGS, Rating
 
 
 @dataclass(frozen=True, slots=True)

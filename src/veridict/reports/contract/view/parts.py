@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from veridict.reports import wording
 from veridict.reports.contract.record.parts import Agreement, Cited, Count
 from veridict.reports.contract.record.report import ContractReport, Detail
-from veridict.reports.contract.summary import stored_at
 from veridict.reports.digest import SOURCES
+from veridict.results.risk import stored_at
 
 STATUSES = {
     Agreement.BUILT_IN: "",

@@ -10,17 +10,9 @@ from typing import Protocol
 from veridict.analysis.findings import Facts, Finding, State, Terms, TermValue
 from veridict.clauses.model import Outline
 from veridict.documents.model import Document, Flag, Span
-from veridict.reports.review import (
-    Cell,
-    ErrorChoice,
-    Evidence,
-    Party,
-    Review,
-    ReviewedFile,
-    Rival,
-    Status,
-    Vote,
-)
+from veridict.results.cells import Cell, Evidence, Rival, Vote
+from veridict.results.documents import Party, ReviewedFile, Status
+from veridict.results.review import ErrorChoice, Review
 from veridict.voting.tally import Tally
 
 _COPY_MARK = re.compile(

@@ -1,0 +1,1 @@
+"""What one contract says that the deal needs, beyond its provisions."""

@@ -1,0 +1,1 @@
+"""From findings to advice, in plain code over stored results. It reads no file again."""

@@ -1,0 +1,5 @@
+from veridict.toml_files import Table
+
+
+class Matrix(Table):
+    pass

@@ -1,0 +1,65 @@
+"""A finished review."""
+
+from datetime import date, datetime
+from typing import Literal
+
+from veridict.results.cells import Record
+from veridict.results.deal import Deal
+from veridict.results.documents import ReviewedFile
+from veridict.results.families import Family
+
+
+class ErrorChoice(Record):
+    """What accepting an error among settled cells costs in review, for this room."""
+
+    max_error: float
+    cells_to_review: int
+
+
+class Recipient(Record):
+    """All that this workspace has ever sent to one model at one host."""
+
+    model: str
+    host: str
+    on_this_machine: bool
+    paths: tuple[str, ...]
+    removed_documents: int
+    """How many more were sent, and have since left the room."""
+    requests: int
+    accepted: int
+    rejected: dict[str, int]
+    failed: dict[str, int]
+    characters: int
+    input_tokens: int
+    output_tokens: int
+    cost_usd: float | None
+    first_at: datetime
+    last_at: datetime
+
+
+class Metric(Record):
+    key: str
+    label: str
+    unit: str
+    value: float | None
+    sample: int
+    target: float
+    alert: str | None
+
+
+class Review(Record):
+    """Holds no absolute path, and no time but of calls to models: a room gives the same bytes."""
+
+    format_version: Literal[1] = 1
+    max_error: float
+    error_choices: tuple[ErrorChoice, ...] = ()
+    sent: tuple[Recipient, ...] = ()
+    """Empty when no text has left the workspace."""
+    metrics: tuple[Metric, ...] = ()
+    documents: tuple[ReviewedFile, ...]
+    as_of: date | None = None
+    """The day from which terms and deadlines are reckoned."""
+    families: tuple[Family, ...] = ()
+    likely_target: tuple[str, ...] = ()
+    """With no deal profile: the names of the party that most contracts share."""
+    deal: Deal | None = None
