@@ -6,6 +6,7 @@ from veridict.analysis.findings import Finding, State, Terms
 from veridict.documents.model import Document, Span
 from veridict.store import shapes
 from veridict.store.errors import Damaged, FromNewerRelease
+from veridict.store.shape import Shape
 from veridict.voting.tally import Tally
 
 numbers = st.floats(allow_nan=False, allow_infinity=False)
@@ -22,17 +23,17 @@ def test_any_text_and_any_terms_come_back_exactly(text, terms):
 
 
 def test_a_record_is_plain_json_under_its_version():
-    assert shapes.Shape(Span).pack(Span(1, 5)) == b'{"version":1,"record":{"start":1,"end":5}}'
+    assert Shape(Span).pack(Span(1, 5)) == b'{"version":1,"record":{"start":1,"end":5}}'
 
 
 def test_an_older_version_is_upgraded_and_a_newer_one_is_refused():
-    later = shapes.Shape(Span, upgrades=[lambda old: {"start": old[0], "end": old[1]}])
+    later = Shape(Span, upgrades=[lambda old: {"start": old[0], "end": old[1]}])
     assert later.unpack(b'{"version":1,"record":[1,5]}') == Span(1, 5)
     with pytest.raises(FromNewerRelease):
-        shapes.Shape(Span).unpack(later.pack(Span(1, 5)))
+        Shape(Span).unpack(later.pack(Span(1, 5)))
 
 
 @pytest.mark.parametrize("stored", [b"", b"[]", b'{"version":1,"record":{"start":"Pellwick"}}'])
 def test_damage_is_reported_without_quoting_it(stored):
     with pytest.raises(Damaged, match=r"^a stored Span cannot be read$"):
-        shapes.Shape(Span).unpack(stored)
+        Shape(Span).unpack(stored)

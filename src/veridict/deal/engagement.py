@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass
 
+from pydantic import ConfigDict, with_config
+
 from veridict.deal.profile import DealProfile
 
 
+@with_config(ConfigDict(ser_json_bytes="base64", val_json_bytes="base64"))
 @dataclass(frozen=True, slots=True)
 class GivenFile:
     name: str

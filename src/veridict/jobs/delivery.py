@@ -1,21 +1,34 @@
-"""The last stage of a review: the deliverables, written only if what they show has changed."""
+"""The last stage of a review: the deliverables, written only if what they show has changed.
 
+It has two halves. The baseline is what the documents say, whatever the deal, and is kept. Advice is
+drawn from it afresh, so a new profile, playbook or decision costs only that half.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
 from veridict.deal.engagement import Engagement
+from veridict.errors import WorkspaceError
 from veridict.jobs import fingerprints
 from veridict.jobs.analysing import AnalysedRoom
 from veridict.jobs.libraries import Libraries
 from veridict.jobs.progress import Listener, Phase, Progress
 from veridict.jobs.publishing import REVIEW_JSON
 from veridict.jobs.workspace import Workspace
-from veridict.llm.ledger import Call
-from veridict.reports import sent
-from veridict.results.assemble import assemble, originals, review_json
+from veridict.results.assemble import review_json
 from veridict.results.documents import Status
 from veridict.results.review import Review
-from veridict.store.matter import Matter
+from veridict.store import shapes
+
+
+@dataclass(frozen=True, slots=True)
+class Delivery:
+    review: Review
+    kept_edits: list[str]
+    """The names under which any deliverables that the user had edited are kept."""
+    rewritten: bool = True
 
 
 def deliver(
@@ -25,55 +38,99 @@ def deliver(
     max_error: float,
     engagement: Engagement | None,
     listener: Listener,
-) -> tuple[Review, list[str]]:
-    """The review, and the names under which any deliverables that were edited are kept."""
+) -> Delivery:
     listener(Progress(Phase.WRITING))
-    matter, publisher = workspace.matter, workspace.publisher
+    matter = workspace.matter
     calls = matter.ledger.calls()
-    makers = fingerprints.digest([fingerprints.presenter(), room.recipe.reader])
-    as_of = (engagement and engagement.profile.as_of) or date.today()
     key = fingerprints.digest(
         [
-            *(fingerprints.adviser(), engagement, as_of),
-            *(makers, max_error, libraries.digest, *room.files),
+            *(fingerprints.presenter(), max_error, libraries.digest, *room.files),
             *(item.job_id for item in room.work),
             *matter.hearings.stamps().items(),
             *((call.id, call.outcome) for call in calls),
         ]
     )
+
+    def baseline(folder: Path) -> Review:
+        from veridict.jobs.baseline import make_baseline
+
+        if matter.memos.get(shapes.BASELINE_KEY) == key:
+            kept = matter.memos.get(shapes.BASELINE)
+            if kept and _has_reports(kept, folder):
+                return kept
+        made = make_baseline(room, matter, libraries.loaded, calls, max_error, folder, listener)
+        matter.memos.put(shapes.BASELINE_KEY, "")
+        matter.memos.put(shapes.BASELINE, made)
+        matter.memos.put(shapes.BASELINE_KEY, key)
+        return made
+
+    return _publish(workspace, key, baseline, engagement)
+
+
+def redeliver(workspace: Workspace) -> Delivery:
+    """Write the deliverables again from the store, under the last review's deal and options."""
+    memos = workspace.matter.memos
+    key, kept = memos.get(shapes.BASELINE_KEY), memos.get(shapes.BASELINE)
+    if not (key and kept and _is_whole(workspace, kept)):
+        raise WorkspaceError(
+            f"The last review of {workspace.folder} did not finish, or was made by another "
+            "release. Run `veridict review` again."
+        )
+    return _publish(workspace, key, lambda folder: kept, memos.get(shapes.ENGAGEMENT))
+
+
+def _publish(
+    workspace: Workspace,
+    baseline_key: str,
+    baseline: Callable[[Path], Review],
+    engagement: Engagement | None,
+) -> Delivery:
+    matter, publisher = workspace.matter, workspace.publisher
+    as_of = (engagement and engagement.profile.as_of) or date.today()
+    key = fingerprints.digest([baseline_key, fingerprints.adviser(), engagement, as_of])
     if publisher.is_current(key):
-        return Review.model_validate_json((workspace.folder / REVIEW_JSON).read_bytes()), []
+        review = Review.model_validate_json((workspace.folder / REVIEW_JSON).read_bytes())
+        return Delivery(review, [], rewritten=False)
 
     from veridict.deal.advice import advise
-    from veridict.jobs.contracts import ContractReports
     from veridict.reports.deliver import write_deliverables
 
-    review = _with_models(assemble(room.files, matter, max_error), room, matter, calls)
-    reports = ContractReports(matter, room.pool, libraries.loaded, calls)
+    whole = True
 
     def write(folder: Path) -> None:
-        nonlocal review
-        review = advise(reports.write(review, folder, listener), matter, engagement, as_of)
+        nonlocal review, whole
+        neutral = baseline(folder)
+        whole = _has_reports(neutral, folder)
+        review = advise(neutral, matter, engagement, as_of)
         (folder / REVIEW_JSON).write_bytes(review_json(review))
-        write_deliverables(review, matter, folder)
+        write_deliverables(review, matter, folder, engagement)
 
-    kept_edits = publisher.publish(key, makers, write)
-    if any(file.status is Status.REVIEWED and not file.risk for file in review.documents):
+    matter.memos.put(shapes.ENGAGEMENT, engagement)
+    kept_edits = publisher.publish(key, _makers(), write)
+    if not whole:
         publisher.mark_stale()
-    return review, kept_edits
+    return Delivery(review, kept_edits)
 
 
-def _with_models(review: Review, room: AnalysedRoom, matter: Matter, calls: list[Call]) -> Review:
-    paths = originals(room.files)
-    heard = [id for id in matter.hearings.stamps() if id in paths]
-    hearings = filter(None, map(matter.hearings.heard, heard))
-    decisions = [decision for hearing in hearings for decision in hearing.decisions]
-    heard_paths = {paths[id] for id in heard}
-    files = (f.model_copy(update={"heard": f.path in heard_paths}) for f in review.documents)
-    return review.model_copy(
-        update={
-            "documents": tuple(files),
-            "sent": sent.recipients(calls, paths),
-            "metrics": sent.measures(calls, decisions),
-        }
+def _makers() -> str:
+    return fingerprints.digest([fingerprints.presenter(), fingerprints.reader()])
+
+
+def _has_reports(review: Review, folder: Path) -> bool:
+    reviewed = (file for file in review.documents if file.status is Status.REVIEWED)
+    return all(
+        file.risk and (folder / file.risk.report).with_suffix(suffix).exists()
+        for file in reviewed
+        for suffix in (".html", ".json")
+    )
+
+
+def _is_whole(workspace: Workspace, baseline: Review) -> bool:
+    """Whether the store and the delivered files are still those that the baseline describes."""
+    matter = workspace.matter
+    return (
+        workspace.publisher.was_made_by(_makers())
+        and all(work.finished for work in matter.all_work().values())
+        and [(file.path, file.document_id) for file in matter.room()]
+        == [(file.path, file.document_id) for file in baseline.documents]
     )

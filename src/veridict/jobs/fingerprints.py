@@ -19,10 +19,14 @@ def release() -> str:
 def current_recipe() -> Recipe:
     """Reading has a digest of its own: new weights should not mean a second OCR of the room."""
     return Recipe(
-        reader=_of_packages("documents"),
+        reader=reader(),
         analyser=_of_packages("clauses", "voting", "analysis"),
         machine=digest(map(bool, (find_libreoffice(), shutil.which("tesseract")))),
     )
+
+
+def reader() -> str:
+    return _of_packages("documents")
 
 
 def presenter() -> str:

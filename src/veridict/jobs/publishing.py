@@ -79,6 +79,9 @@ class Publisher:
                     "overwritten. Move it, or choose another folder."
                 )
 
+    def was_made_by(self, makers: str) -> bool:
+        return self._manifest.makers == makers
+
     def is_current(self, key: str) -> bool:
         return self._manifest.key == key and all(map(self._is_untouched, self._manifest.files))
 

@@ -37,6 +37,8 @@ class Run:
     """How many this run made of language models."""
     notices: Sequence[str] = ()
     """Why a model was not asked, or was not asked everything."""
+    rewritten: bool = True
+    """False if the deliverables were already up to date."""
 
 
 def run_review(
@@ -67,7 +69,15 @@ def run_review(
         if drop_votes:
             workspace.matter.hearings.drop()
         requests, notices = models.hear(listener) if models else (0, ())
-        review, kept_edits = deliver(room, workspace, libraries, max_error, engagement, listener)
+        delivery = deliver(room, workspace, libraries, max_error, engagement, listener)
         workspace.matter.forget_removed()
     reused = len(room.work) - room.worked_on
-    return Run(review, room.worked_on, reused, kept_edits, requests, notices)
+    return Run(
+        delivery.review,
+        room.worked_on,
+        reused,
+        delivery.kept_edits,
+        requests,
+        notices,
+        delivery.rewritten,
+    )

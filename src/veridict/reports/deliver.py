@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from veridict.deal.engagement import Engagement
 from veridict.reports.chart.workbook import render_chart
 from veridict.reports.digest import Digest
 from veridict.reports.html.report import render_report
@@ -15,7 +16,9 @@ CHART = "chart.xlsx"
 REPORT = "report.html"
 
 
-def write_deliverables(review: Review, sources: Sources, folder: Path) -> None:
+def write_deliverables(
+    review: Review, sources: Sources, folder: Path, engagement: Engagement | None = None
+) -> None:
     """Raises `DeliveryError` if a file cannot be written.
 
     Sources are added first and removed last, so no link is dead if the run stops half way. The

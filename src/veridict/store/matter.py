@@ -15,7 +15,7 @@ from veridict.clauses.model import Outline
 from veridict.documents.model import Document
 from veridict.results.assemble import Outcome, RoomFile
 from veridict.results.documents import Status
-from veridict.store import shapes
+from veridict.store import memos, shapes
 from veridict.store.blobs import Blobs
 from veridict.store.errors import Damaged
 from veridict.store.hearings import Hearings
@@ -35,6 +35,7 @@ class Matter:
         self.runs = Runs(matter_id, engine)
         self.ledger = StoredLedger(matter_id, engine, seal)
         self.hearings = Hearings(matter_id, engine, seal)
+        self.memos = memos.Memos(matter_id, blobs, seal)
         self._engine = engine
         self._blobs = blobs
         self._sealer = seal
@@ -85,7 +86,7 @@ class Matter:
             )
             self.ledger.forget_all_but(connection, in_room)
             kept = set(connection.scalars(in_room))
-        for document_id in self._blobs.children(self.id) - kept:
+        for document_id in self._blobs.children(self.id) - kept - {memos.FOLDER}:
             self._blobs.delete(self._place(document_id))
 
     # Work on a document
