@@ -1,25 +1,97 @@
-from datetime import date
-from pathlib import Path
-from typing import Literal
+"""deal.toml: who is buying whom, how and when."""
 
+import re
+from datetime import date, datetime
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator
+
+from veridict.analysis.facts.dates import Calendar
 from veridict.results.positions import Structure
 from veridict.toml_files import Table, read_toml
 
+_AMOUNT = re.compile(r"[$£€]? ?(\d{1,3}(?:,\d{3})+|\d+(?:\.\d{1,2})?) ?(k|m|million|bn|billion)?")
+_SCALES = {None: 1, "k": 1e3, "m": 1e6, "million": 1e6, "bn": 1e9, "billion": 1e9}
+
+
+def _listed(value: object) -> object:
+    return [value] if isinstance(value, str) else value
+
+
+def _tidied(names: tuple[str, ...]) -> tuple[str, ...]:
+    if not all(any(map(str.isalnum, name)) for name in names):
+        raise ValueError("has an empty name")
+    return tuple(dict.fromkeys(" ".join(name.split()) for name in names))
+
+
+def _day(value: object) -> date | None:
+    if value is None or isinstance(value, date):
+        return value.date() if isinstance(value, datetime) else value
+    text = value.strip() if isinstance(value, str) else ""
+    found = Calendar(text).dates(0, len(text))
+    if len(found) != 1 or not found[0].value:
+        raise ValueError('should be a date, such as 2027-03-31 or "31 March 2027"')
+    if found[0].ambiguous:
+        raise ValueError("could be either of two days; write the month as a word")
+    return found[0].value
+
+
+def _amount(value: object) -> object:
+    if not isinstance(value, str | bool):
+        return value
+    if not (match := _AMOUNT.fullmatch(str(value).strip().lower())):
+        raise ValueError('should be a sum, such as 64_000_000 or "$64 million"')
+    return round(float(match[1].replace(",", "")) * _SCALES[match[2]], 2)
+
+
+def _keyword(value: object) -> object:
+    return re.sub(r"[\s-]+", "_", value.strip().lower()) if isinstance(value, str) else value
+
+
+_Names = Annotated[tuple[str, ...], BeforeValidator(_listed), AfterValidator(_tidied)]
+_Day = Annotated[date | None, BeforeValidator(_day)]
+_Amount = Annotated[float | None, Field(ge=0), BeforeValidator(_amount)]
+
 
 class DealProfile(Table):
-    target: tuple[str, ...]
-    structure: Structure
+    target: _Names
+    """With its subsidiaries and former names."""
+    structure: Annotated[Structure, BeforeValidator(_keyword)]
     name: str | None = None
-    side: Literal["buyer", "seller"] = "buyer"
+    side: Annotated[Literal["buyer", "seller"], BeforeValidator(_keyword)] = "buyer"
     buyer: str | None = None
-    as_of: date | None = None
-    signing: date | None = None
-    closing: date | None = None
-    purchase_price: float | None = None
+    buyer_business: str | None = None
+    buyer_competes_with: _Names | None = None
+    """The counterparties of which the buyer is a competitor. None if nobody has said."""
+    as_of: _Day = None
+    signing: _Day = None
+    closing: _Day = None
+    purchase_price: _Amount = None
+    materiality: _Amount = None
+    """The yearly value from which a contract is material."""
+    rwi: bool = False
+    """Whether there is representations and warranties insurance."""
+    top_customers: _Names = ()
+    top_suppliers: _Names = ()
     playbook: Path | None = None
     revenue: Path | None = None
     template: Path | None = None
     seller_list: Path | None = None
+
+    @field_validator("target")
+    @classmethod
+    def _is_named(cls, names: tuple[str, ...]) -> tuple[str, ...]:
+        if not names:
+            raise ValueError("should name at least one company")
+        return names
+
+    @field_validator("closing")
+    @classmethod
+    def _follows_signing(cls, closing: date | None, known: ValidationInfo) -> date | None:
+        if closing and (signing := known.data.get("signing")) and closing < signing:
+            raise ValueError("is before signing")
+        return closing
 
 
 def read_profile(path: Path) -> DealProfile:
