@@ -45,12 +45,14 @@ class Ruling(StrEnum):
 class Mark(Record):
     """A lawyer's decision, on what it was made about."""
 
+    number: int = 0
+    """Its place in the review log."""
     ruling: Ruling
     by: str
     at: datetime
     note: str | None = None
     stale: str | None = None
-    """Why it no longer applies. A stale decision is shown, and changes nothing."""
+    """Why it no longer applies. What it marks then has the jury's answer, and is queued again."""
 
 
 class Cell(Record):

@@ -4,9 +4,12 @@ from datetime import date, datetime
 from typing import Literal
 
 from veridict.results.cells import Record
-from veridict.results.deal import Deal
+from veridict.results.changes import Movement
+from veridict.results.deal import Deal, RedFlag
 from veridict.results.documents import ReviewedFile
 from veridict.results.families import Family
+from veridict.results.log import LogEntry
+from veridict.results.queue import Queue
 
 
 class ErrorChoice(Record):
@@ -48,7 +51,7 @@ class Metric(Record):
 
 
 class Review(Record):
-    """Holds no absolute path, and no time but of calls to models: a room gives the same bytes."""
+    """Holds no absolute path, and no time but of decisions and of calls to models."""
 
     format_version: Literal[1] = 1
     max_error: float
@@ -63,3 +66,10 @@ class Review(Record):
     likely_target: tuple[str, ...] = ()
     """With no deal profile: the names of the party that most contracts share."""
     deal: Deal | None = None
+    dismissed_flags: tuple[RedFlag, ...] = ()
+    """Those that a lawyer took out of `deal.flags`."""
+    queue: Queue = Queue()
+    log: tuple[LogEntry, ...] = ()
+    """Every decision ever made, oldest first."""
+    changes: tuple[Movement, ...] | None = None
+    """Against the delivery before this one. None in a first review."""

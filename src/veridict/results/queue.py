@@ -1,0 +1,27 @@
+"""What is left for a lawyer to decide."""
+
+from veridict.analysis.agents.records import Severity
+from veridict.results.cells import Evidence, Record
+
+
+class Question(Record):
+    path: str
+    about: str
+    """With `path`, what `veridict decide` takes."""
+    family: str | None = None
+    provision: str | None = None
+    """For a cell. It is the family's if `about` starts with "family:", else the document's."""
+    title: str
+    answer: str
+    """The best reading so far."""
+    reason: str
+    severity: Severity | None = None
+    """Of the gravest flag that hangs on it."""
+    evidence: Evidence | None = None
+    """Only for a pressing question."""
+
+
+class Queue(Record):
+    pressing: tuple[Question, ...] = ()
+    """Those that could change the advice, the weightiest first."""
+    rest: tuple[Question, ...] = ()
