@@ -1,0 +1,83 @@
+"""Sets a paper in Word."""
+
+from pathlib import Path
+from xml.sax.saxutils import quoteattr
+
+from docx.document import Document
+from docx.oxml.ns import nsdecls
+from docx.oxml.parser import parse_xml
+from docx.oxml.xmlchemy import BaseOxmlElement
+from docx.shared import Inches, Length
+from lxml import etree
+
+from veridict.reports.blocks import Paper, Run
+from veridict.reports.word.body import Body, field
+from veridict.reports.word.saving import saved
+from veridict.reports.word.styles import complete_styles
+from veridict.reports.word.template import blank_document, from_template, turn_sideways
+from veridict.reports.wording import opening
+
+
+def as_word(paper: Paper, template: Path | None = None) -> bytes:
+    """The same paper gives the same bytes. Raises `InputError` if the template cannot be used."""
+    return saved(word_document(paper, template))
+
+
+def word_document(paper: Paper, template: Path | None = None) -> Document:
+    document = from_template(template) if template else blank_document()
+    if paper.landscape:
+        turn_sideways(document)
+    width, parts = _text_width(document), paper.parts()
+    body = Body(document, complete_styles(document), width)
+    # Word wants a paragraph after a last table.
+    blocks = [*(body.block(block, parts) for block in paper.blocks), body.styled("ReportCell", "")]
+    page = document.element.body.sectPr
+    for block in blocks:
+        for element in _elements(block):
+            page.addprevious(element)
+    _add_margins(document, paper, body, width)
+    document.core_properties.title = opening(Run(paper.title).text, 200)
+    return document
+
+
+def _text_width(document: Document) -> int:
+    page = document.sections[0]
+    margins = (page.left_margin, page.right_margin)
+    taken = sum(Inches(1) if margin is None else margin for margin in margins) + (page.gutter or 0)
+    return int(Length((page.page_width or Inches(8.5)) - taken).twips)
+
+
+def _add_margins(document: Document, paper: Paper, body: Body, width: int) -> None:
+    """A template's own header and footer stay, and gain a page number only if they have none."""
+    page = document.sections[0]
+    theirs = [m for m in (page.header, page.footer) if not m.is_linked_to_previous]
+    numbered = any(_has_page_number(margin._element) for margin in theirs)
+    number = (
+        "" if numbered else f"{field('PAGE', '1')}{body.run(Run(' of '))}{field('NUMPAGES', '1')}"
+    )
+    if paper.cover and not theirs:
+        page.different_first_page_header_footer = True
+    if page.header.is_linked_to_previous:
+        page.header._element[:] = _elements(body.styled("Header", body.run(Run(paper.header))))
+    if page.footer.is_linked_to_previous:
+        line = f"{body.run(Run(paper.footer))}<w:r><w:tab/></w:r>{number}"
+        page.footer._element[:] = _elements(body.styled("Footer", line, _one_tab(document, width)))
+    elif number:
+        line = body.styled("Footer", number, '<w:jc w:val="right"/>')
+        page.footer._element.extend(_elements(line))
+
+
+def _one_tab(document: Document, width: int) -> str:
+    """A tab stop at the right margin, with none of the footer style's own before it."""
+    stops = document.styles.element.xpath("w:style[w:name/@w:val='footer']//w:tab/@w:pos")
+    cleared = "".join(f'<w:tab w:val="clear" w:pos={quoteattr(stop)}/>' for stop in stops)
+    return f'<w:tabs>{cleared}<w:tab w:val="right" w:pos="{width}"/></w:tabs>'
+
+
+def _has_page_number(margin: BaseOxmlElement) -> bool:
+    codes = margin.xpath(".//w:instrText/text() | .//w:fldSimple/@w:instr")
+    return any("PAGE" in code.upper().split() for code in codes)
+
+
+def _elements(xml: str) -> list[etree._Element]:
+    return list(parse_xml(f"<w:body {nsdecls('w')}>{xml}</w:body>"))
