@@ -35,14 +35,25 @@ class Table(BaseModel):
 def read_toml(path: Path, shape: type[M]) -> M:
     """Raises `InputError`, naming the file and the key. It quotes no value: one may be a secret."""
     try:
-        text = decode(path.read_bytes())
-        return shape.model_validate(tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n")))
+        data = path.read_bytes()
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+    return checked(str(path), parse_toml(str(path), data), shape)
+
+
+def parse_toml(name: str, data: bytes) -> dict[str, Any]:
+    text = decode(data)
+    try:
+        return tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n"))
     except tomllib.TOMLDecodeError as error:
-        raise InputError(f"{path} is not valid TOML: {error}.{_hint(error, text)}") from None
+        raise InputError(f"{name} is not valid TOML: {error}.{_hint(error, text)}") from None
+
+
+def checked(name: str, table: dict[str, Any], shape: type[M]) -> M:
+    try:
+        return shape.model_validate(table)
     except ValidationError as error:
-        mistakes = [f"{path}: {mistake}." for mistake in _mistakes(error, shape)]
+        mistakes = [f"{name}: {mistake}." for mistake in _mistakes(error, shape)]
         raise InputError("\n".join(mistakes[:_MOST_MISTAKES])) from None
 
 

@@ -33,7 +33,14 @@ class RedFlag(Record):
     area: str
     severity: Severity
     settled: bool
+    doubt: str | None = None
+    """Why it is not settled."""
+    likely: bool = True
+    """False if the best reading is against it, and it is raised only because it would matter."""
+    counterparty: str = ""
     finding: str
+    summary: str = ""
+    """What is said of several such contracts, after their number: "need consent to the deal"."""
     why: str
     action: str
     protection: str | None = None

@@ -40,6 +40,10 @@ def contract_type(text: str, title: str | None, parties: Sequence[Party]) -> str
     return _by_wording(text[:_OPENING].lower(), " ".join(p.role or "" for p in parties).lower())
 
 
+def type_names() -> list[str]:
+    return [*(kind.name for kind in _types()), OTHER]
+
+
 def _by_wording(opening: str, roles: str) -> str:
     counts = {
         kind.name: len(kind.wording.findall(opening))

@@ -1,14 +1,6 @@
-from dataclasses import dataclass, field
+"""What counts as an issue, how grave it is and what to do: ours, under the user's changes."""
 
-from veridict.deal.engagement import GivenFile
-from veridict.deal.positions.matrix import Matrix
+from veridict.deal.playbook.loading import default_playbook_text, load_playbook
+from veridict.deal.playbook.model import AREAS, Playbook
 
-
-@dataclass(frozen=True, slots=True)
-class Playbook:
-    name: str = "Default"
-    matrix: Matrix = field(default_factory=Matrix)
-
-
-def load_playbook(own: GivenFile | None = None) -> Playbook:
-    return Playbook()
+__all__ = ["AREAS", "Playbook", "default_playbook_text", "load_playbook"]

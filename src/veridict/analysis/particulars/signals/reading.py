@@ -1,6 +1,87 @@
+"""Notes the sentences that speak of each topic."""
+
+from collections.abc import Iterator
+
+from veridict.analysis.agents.caps.statements import Statement, Statements
 from veridict.analysis.agents.case import Case
-from veridict.analysis.particulars.signals.records import Signals
+from veridict.analysis.agents.risks.checks import CHECKS
+from veridict.analysis.findings import State
+from veridict.analysis.particulars.passages import passage
+from veridict.analysis.particulars.signals.records import Signal, Signals
+from veridict.analysis.particulars.signals.topics import Topic, topics
+from veridict.analysis.terms.grammar import acts, tokens
+from veridict.analysis.terms.parties import is_named
+from veridict.analysis.terms.patterns import named_in, plain
+from veridict.clauses.model import Part
+
+_MOST = 12
+"""Signals kept on one topic."""
+_LIKELY = 0.1
+"""Below this chance, a provision's nearest candidates are not worth reading."""
 
 
 def read_signals(case: Case) -> Signals:
-    return Signals()
+    title = plain(case.contract.facts.title or "").lower()
+    found: list[Signal] = []
+    for key, topic in topics().items():
+        if topic.titled is None or topic.titled.search(title):
+            signals = [*_in_party_names(case, key, topic), *_in_sentences(case, key, topic)]
+            found += signals[:_MOST]
+    return Signals(tuple(found))
+
+
+def _in_party_names(case: Case, key: str, topic: Topic) -> Iterator[Signal]:
+    for party in case.contract.facts.parties if topic.in_party_names else ():
+        if party.span and topic.in_party_names.search(plain(party.name).lower()):
+            yield Signal(key, passage(case.contract, party.span), (party.role or party.name,))
+
+
+def _in_sentences(case: Case, key: str, topic: Topic) -> Iterator[Signal]:
+    """Of sentences that say the same, only the first, unless the jury quotes them."""
+    quoted, seen = _quoted(case, topic), set()
+    for statement in dict.fromkeys([*quoted, *_worded(case, topic)]):
+        said = (_parties(case, topic, statement.text), named_in(statement.text, topic.marks))
+        if said not in seen or statement in quoted:
+            seen.add(said)
+            yield Signal(key, passage(case.contract, statement.span), *said)
+
+
+def _quoted(case: Case, topic: Topic) -> list[Statement]:
+    if topic.check:
+        return [hit.statement for hit in CHECKS[topic.check](case)][:_MOST]
+    finding = case.findings.get(topic.provision or "")
+    if not finding or (finding.state is State.NOT_FOUND and finding.probability < _LIKELY):
+        return []
+    touched = (s for span in finding.evidence for s in case.once(Statements).touching(span))
+    return [statement for statement in touched if _says_it(topic, statement)]
+
+
+def _worded(case: Case, topic: Topic) -> list[Statement]:
+    return [s for s in case.once(Statements).with_any(*topic.cues) if _says_it(topic, s)]
+
+
+def _says_it(topic: Topic, statement: Statement) -> bool:
+    if statement.clause.part is Part.EXHIBIT and not topic.in_exhibits:
+        return False
+    text = statement.text
+    return all(w.search(text) for w in topic.wording) and not (
+        topic.unless and topic.unless.search(text)
+    )
+
+
+def _parties(case: Case, topic: Topic, text: str) -> tuple[str, ...]:
+    cast, found = case.parties, _bearers(case, topic, text)
+    return cast.named(found) if all(map(cast.is_sure, found)) else ()
+
+
+def _bearers(case: Case, topic: Topic, text: str) -> tuple[str, ...]:
+    for words in topic.party:
+        if named := [token for m in words.finditer(text) for token in tokens(m["party"])]:
+            return tuple(named)
+    for words in topic.other_party:
+        if named := [token for m in words.finditer(text) for token in tokens(m["party"])]:
+            others = case.parties.others(named) if all(map(is_named, named)) else ()
+            return others or tuple(named)
+    return tuple(
+        who for act in (acts(text, topic.does) if topic.does else ()) for who in act.actors
+    )

@@ -1,0 +1,61 @@
+"""Tests on the wording that was noted in a family's documents."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from veridict.analysis.particulars.signals.records import Signal
+from veridict.deal.flags.readings import HOLDS, SIDE_UNKNOWN, Reading, Subject, on_target, plainly
+from veridict.deal.playbook.conditions import Condition
+from veridict.results.cells import Evidence
+
+_UNMEASURED = "It was found by its wording alone."
+
+
+def signal_readings(condition: Condition, subject: Subject) -> Iterator[Reading | None]:
+    if condition.signal:
+        yield _signalled(condition, _noted(condition.signal, subject), subject)
+    if condition.no_signal:
+        yield plainly(not _noted(condition.no_signal, subject))
+
+
+def _noted(topic: str, subject: Subject) -> list[tuple[Signal, Evidence]]:
+    """The latest document first."""
+    papers = [subject.room.papers[m.path] for m in reversed(subject.family.members) if m.binding]
+    return [
+        (s, paper.cite(s.passage)) for paper in papers for s in paper.particulars.signals.on(topic)
+    ]
+
+
+def _signalled(
+    condition: Condition, noted: list[tuple[Signal, Evidence]], subject: Subject
+) -> Reading | None:
+    """Beside a provision, a signal only explains the wording in force."""
+    if condition.provision:
+        quoted = subject.family.provisions[condition.provision].evidence
+        noted = [(s, place) for s, place in noted if any(_overlap(place, e) for e in quoted)]
+        if not noted:
+            return None if condition.marks else SIDE_UNKNOWN
+        # A sentence that names nobody adds no doubt to a clause whose other sentences do.
+        noted = [(signal, place) for signal, place in noted if signal.parties] or noted
+    readings = [
+        replace(reading, evidence=(place,))
+        for signal, place in noted
+        if (reading := _fits(condition, signal, subject))
+    ]
+    best = min(readings, key=lambda r: (r.against, r.side_unknown), default=None)
+    if best and not condition.provision:
+        return replace(best, doubt=best.doubt or _UNMEASURED)
+    return best
+
+
+def _fits(condition: Condition, signal: Signal, subject: Subject) -> Reading | None:
+    marks = set(signal.marks)
+    if marks & {*condition.without_marks} or (condition.marks and not marks & {*condition.marks}):
+        return None
+    if condition.falls_on is None:
+        return HOLDS
+    return on_target(signal.parties, subject.sides, wanted=condition.falls_on == "target")
+
+
+def _overlap(one: Evidence, other: Evidence) -> bool:
+    return one.path == other.path and one.start < other.end and other.start < one.end
