@@ -19,6 +19,7 @@ class Term(Record):
 
     status: Life = Life.UNKNOWN
     settled: bool = False
+    """Whether the status is. Each key date says for itself whether its day is."""
     start: datetime.date | None = None
     initial: str | None = None
     """Such as "3 years"."""
@@ -34,6 +35,7 @@ class Event(StrEnum):
     RENEWAL = "renewal"
     NOTICE_DEADLINE = "notice_deadline"
     OPTION_DEADLINE = "option_deadline"
+    TERMINATION = "termination"
 
 
 class KeyDate(Record):
@@ -46,7 +48,10 @@ class KeyDate(Record):
     calculation: str
     business_days: bool = False
     receipt_days: int | None = None
-    """How long a notice takes to count as received."""
+    """How long a notice takes to count as received, by the slowest method."""
+    receipt_in_business_days: bool = False
+    send_by: datetime.date | None = None
+    """The last weekday to send a notice that must count as received on `date`."""
     settled: bool
     evidence: tuple[Evidence, ...] = ()
 
@@ -55,8 +60,10 @@ class NoticeTerms(Record):
     """How notice is given to one party."""
 
     party: str | None
+    """None when the clause gives no addresses."""
     address: str | None = None
     copy_to: str | None = None
     methods: tuple[str, ...] = ()
     receipt_days: int | None = None
+    receipt_in_business_days: bool = False
     evidence: tuple[Evidence, ...] = ()

@@ -1,0 +1,1 @@
+"""What one document says about how long a contract runs, and how notice is given."""

@@ -1,0 +1,1 @@
+"""Key dates, as a workbook and as a calendar."""
