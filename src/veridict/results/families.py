@@ -6,7 +6,7 @@ from enum import StrEnum
 from pydantic import Field
 
 from veridict.analysis.particulars.instruments.records import Kind, Signing
-from veridict.results.cells import Cell, Evidence, Record
+from veridict.results.cells import Cell, Evidence, Mark, Record
 from veridict.results.dates import KeyDate, NoticeTerms, Term
 from veridict.results.documents import Party
 from veridict.results.positions import Position
@@ -25,6 +25,11 @@ class Member(Record):
     """Whether it surely belongs here."""
     link: Evidence | None = None
     """The words by which it names its agreement."""
+    parent: str | None = None
+    """The path of the member that it hangs on: for an amendment to an order, the order."""
+    version_of: str | None = None
+    """For a draft or a second copy, the path of the version that is preferred."""
+    mark: Mark | None = None
 
 
 class LackKind(StrEnum):
