@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 # when it is first imported, so importing it here, before the function, settles it for good.
 _import_module("veridict.clauses")
 
-from veridict.api import clauses, review  # noqa: E402
+from veridict.api import clauses, decide, review, snapshot  # noqa: E402
 from veridict.errors import (  # noqa: E402
     InputError,
     NothingToRead,
@@ -23,6 +23,7 @@ from veridict.errors import (  # noqa: E402
 __all__ = [
     "Cell",
     "ClauseRecord",
+    "Decision",
     "Evidence",
     "InputError",
     "NothingToRead",
@@ -36,12 +37,15 @@ __all__ = [
     "WorkspaceError",
     "__version__",
     "clauses",
+    "decide",
     "review",
+    "snapshot",
 ]
 
 if TYPE_CHECKING:
     from veridict.analysis.findings import State
     from veridict.clauses.records import ClauseRecord
+    from veridict.deal.decisions.request import Decision
     from veridict.results.cells import Cell, Evidence
     from veridict.results.documents import ReviewedFile, Status
     from veridict.results.review import Review
@@ -50,6 +54,7 @@ if TYPE_CHECKING:
 else:
     _HOMES = {
         "ClauseRecord": "veridict.clauses.records",
+        "Decision": "veridict.deal.decisions.request",
         "State": "veridict.analysis.findings",
         **dict.fromkeys(("Cell", "Evidence"), "veridict.results.cells"),
         **dict.fromkeys(("ReviewedFile", "Status"), "veridict.results.documents"),

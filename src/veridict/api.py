@@ -6,12 +6,14 @@ import os
 import warnings
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from veridict.errors import UnreadFileWarning
 
 if TYPE_CHECKING:
     from veridict.clauses.records import ClauseRecord
+    from veridict.deal.decisions.request import Decision
     from veridict.results.review import Review
 
 
@@ -48,6 +50,30 @@ def review(
     for notice in run.notices:
         warnings.warn(notice, stacklevel=2)
     return run.review
+
+
+def decide(
+    out: str | os.PathLike[str],
+    decisions: Decision | Iterable[Decision],
+    *,
+    by: str | None = None,
+) -> Review:
+    """Record decisions in the workspace `out` under the name `by`, and deliver the review again.
+
+    Each call writes the deliverables once, so give many decisions together. If any has a mistake,
+    none is recorded, and the `InputError` says what is wrong with each.
+    """
+    from veridict.jobs import deciding
+
+    given = decisions if isinstance(decisions, Iterable) else [decisions]
+    return deciding.decide(out, deciding.numbered(given), by).review
+
+
+def snapshot(out: str | os.PathLike[str], *, label: str = "") -> Path:
+    """Freeze the deliverables of the workspace `out` in a dated, read-only folder, and name it."""
+    from veridict.jobs.snapshots import take_snapshot
+
+    return take_snapshot(out, label).folder
 
 
 def clauses(

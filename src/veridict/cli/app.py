@@ -5,11 +5,15 @@ from typing import Annotated
 import typer
 
 import veridict
+from veridict.cli.audit import audit
 from veridict.cli.calibrate import calibrate
 from veridict.cli.clauses import clauses
+from veridict.cli.decide import decide, log
 from veridict.cli.evaluate import evaluate
+from veridict.cli.queue import queue
 from veridict.cli.report import report
 from veridict.cli.review import review
+from veridict.cli.snapshot import snapshot
 
 app = typer.Typer(
     add_completion=False,
@@ -19,7 +23,12 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(review)
+app.command()(queue)
+app.command()(decide)
+app.command()(log)
+app.command()(snapshot)
 app.command()(report)
+app.command()(audit)
 app.command()(clauses)
 app.command()(evaluate)
 app.command()(calibrate)

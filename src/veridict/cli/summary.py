@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from veridict.cli.changes import changes_text
 from veridict.documents.model import FlagKind
 from veridict.jobs.publishing import CHART, REPORT
 from veridict.jobs.review import Run
 from veridict.reports import sent
 from veridict.results.documents import ReviewedFile, Status
+from veridict.results.log import Force
 from veridict.results.review import Review
 from veridict.results.risk import RATINGS
 
@@ -33,6 +35,7 @@ def summarise(run: Run, folder: Path) -> str:
         _named("Set aside as not contracts", _with_status(documents, Status.NOT_CONTRACT)),
         _risks(files),
         _named("Differ from others on the same form", _departing(files)),
+        _changes(run),
         _queue(run.review),
         _models(run),
         _next_step(run, folder),
@@ -98,6 +101,15 @@ def _models(run: Run) -> Iterator[str]:
     yield from run.notices
 
 
+def _changes(run: Run) -> Iterator[str]:
+    if run.rewritten:
+        yield from changes_text(run.review.changes)
+    else:
+        yield "Nothing has changed since the last run, so nothing was written."
+    if stale := sum(entry.status is Force.STALE for entry in run.review.log):
+        yield f"{_counted(stale, 'decision is', 'decisions are')} stale, and first in the queue."
+
+
 def _queue(review: Review) -> Iterator[str]:
     cells = [cell for file in review.documents for cell in file.provisions.values()]
     if not cells:
@@ -116,6 +128,9 @@ def _queue(review: Review) -> Iterator[str]:
         if choice.max_error != review.max_error
     )
     yield f"Unsettled at other levels: {', '.join(others)}."
+    if review.deal:
+        pressing = _counted(len(review.queue.pressing), "question", "questions")
+        yield f"{pressing} could change the advice. `veridict queue` lists them in order."
 
 
 def _next_step(run: Run, folder: Path) -> Iterator[str]:

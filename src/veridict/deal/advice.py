@@ -1,36 +1,69 @@
 """The steps from reviewed documents to families and advice, in order."""
 
+from collections.abc import Sequence
 from datetime import date
 
 from veridict.deal.dates import with_dates
+from veridict.deal.decisions.docket import Docket
+from veridict.deal.decisions.records import Entry
 from veridict.deal.engagement import Engagement
 from veridict.deal.families import link_families
 from veridict.deal.flags import raise_flags
 from veridict.deal.force import with_terms_in_force
-from veridict.deal.playbook import load_playbook
+from veridict.deal.playbook import Playbook, load_playbook
 from veridict.deal.positions import likely_target, with_positions
-from veridict.deal.revenue import with_revenue
+from veridict.deal.queue import build_queue
+from veridict.deal.revenue import choose_table, with_revenue
 from veridict.deal.room import Room, Stored
 from veridict.results.deal import Deal, Profile
 from veridict.results.review import Review
 
 
-def advise(review: Review, stored: Stored, engagement: Engagement | None, as_of: date) -> Review:
-    room = Room(review.documents, stored)
-    families = [with_terms_in_force(family, room) for family in link_families(room)]
-    families = [with_dates(family, room, as_of) for family in families]
+def advise(
+    review: Review,
+    stored: Stored,
+    engagement: Engagement | None,
+    as_of: date,
+    decisions: Sequence[Entry] = (),
+) -> Review:
+    docket = Docket(decisions, review.documents, stored)
+    room = Room(docket.documents(), stored)
+    families = [with_terms_in_force(family, room) for family in link_families(room, docket.fixes())]
+    families = [with_dates(family, room, as_of) for family in docket.terms_in_force(families)]
+    review = review.model_copy(
+        update={"documents": room.files, "as_of": as_of, "families": tuple(families)}
+    )
+    playbook = load_playbook(engagement.playbook if engagement else None)
     if engagement is None:
-        target = likely_target(families)
-        return review.model_copy(
-            update={"as_of": as_of, "families": tuple(families), "likely_target": target}
-        )
-    profile, playbook = engagement.profile, load_playbook(engagement.playbook)
-    families = with_positions(families, room, profile, playbook.matrix)
-    families, revenue = with_revenue(families, room, engagement, playbook)
+        review = review.model_copy(update={"likely_target": likely_target(families)})
+    else:
+        review = _with_deal(review, room, engagement, playbook, docket, as_of)
+    review = review.model_copy(update={"log": docket.log()})
+    return review.model_copy(update={"queue": build_queue(review, playbook.watched())})
+
+
+def _with_deal(
+    review: Review,
+    room: Room,
+    engagement: Engagement,
+    playbook: Playbook,
+    docket: Docket,
+    as_of: date,
+) -> Review:
+    profile = engagement.profile
+    families = with_positions(review.families, room, profile, playbook.matrix)
+    families = docket.actions(families, profile.structure)
+    table, notices = choose_table(room, engagement)
+    review = review.model_copy(update={"notices": tuple(notices)})
+    families, revenue = with_revenue(families, table, profile, playbook)
+    raised = raise_flags(families, room, profile, playbook, as_of)
+    flags, dismissed = docket.flags(raised, families, profile.structure)
     deal = Deal(
         profile=Profile.model_validate(profile, from_attributes=True),
         playbook=playbook.name,
-        flags=raise_flags(families, room, profile, playbook, as_of),
+        flags=flags,
         revenue=revenue,
     )
-    return review.model_copy(update={"as_of": as_of, "families": tuple(families), "deal": deal})
+    return review.model_copy(
+        update={"families": tuple(families), "deal": deal, "dismissed_flags": dismissed}
+    )

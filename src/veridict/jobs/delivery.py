@@ -69,14 +69,21 @@ def deliver(
 
 def redeliver(workspace: Workspace) -> Delivery:
     """Write the deliverables again from the store, under the last review's deal and options."""
+    memos, kept = workspace.matter.memos, kept_baseline(workspace)
+    key = memos.get(shapes.BASELINE_KEY) or ""
+    return _publish(workspace, key, lambda folder: kept, memos.get(shapes.ENGAGEMENT))
+
+
+def kept_baseline(workspace: Workspace) -> Review:
+    """The jury's own answers in the last review, before any deal or decision."""
     memos = workspace.matter.memos
-    key, kept = memos.get(shapes.BASELINE_KEY), memos.get(shapes.BASELINE)
-    if not (key and kept and _is_whole(workspace, kept)):
+    kept = memos.get(shapes.BASELINE) if memos.get(shapes.BASELINE_KEY) else None
+    if not (kept and _is_whole(workspace, kept)):
         raise WorkspaceError(
             f"The last review of {workspace.folder} did not finish, or was made by another "
             "release. Run `veridict review` again."
         )
-    return _publish(workspace, key, lambda folder: kept, memos.get(shapes.ENGAGEMENT))
+    return kept
 
 
 def _publish(
@@ -87,26 +94,36 @@ def _publish(
 ) -> Delivery:
     matter, publisher = workspace.matter, workspace.publisher
     as_of = (engagement and engagement.profile.as_of) or date.today()
-    key = fingerprints.digest([baseline_key, fingerprints.adviser(), engagement, as_of])
+    audit = matter.memos.get(shapes.AUDIT)
+    decisions = matter.decisions.entries()
+    key = fingerprints.digest(
+        [baseline_key, fingerprints.adviser(), engagement, audit, as_of, len(decisions)]
+    )
     if publisher.is_current(key):
         review = Review.model_validate_json((workspace.folder / REVIEW_JSON).read_bytes())
         return Delivery(review, [], rewritten=False)
 
     from veridict.deal.advice import advise
+    from veridict.deal.audit.certifying import with_audit
+    from veridict.jobs.changes import take_stock
     from veridict.reports.deliver import write_deliverables
 
-    whole = True
+    whole, stock = True, None
 
     def write(folder: Path) -> None:
-        nonlocal review, whole
-        neutral = baseline(folder)
+        nonlocal review, whole, stock
+        neutral = with_audit(baseline(folder), audit)
         whole = _has_reports(neutral, folder)
-        review = advise(neutral, matter, engagement, as_of)
+        review = advise(neutral, matter, engagement, as_of, decisions)
+        stock = take_stock(review, matter, engagement, key)
+        review = review.model_copy(update={"changes": stock.changes})
         (folder / REVIEW_JSON).write_bytes(review_json(review))
         write_deliverables(review, matter, folder, engagement)
 
     matter.memos.put(shapes.ENGAGEMENT, engagement)
     kept_edits = publisher.publish(key, _makers(), write)
+    if stock:
+        matter.memos.put(shapes.DELIVERED, stock)
     if not whole:
         publisher.mark_stale()
     return Delivery(review, kept_edits)

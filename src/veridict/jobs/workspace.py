@@ -2,14 +2,14 @@
 
 import errno
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 from sqlalchemy.exc import DBAPIError
 
-from veridict.errors import WorkspaceBusy, WorkspaceError
+from veridict.errors import InputError, WorkspaceBusy, WorkspaceError
 from veridict.jobs.publishing import PRIVATE_FOLDER, Publisher
 from veridict.reports.writing import DeliveryError
 from veridict.store.errors import Damaged
@@ -51,6 +51,13 @@ def open_workspace(folder: Path, master_key: bytes | None = None) -> Iterator[Wo
                 yield Workspace(folder, store.only_matter(), publisher, private / "store/jobs.db")
 
 
+def open_reviewed(folder: Path) -> AbstractContextManager[Workspace]:
+    """A workspace that must exist already."""
+    if not (folder / PRIVATE_FOLDER).is_dir():
+        raise InputError(f"{folder} is not a workspace. Give the --out folder of a review.")
+    return open_workspace(folder)
+
+
 @contextmanager
 def _locked(folder: Path, path: Path) -> Iterator[None]:
     """The operating system drops this lock when its process ends, so it is never left stale."""
@@ -75,7 +82,8 @@ def _explained(folder: Path, store: Path) -> Iterator[None]:
     def damaged(cause: object) -> WorkspaceError:
         return WorkspaceError(
             f"The workspace {folder} is damaged: {cause}. "
-            f"Delete {store} and run again to rebuild it from the room."
+            f"Delete {store} and run again to rebuild it from the room. Any decisions go with it, "
+            "so first keep what `veridict log` prints."
         )
 
     try:

@@ -17,6 +17,8 @@ class Question(Record):
     reason: str
     severity: Severity | None = None
     """Of the gravest flag that hangs on it."""
+    stale: int | None = None
+    """The number of a decision on it that no longer holds."""
     evidence: Evidence | None = None
     """Only for a pressing question."""
 

@@ -17,6 +17,7 @@ from veridict.results.assemble import Outcome, RoomFile
 from veridict.results.documents import Status
 from veridict.store import memos, shapes
 from veridict.store.blobs import Blobs
+from veridict.store.decisions import DecisionLog
 from veridict.store.errors import Damaged
 from veridict.store.hearings import Hearings
 from veridict.store.ledger import StoredLedger
@@ -35,6 +36,7 @@ class Matter:
         self.runs = Runs(matter_id, engine)
         self.ledger = StoredLedger(matter_id, engine, seal)
         self.hearings = Hearings(matter_id, engine, seal)
+        self.decisions = DecisionLog(matter_id, engine, seal)
         self.memos = memos.Memos(matter_id, blobs, seal)
         self._engine = engine
         self._blobs = blobs

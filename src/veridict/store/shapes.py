@@ -4,6 +4,9 @@ from veridict.analysis.agents.records import ClauseAnalysis
 from veridict.analysis.findings import Finding
 from veridict.analysis.particulars.records import Particulars
 from veridict.clauses.model import Outline
+from veridict.deal.audit.sample import Audit
+from veridict.deal.changes.standpoint import Standpoint
+from veridict.deal.decisions.records import Entry
 from veridict.deal.engagement import Engagement
 from veridict.documents.model import Document
 from veridict.results.assemble import Outcome, RoomFile
@@ -20,7 +23,10 @@ OUTLINE = Shape(Outline, compressed=True)
 HEARD = Shape(Heard, compressed=True)
 CLAUSES = Shape(tuple[ClauseAnalysis, ...], compressed=True)
 PARTICULARS = Shape(Particulars)
+DECISION = Shape(Entry)
 
+AUDIT = Memo("audit", Shape(Audit))
 BASELINE = Memo("baseline", Shape(Review, compressed=True))
+DELIVERED = Memo("delivered", Shape(Standpoint, compressed=True))
 BASELINE_KEY = Memo("baseline-key", Shape(str))
 ENGAGEMENT: Memo[Engagement | None] = Memo("engagement", Shape(Engagement | None))  # type: ignore[arg-type]

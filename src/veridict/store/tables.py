@@ -139,3 +139,14 @@ hearings = sa.Table(
         ["matter_id", "document_id"], ["documents.matter_id", "documents.id"], ondelete="CASCADE"
     ),
 )
+
+# The review log. A row is never changed, and outlives its document, which may come back.
+decisions = sa.Table(
+    "decisions",
+    metadata,
+    _matter_id(),
+    sa.Column("number", sa.Integer, nullable=False),
+    sa.Column("decided_at", sa.DateTime(timezone=True), nullable=False),
+    sa.Column("sealed", sa.LargeBinary, nullable=False),
+    sa.PrimaryKeyConstraint("matter_id", "number"),
+)

@@ -1,0 +1,1 @@
+"""What moved since the last delivery, and why."""

@@ -1,0 +1,104 @@
+"""A decision as the log keeps it. It holds all that was decided, so it needs no jury's answer."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+
+from veridict.analysis.agents.records import Severity
+from veridict.analysis.findings import State, TermValue
+from veridict.results.cells import Mark, Ruling
+from veridict.results.positions import Action, Structure
+
+
+class Topic(StrEnum):
+    CELL = "cell"
+    IN_FORCE = "in_force"
+    ACTION = "action"
+    FLAG = "flag"
+    FAMILY = "family"
+
+
+@dataclass(frozen=True, slots=True)
+class About:
+    topic: Topic
+    key: str = ""
+    """Of a provision, or of an issue of the playbook."""
+
+    def __str__(self) -> str:
+        """As a user types it."""
+        spellings = {
+            Topic.CELL: self.key,
+            Topic.IN_FORCE: f"family:{self.key}",
+            Topic.FLAG: f"flag:{self.key}",
+        }
+        return spellings.get(self.topic, self.topic.value)
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """A document by its bytes, with the path that it had then."""
+
+    id: str
+    path: str
+
+
+@dataclass(frozen=True, slots=True)
+class Words:
+    source: Source
+    text: str
+    start: int
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """A cell as the lawyer left it."""
+
+    state: State
+    quotes: tuple[Words, ...] = ()
+    terms: dict[str, TermValue] = field(default_factory=dict)
+    open_terms: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Basis:
+    """What was before the lawyer, to tell later whether it still is."""
+
+    members: tuple[str, ...] = ()
+    """The ids of all the family's documents."""
+    sources: tuple[Source, ...] = ()
+    """Those on which the decision rests."""
+    provisions: tuple[str, ...] = ()
+    gaps: int = 0
+    structure: Structure | None = None
+    """Only if the decision turns on it."""
+    target: str | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Entry:
+    number: int
+    at: datetime
+    by: str
+    note: str | None = None
+    ruling: Ruling
+    source: Source
+    """For a decision on a family's terms, action or flag, its first document."""
+    about: About
+    summary: str
+    basis: Basis = Basis()
+    reading: Reading | None = None
+    action: Action | None = None
+    severity: Severity | None = None
+    belongs_with: Source | None = None
+    withdraws: int | None = None
+    """If set, this entry only takes back that one, whose subject it repeats."""
+
+    def mark(self, stale: str | None = None) -> Mark:
+        return Mark(
+            number=self.number,
+            ruling=self.ruling,
+            by=self.by,
+            at=self.at,
+            note=self.note,
+            stale=stale,
+        )

@@ -1,0 +1,211 @@
+"""The review queue: what is open, by how much it could change the advice."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from enum import IntEnum
+
+from veridict.analysis.agents.records import Severity
+from veridict.analysis.findings import State
+from veridict.analysis.provisions import provisions
+from veridict.deal.decisions.records import About, Topic
+from veridict.deal.decisions.wording import answer, provision_name, spaced
+from veridict.results.cells import Cell, Evidence
+from veridict.results.dates import Life
+from veridict.results.deal import RedFlag
+from veridict.results.families import Family
+from veridict.results.log import Force, LogEntry
+from veridict.results.positions import Action
+from veridict.results.queue import Question, Queue
+from veridict.results.review import Review
+
+
+class _Stake(IntEnum):
+    STALE = 0
+    ADVICE = 1
+    """An action, or a flag that was raised, hangs on it."""
+    NEW_FLAG = 2
+    NONE = 3
+
+
+_Asked = tuple[_Stake, Question]
+_Rank = tuple[_Stake, int, bool, float, float]
+
+
+def build_queue(review: Review, watched: Mapping[str, Severity]) -> Queue:
+    """`watched` has the gravest flag that the playbook can raise from each provision."""
+    asker = _Asker(review, watched)
+    asked: dict[tuple[str, str], _Asked] = {}
+    for stake, question in asker.questions():
+        asked.setdefault((question.path, question.about), (stake, question))
+    ranked = sorted(asked.values(), key=asker.rank)
+    rest = (question for stake, question in ranked if stake is _Stake.NONE)
+    return Queue(
+        pressing=tuple(question for stake, question in ranked if stake is not _Stake.NONE),
+        rest=tuple(question.model_copy(update={"evidence": None}) for question in rest),
+    )
+
+
+class _Asker:
+    def __init__(self, review: Review, watched: Mapping[str, Severity]) -> None:
+        self._review, self._watched = review, watched
+        self._cells = {file.path: file.provisions for file in review.documents}
+        self._families = {path: family for family in review.families for path in family.documents}
+        self._flags: defaultdict[str, list[RedFlag]] = defaultdict(list)
+        for flag in review.deal.flags if review.deal else ():
+            self._flags[flag.family].append(flag)
+
+    def questions(self) -> Iterator[_Asked]:
+        """Of two on one subject, the first counts."""
+        stale = (entry for entry in self._review.log if entry.status is Force.STALE)
+        yield from ((_Stake.STALE, self._stale(entry)) for entry in stale)
+        for family in self._review.families:
+            open_cells = [key for key, cell in family.provisions.items() if _is_open(cell)]
+            yield from (self._in_force(family, key) for key in open_cells)
+            yield from _on_members(family)
+            yield from _on_advice(family, self._flags[family.id], open_cells)
+            for path in family.documents:
+                for key in (key for key, cell in self._cells[path].items() if _is_open(cell)):
+                    why = "The terms in force are decided for the family."
+                    yield _Stake.NONE, _on_cell(family, path, key, self._cells[path][key], why)
+
+    def rank(self, asked: _Asked) -> _Rank:
+        """An unknown value comes after the material contracts, but before the immaterial."""
+        stake, question = asked
+        family = self._families.get(question.path)
+        position = family.deal if family else None
+        cell = family.provisions.get(question.provision or "") if family else None
+        return (
+            stake,
+            (question.severity or (Severity.HIGH if position else Severity.LOW)).rank,
+            bool(position and position.material is False),
+            -position.value.share if position and position.value else 0.0,
+            -cell.probability if cell else -1.0,
+        )
+
+    def _stale(self, entry: LogEntry) -> Question:
+        path, about, family = entry.path, entry.about, self._families.get(entry.path)
+        cell = self._cells[path].get(about) if family else None
+        if family and cell and cell.mark and not cell.mark.stale:
+            about = str(About(Topic.IN_FORCE, about))
+        if family and about.startswith(f"{Topic.FAMILY}:"):
+            path, cell = family.documents[0], family.provisions.get(about.partition(":")[2])
+        why = f"Decision {entry.number} by {entry.by} ({entry.summary}) is stale. {entry.reason}"
+        if family and cell:
+            question = _on_cell(family, path, about.rpartition(":")[2], cell, why)
+            return question.model_copy(update={"about": about, "stale": entry.number})
+        return Question(
+            path=path,
+            about=about,
+            family=family.id if family else None,
+            title=f"Decision {entry.number}",
+            answer="stale",
+            reason=why,
+            stale=entry.number,
+        )
+
+    def _in_force(self, family: Family, key: str) -> _Asked:
+        cell = family.provisions[key]
+        stake, severity, why = self._at_stake(family, key, cell)
+        own = [path for path in family.documents if self._cells[path].get(key) == cell]
+        question = _on_cell(family, [*own, *family.documents][0], key, cell, why)
+        about = About(Topic.CELL if own else Topic.IN_FORCE, key)
+        return stake, question.model_copy(update={"about": str(about), "severity": severity})
+
+    def _at_stake(
+        self, family: Family, key: str, cell: Cell
+    ) -> tuple[_Stake, Severity | None, str]:
+        if not (position := family.deal):
+            if key in provisions() and provisions()[key].critical:
+                return _Stake.ADVICE, None, "This provision moves deals."
+            return _Stake.NONE, None, "This provision seldom moves a deal."
+        raised = [flag for flag in self._flags[family.id] if key in flag.provisions]
+        if key in position.depends_on:
+            why = f"It could change the action, which is now {spaced(position.action)}."
+            return _Stake.ADVICE, raised[0].severity if raised else None, why
+        for flag in raised:
+            if not flag.settled:
+                why = f"A {flag.severity} flag hangs on it: {flag.title}."
+                return _stake_of(flag), flag.severity, why
+        if family.term.settled and family.term.status in (Life.EXPIRED, Life.TERMINATED):
+            return _Stake.NONE, None, "The contract has ended."
+        if (
+            not (cell.settled or raised)
+            and self._watched.get(key, Severity.LOW) is not Severity.LOW
+        ):
+            return _Stake.NEW_FLAG, self._watched[key], "It could raise a flag."
+        return _Stake.NONE, None, "No action or flag of this deal turns on it."
+
+
+def _is_open(cell: Cell) -> bool:
+    return not cell.settled or (cell.state is State.FOUND and bool(cell.open_terms))
+
+
+def _stake_of(flag: RedFlag) -> _Stake:
+    return _Stake.NONE if flag.severity is Severity.LOW else _Stake.ADVICE
+
+
+def _on_cell(family: Family, path: str, key: str, cell: Cell, why: str) -> Question:
+    if not cell.settled:
+        why += " It is not sure to be there." if cell.state is State.FOUND else " It may be there."
+    if cell.state is State.FOUND and cell.open_terms:
+        why += f" Open terms: {', '.join(cell.open_terms)}."
+    return Question(
+        path=path,
+        about=key,
+        family=family.id,
+        provision=key,
+        title=provision_name(key),
+        answer=answer(key, cell.state, cell.terms),
+        reason=why,
+        evidence=_best(cell.evidence),
+    )
+
+
+def _on_members(family: Family) -> Iterator[_Asked]:
+    for member in (member for member in family.members if not member.certain):
+        question = Question(
+            path=member.path,
+            about=Topic.FAMILY.value,
+            family=family.id,
+            title="Family",
+            answer=f"belongs with {family.documents[0]}",
+            reason="It is not sure to belong there, and the terms in force depend on that.",
+            evidence=member.link,
+        )
+        yield _Stake.ADVICE, question
+
+
+def _on_advice(
+    family: Family, flags: Sequence[RedFlag], open_cells: Sequence[str]
+) -> Iterator[_Asked]:
+    """Doubts that no cell would settle."""
+    if not (position := family.deal):
+        return
+    place = {"path": family.documents[0], "family": family.id}
+    unexplained = not position.settled and set(position.depends_on).isdisjoint(open_cells)
+    if unexplained or position.action is Action.REVIEW:
+        question = Question(
+            **place,
+            about=Topic.ACTION.value,
+            title="Action",
+            answer=spaced(position.action),
+            reason=position.reason,
+            evidence=_best(position.evidence),
+        )
+        yield _Stake.ADVICE, question
+    for flag in flags:
+        if not flag.settled and set(flag.provisions).isdisjoint(open_cells):
+            question = Question(
+                **place,
+                about=str(About(Topic.FLAG, flag.issue)),
+                title=flag.title,
+                answer=flag.finding,
+                reason=flag.doubt or "The flag is not settled.",
+                severity=flag.severity,
+                evidence=_best(flag.evidence),
+            )
+            yield _stake_of(flag), question
+
+
+def _best(evidence: Sequence[Evidence]) -> Evidence | None:
+    return evidence[0] if evidence else None
