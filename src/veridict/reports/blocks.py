@@ -41,7 +41,7 @@ class Run:
     text: str
     look: Look = Look.PLAIN
     href: str | None = None
-    """ "#" and a heading's anchor, or an address in the workspace, which only HTML follows."""
+    """An anchor after "#", or an address in the workspace, which only HTML follows."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "text", legible(self.text.replace("\r\n", "\n")))
@@ -53,6 +53,7 @@ class Paragraph:
     role: Role = Role.BODY
     keep: bool = False
     """Whether it stays on one page with what follows."""
+    anchor: str | None = None
     kind: Literal["paragraph"] = "paragraph"
 
 

@@ -24,8 +24,9 @@
   if href != none and href.starts-with("#") { link(label(href.slice(1)), shown) } else { shown }
 }
 
-#let paragraph((runs, role, keep, ..), gap: 8pt) = {
+#let paragraph((runs, role, keep, anchor, ..), gap: 8pt) = {
   let words = runs.map(run).join()
+  if anchor != none { words = [#box(words)#label(anchor)] }
   let spaced = block.with(above: gap, below: gap, sticky: keep)
   if role == "body" { spaced(words) }
   else if role == "note" { spaced(small(words)) }

@@ -53,7 +53,8 @@ class Body:
         return self._table(block) if isinstance(block, Table) else self._contents(parts)
 
     def paragraph(self, block: Paragraph, style: str, settings: str = "") -> str:
-        return self.styled(style, "".join(map(self.run, block.runs)), settings)
+        runs = "".join(map(self.run, block.runs))
+        return self.styled(style, self._anchored(runs, block.anchor), settings)
 
     def styled(self, style: str, runs: str, settings: str = "") -> str:
         id = quoteattr(self._styles[style])
@@ -70,12 +71,15 @@ class Body:
             return f"<w:hyperlink w:anchor={quoteattr(run.href[1:])}>{text}</w:hyperlink>"
         return text
 
+    def _anchored(self, runs: str, anchor: str | None) -> str:
+        if anchor is None:
+            return runs
+        id = next(self._ids)
+        start = f'<w:bookmarkStart w:id="{id}" w:name={quoteattr(anchor)}/>'
+        return f'{start}{runs}<w:bookmarkEnd w:id="{id}"/>'
+
     def _heading(self, heading: Heading) -> str:
-        text = self.run(Run(heading.text))
-        if heading.anchor:
-            id = next(self._ids)
-            start = f'<w:bookmarkStart w:id="{id}" w:name={quoteattr(heading.anchor)}/>'
-            text = f'{start}{text}<w:bookmarkEnd w:id="{id}"/>'
+        text = self._anchored(self.run(Run(heading.text)), heading.anchor)
         # The text refers to headings by its own numbers, so a template's must not be added.
         unnumbered = '<w:numPr><w:ilvl w:val="0"/><w:numId w:val="0"/></w:numPr>'
         new_page = "<w:pageBreakBefore/>" * heading.new_page

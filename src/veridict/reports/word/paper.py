@@ -1,6 +1,5 @@
 """Sets a paper in Word."""
 
-from pathlib import Path
 from xml.sax.saxutils import quoteattr
 
 from docx.document import Document
@@ -10,6 +9,7 @@ from docx.oxml.xmlchemy import BaseOxmlElement
 from docx.shared import Inches, Length
 from lxml import etree
 
+from veridict.deal.engagement import GivenFile
 from veridict.reports.blocks import Paper, Run
 from veridict.reports.word.body import Body, field
 from veridict.reports.word.saving import saved
@@ -18,12 +18,12 @@ from veridict.reports.word.template import blank_document, from_template, turn_s
 from veridict.reports.wording import opening
 
 
-def as_word(paper: Paper, template: Path | None = None) -> bytes:
+def as_word(paper: Paper, template: GivenFile | None = None) -> bytes:
     """The same paper gives the same bytes. Raises `InputError` if the template cannot be used."""
     return saved(word_document(paper, template))
 
 
-def word_document(paper: Paper, template: Path | None = None) -> Document:
+def word_document(paper: Paper, template: GivenFile | None = None) -> Document:
     document = from_template(template) if template else blank_document()
     if paper.landscape:
         turn_sideways(document)

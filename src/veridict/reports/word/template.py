@@ -1,7 +1,6 @@
 """An empty Word document: in the house style, or with a firm's styles, headers and page."""
 
 from io import BytesIO
-from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
 import docx
@@ -13,6 +12,7 @@ from docx.oxml.ns import qn
 from docx.oxml.parser import parse_xml
 from docx.shared import Mm
 
+from veridict.deal.engagement import GivenFile
 from veridict.errors import InputError
 from veridict.reports.word.styles import house_styles
 
@@ -43,22 +43,20 @@ def turn_sideways(document: Document) -> None:
         page.page_width, page.page_height = page.page_height, page.page_width
 
 
-def from_template(path: Path) -> Document:
+def from_template(template: GivenFile) -> Document:
     """Raises `InputError`, naming the file and the cause."""
     try:
-        document = docx.Document(_as_document(path.read_bytes()))
+        document = docx.Document(_as_document(template.data))
         _empty(document)
         return document
-    except OSError as error:
-        cause = f"{error.strerror or 'it is damaged'}."
     except _Unusable as error:
-        cause = f"{error}. {_RESAVE}"
+        cause = str(error)
     except BadZipFile:
-        cause = f"it is not a Word file, or is damaged. {_RESAVE}"
+        cause = "it is not a Word file, or is damaged"
     # python-docx passes on whatever its zip and XML readers raise.
     except Exception:
-        cause = f"it is not a Word document in the usual format, or is damaged. {_RESAVE}"
-    raise InputError(f"Cannot use {path} as the Word template: {cause}")
+        cause = "it is not a Word document in the usual format, or is damaged"
+    raise InputError(f"Cannot use {template.name} as the Word template: {cause}. {_RESAVE}")
 
 
 class _Unusable(Exception):

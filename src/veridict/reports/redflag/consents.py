@@ -1,0 +1,147 @@
+"""What the deal sets off under each structure, and the revenue that hangs on it."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from veridict.deal.flags.figures import listed, percentage, round_money
+from veridict.reports.blocks import (
+    Bar,
+    Block,
+    Column,
+    Content,
+    Heading,
+    Segment,
+    note,
+    paragraph,
+    strong,
+    table,
+)
+from veridict.reports.redflag import tags
+from veridict.reports.redflag.brief import Brief, Part
+from veridict.reports.redflag.texts import ACTIONS, STRUCTURES, agreeing, result_of, sentences
+from veridict.results.deal import Customer, Revenue
+from veridict.results.families import Family
+from veridict.results.positions import Action, Outcome, Structure
+
+_RED, _BLUE, _AMBER, _GREY = "#8f2418", "#4a6583", "#e3b23c", "#d3d8df"
+_COLOURS = {
+    **dict.fromkeys((Action.CONSENT, Action.TERMINATION_RIGHT), _RED),
+    **dict.fromkeys((Action.PAYMENT, Action.NOTICE), _BLUE),
+    Action.REVIEW: _AMBER,
+    Action.NONE: _GREY,
+}
+_KEY = "Red: consent or a right to terminate. Blue: payment or notice. Amber: not cleared."
+_SAID = {
+    Action.CONSENT: ("needs consent", "need consent"),
+    Action.TERMINATION_RIGHT: ("may be terminated", "may be terminated"),
+    Action.PAYMENT: ("calls for a payment", "call for a payment"),
+    Action.NOTICE: ("needs notice", "need notice"),
+}
+_CUSTOMERS = 10
+
+
+def consents(brief: Brief) -> Iterator[Block]:
+    yield Part.CONSENTS.heading()
+    if not brief.families:
+        yield paragraph("No contract was reviewed.")
+        return
+    yield paragraph(actions_in_words(brief), " ", Part.STEPS.link(), " gives the particulars.")
+    yield Heading("Contracts affected under each structure", 2)
+    counts = [Column(name, 1.25, figures=True) for name in ACTIONS.values()]
+    columns = [Column("Structure", 2.7), *counts, Column("", 2.6)]
+    yield table(columns, (_structure_row(brief, structure) for structure in Structure))
+    yield note(
+        "Each contract counts once, under its strongest result on the best reading. A figure in "
+        f"brackets says how many of those are unsettled. {_KEY} Grey: no action."
+    )
+    yield Heading("Revenue at risk", 2)
+    if revenue := brief.deal.revenue:
+        yield from _revenue(brief, revenue)
+    else:
+        yield paragraph("No revenue table was available, so the revenue at risk is not known.")
+
+
+def actions_in_words(brief: Brief) -> str:
+    structure = STRUCTURES[brief.deal.profile.structure].lower()
+    positions = [family.deal for family in brief.review.families]
+    counts = Counter(map(result_of, positions))
+    said = [agreeing(counts[action], *_SAID[action]) for action in _SAID if counts[action]]
+    unsure = sum(1 for p in positions if p and result_of(p) in _SAID and not p.settled)
+    if said:
+        first = f"Of the contracts, {listed(said)} because of the {structure}"
+        first += f" ({unsure:,} of these unsettled)." if unsure else "."
+    else:
+        first = f"No contract was found to need consent, notice or payment in the {structure}."
+    uncleared = agreeing(counts[Action.REVIEW], "is", "are")
+    return sentences(first, f"{uncleared} not yet cleared." if counts[Action.REVIEW] else None)
+
+
+def revenue_in_words(brief: Brief) -> str:
+    if (revenue := brief.deal.revenue) is None:
+        return ""
+    said = "No revenue is yet known to be at risk"
+    if revenue.at_risk:
+        amount = round_money(revenue.at_risk * revenue.total, revenue.currency)
+        said = (
+            f"Customers with {percentage(revenue.at_risk)} of revenue ({amount}) must consent or "
+            "may leave"
+        )
+    if revenue.in_doubt:
+        further = "a further " * bool(revenue.at_risk)
+        said += f"; for {further}{percentage(revenue.in_doubt)} the position is unsettled"
+    if unseen := sum(max(0, c.share) for c in revenue.customers if not c.families):
+        said += f"; and for {percentage(unseen)} no contract was found"
+    return f"{said}."
+
+
+def _structure_row(brief: Brief, structure: Structure) -> list[Content]:
+    chosen = structure is brief.deal.profile.structure
+    outcomes = [_under(family, None if chosen else structure) for family in brief.review.families]
+    counts = Counter(map(result_of, outcomes))
+    unsure = Counter(o.action for o in outcomes if o and o.action in _SAID and not o.settled)
+    figures = [f"{counts[a]:,}" + f" ({unsure[a]:,})" * bool(unsure[a]) for a in ACTIONS]
+    bar = Bar(
+        tuple(Segment(counts[action] / len(outcomes), _COLOURS[action]) for action in ACTIONS),
+        ", ".join(f"{name}: {counts[action]:,}" for action, name in ACTIONS.items()),
+    )
+    if chosen:
+        return [strong(f"{STRUCTURES[structure]} (this deal)"), *map(strong, figures), bar]
+    return [STRUCTURES[structure], *figures, bar]
+
+
+def _under(family: Family, other: Structure | None) -> Outcome | None:
+    return family.deal.by_structure.get(other) if family.deal and other else family.deal
+
+
+def _revenue(brief: Brief, revenue: Revenue) -> Iterator[Block]:
+    largest = [customer for customer in revenue.customers[:_CUSTOMERS] if customer.share > 0]
+    yield paragraph(revenue_in_words(brief), keep=True)
+    columns = [
+        Column("Largest customers", 4.1),
+        Column("Revenue", 1.3, figures=True),
+        Column("Share", 1.1, figures=True),
+        Column("", 3.3),
+        Column("Result for this deal", 3),
+    ]
+    yield table(columns, (_customer_row(brief, revenue, c, largest[0].share) for c in largest))
+    total = round_money(revenue.total, revenue.currency)
+    source = f"Source: {revenue.source}, column “{revenue.column}”, totalling {total}."
+    yield note(sentences(source, revenue.notes))
+
+
+def _customer_row(brief: Brief, revenue: Revenue, customer: Customer, top: float) -> list[Content]:
+    positions = [brief.families[id].deal for id in customer.families]
+    strongest = min(positions, key=_strength, default=None)
+    colour = _COLOURS[result_of(strongest)] if strongest and strongest.settled else _AMBER
+    return [
+        f"{customer.rank}. {customer.name}",
+        round_money(customer.amount, revenue.currency),
+        percentage(customer.share),
+        Bar((Segment(customer.share / top, colour),), f"{percentage(customer.share)} of revenue"),
+        tags.result(strongest) if positions else tags.NO_CONTRACT,
+    ]
+
+
+def _strength(outcome: Outcome | None) -> tuple[int, bool]:
+    order = (Action.CONSENT, Action.TERMINATION_RIGHT, Action.REVIEW, Action.PAYMENT, Action.NOTICE)
+    return (*order, Action.NONE).index(result_of(outcome)), not (outcome and outcome.settled)

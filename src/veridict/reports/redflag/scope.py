@@ -1,0 +1,157 @@
+"""What was read, what is unsettled, who has checked it, and how far the rest can be trusted."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from veridict.deal.flags.figures import listed
+from veridict.documents.model import FlagKind
+from veridict.reports import sent, wording
+from veridict.reports.blocks import Block, Column, Content, Heading, note, paragraph, strong, table
+from veridict.reports.digest import warning
+from veridict.reports.redflag import tags
+from veridict.reports.redflag.brief import Brief, Part, counterparty, left_out
+from veridict.reports.redflag.texts import agreeing, sentence, sentences, texts
+from veridict.reports.wording import counted
+from veridict.results.documents import Status
+from veridict.results.log import Force
+from veridict.results.queue import Question
+
+_FATES = {
+    Status.DUPLICATE: ("was an exact duplicate", "were exact duplicates"),
+    Status.CONTAINER: ("archive or email was unpacked", "archives or emails were unpacked"),
+    Status.NOT_CONTRACT: ("was set aside as not a contract", "were set aside as not contracts"),
+}
+_QUESTIONS = 8
+_FILES = 15
+
+
+def scope(brief: Brief) -> Iterator[Block]:
+    yield Part.SCOPE.heading()
+    yield paragraph(sentences(_received(brief), brief.review.notices))
+    yield from _files(brief)
+    yield Heading("Thresholds", 2)
+    yield paragraph(f"Issues were graded under “{brief.deal.playbook}”.", keep=True)
+    levels = ((tags.severity(level), text) for level, text in texts().severities.items())
+    yield table([Column("", 1.35), Column("", 9.5)], levels)
+    yield note("A contract known to be immaterial is graded lower. One of unknown value is not.")
+    yield Heading("How far the findings have been checked", 2)
+    yield paragraph(strong("By a lawyer. "), _checked(brief))
+    yield paragraph(strong("Measured error. "), _error(brief))
+    certificate = brief.review.certificate
+    audit = certificate.in_words() if certificate else "No sample of this room has been audited."
+    yield paragraph(strong("Audit of this room. "), sentences(audit))
+    yield paragraph(strong("Language models. "), _sent(brief))
+    yield from _unsettled(brief)
+
+
+def _received(brief: Brief) -> str:
+    digest = brief.digest
+    fates = Counter(file.status for file in brief.review.documents)
+    reviewed = agreeing(len(digest.rows), "was reviewed", "were reviewed")
+    said = [agreeing(fates[fate], *words) for fate, words in _FATES.items() if fates[fate]]
+    if digest.unread:
+        said.append(f"{len(digest.unread):,} could not be read")
+    contracts = counted(len(brief.families), "contract")
+    return sentences(
+        f"Of {counted(fates.total(), 'file')} received, {listed([reviewed, *said])}.",
+        f"With each amendment and order counted under its agreement, they make {contracts}."
+        if brief.families
+        else None,
+    )
+
+
+def _files(brief: Brief) -> Iterator[Block]:
+    """Every unread file is named, however many there are."""
+    digest = brief.digest
+    if digest.unread:
+        yield paragraph(
+            strong("Nothing in this report covers a file that was not read."), keep=True
+        )
+        rows = ((file.path, file.reason or wording.STATUSES[file.status]) for file in digest.unread)
+        yield table([Column("Not read", 1), Column("Reason", 1)], rows)
+    flagged = [file for file in digest.reviewed if file.flags]
+    partly = [f for f in flagged if any(flag.kind is FlagKind.UNREAD_PAGES for flag in f.flags)]
+    flagged = list({file.path: file for file in (*partly, *flagged)}.values())
+    if shown := flagged[: max(_FILES, len(partly))]:
+        warned = ((brief.file(f.path), [paragraph(warning(x)) for x in f.flags]) for f in shown)
+        yield table([Column("Read with a warning", 1), Column("Warning", 1)], warned)
+        yield from left_out(len(flagged), len(shown), "the contract chart")
+    if aside := digest.files(Status.NOT_CONTRACT):
+        names = "; ".join(file.path for file in aside[:_FILES])
+        more = f"; and {len(aside) - _FILES:,} more" * (len(aside) > _FILES)
+        yield note(f"Set aside, and not reviewed for issues: {names}{more}.")
+
+
+def _checked(brief: Brief) -> str:
+    log = [entry for entry in brief.review.log if entry.ruling]
+    standing = [entry for entry in log if entry.status is Force.STANDS]
+    stale = sum(entry.status is Force.STALE for entry in log)
+    rulings = Counter(entry.ruling for entry in standing)
+    flags = [flag for finding in brief.findings for flag in finding.matter.flags]
+    marked = sum(1 for flag in flags if flag.mark and not flag.mark.stale)
+    said = "No lawyer has yet confirmed, corrected or dismissed any finding."
+    if standing:
+        each = listed([f"{count:,} {ruling}" for ruling, count in rulings.items()])
+        said = (
+            f"{listed(sorted({entry.by for entry in standing}))} made "
+            f"{counted(len(standing), 'decision')}: {each}. Of the {counted(len(flags), 'point')} "
+            f"reported in part\xa04, a lawyer has ruled on {marked:,}."
+        )
+    if stale:
+        gone = agreeing(stale, "decision is", "decisions are")
+        said += f" {gone} stale, because the source has changed since, and no longer applied."
+    return said
+
+
+def _error(brief: Brief) -> str:
+    digest = brief.digest
+    settled = [c for file in digest.reviewed for c in file.provisions.values() if c.settled]
+    outside = sum(bool(cell.unmeasured) for cell in settled)
+    return sentences(
+        "Each document is searched for each kind of provision. An answer is treated as settled "
+        f"only where at most about {wording.percent(brief.review.max_error)} of such answers are "
+        "expected to be wrong.",
+        f"Here {len(settled):,} of {digest.cells:,} were settled." if digest.cells else None,
+        wording.MEASURED_ON,
+        "On other kinds it may be higher.",
+        wording.ERROR_COVERS,
+        "Nor does it cover the effect of amendments, the dates or the advice.",
+        f"It does not apply to {outside:,} of the settled answers, for want of comparable examples."
+        if outside
+        else None,
+    )
+
+
+def _sent(brief: Brief) -> str:
+    review = brief.review
+    if not review.sent:
+        return sent.in_brief(review)
+    return sentences(sent.in_brief(review), sent.in_use(review), [*map(sent.account, review.sent)])
+
+
+def _unsettled(brief: Brief) -> Iterator[Block]:
+    queue = brief.review.queue
+    if not queue.pressing and not queue.rest:
+        return
+    yield Heading("What is unsettled", 2)
+    yield paragraph(
+        f"{counted(len(queue.pressing), 'open question')} could change the advice. "
+        f"{len(queue.rest):,} more could not, for this deal.",
+        keep=bool(queue.pressing),
+    )
+    if queue.pressing:
+        columns = [Column("Contract", 4), Column("Question and best reading", 6.85)]
+        yield table(columns, (_question(brief, q) for q in queue.pressing[:_QUESTIONS]))
+        yield from left_out(len(queue.pressing), _QUESTIONS, "the review queue")
+
+
+def _question(brief: Brief, question: Question) -> list[Content]:
+    family = brief.families.get(question.family or "")
+    source = brief.cite(question.evidence) if question.evidence else brief.file(question.path)
+    return [
+        [paragraph(counterparty(family)), note(source)] if family else source,
+        [
+            paragraph(strong(f"{question.title}: "), sentence(question.answer)),
+            note(question.reason),
+        ],
+    ]

@@ -1,0 +1,44 @@
+"""How grave a thing is, how sure, and what a lawyer has said of it."""
+
+from collections.abc import Iterable
+
+from veridict.analysis.agents.records import Severity
+from veridict.reports.blocks import Look, Paragraph, Run, note, paragraph
+from veridict.reports.redflag.texts import ACTIONS, day, result_of, sentence
+from veridict.results.cells import Mark
+from veridict.results.deal import RedFlag
+from veridict.results.families import Family
+from veridict.results.positions import Action, Outcome
+
+UNSETTLED = Run("Unsettled", Look.DOUBT)
+NO_CONTRACT = Run("No contract found", Look.DOUBT)
+STALE = Run("Stale decision", Look.DOUBT)
+REACHES_BUYER = Run("Reaches the buyer's group", Look.ALERT)
+
+
+def severity(level: Severity) -> Run:
+    return Run(level.value.capitalize(), Look(level.value))
+
+
+def result(outcome: Outcome | None) -> Paragraph:
+    action = result_of(outcome)
+    if outcome is None or action is Action.REVIEW:
+        return paragraph(Run(ACTIONS[action], Look.DOUBT))
+    name = Run(ACTIONS[action], Look.QUIET if action is Action.NONE else Look.PLAIN)
+    return paragraph(name) if outcome.settled else paragraph(name, " ", UNSETTLED)
+
+
+def decided(mark: Mark | None, what: str = "") -> list[Paragraph]:
+    if mark is None:
+        return []
+    said = sentence(f"{what} {mark.ruling.value} by {mark.by}, {day(mark.at)}")
+    if mark.stale:
+        return [note(STALE, f" {said} {sentence(mark.stale)}")]
+    return [note(said, mark.note and f" {sentence(mark.note)}")]
+
+
+def decisions_on(flag: RedFlag, family: Family) -> list[Paragraph]:
+    """On the flag itself, and on the clauses that it rests on."""
+    cells = (family.provisions[key] for key in flag.provisions if key in family.provisions)
+    marks: Iterable[Mark | None] = dict.fromkeys(cell.mark for cell in cells)
+    return decided(flag.mark) + [line for mark in marks for line in decided(mark, "clause")]
