@@ -1,0 +1,1 @@
+"""The changes that one document makes to another."""
