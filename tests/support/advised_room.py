@@ -3,6 +3,7 @@
 from datetime import UTC, date, datetime
 
 from tests.support.reviews import Room
+from veridict.reports.blocks import Heading, Paragraph, Table
 from veridict.results.cells import Mark
 from veridict.results.deal import Customer, Deal, Profile, RedFlag, Revenue
 from veridict.results.families import Family, Member
@@ -14,6 +15,15 @@ TOTAL = 10_000_000
 
 def mark(ruling="confirmed", **fields):
     return Mark(ruling=ruling, by="Reviewer", at=datetime(2027, 1, 14, tzinfo=UTC), **fields)
+
+
+def words(item):
+    if isinstance(item, Heading):
+        return item.text
+    if isinstance(item, Table):
+        rows = (" | ".join(" ".join(map(words, cell)) for cell in row) for row in item.rows)
+        return "\n".join(rows)
+    return "".join(run.text for run in item.runs) if isinstance(item, Paragraph) else ""
 
 
 class AdvisedRoom(Room):

@@ -11,6 +11,7 @@ from typing import Literal
 from veridict.reports.wording import legible
 
 _LONG_CELL = 1400
+_SHORT_TABLE = 10
 
 
 class Look(StrEnum):
@@ -102,6 +103,8 @@ class Table:
     columns: tuple[Column, ...]
     rows: tuple[tuple[Cell, ...], ...]
     headed: bool
+    together: bool
+    """Whether it is short enough to stay on one page."""
     kind: Literal["table"] = "table"
 
 
@@ -145,7 +148,8 @@ def strong(text: str) -> Run:
 def table(columns: Sequence[Column], rows: Iterable[Sequence[Content]]) -> Table:
     """Columns with no heads make a table with no header row."""
     cells = tuple(tuple(map(_cell, row)) for row in rows)
-    return Table(tuple(columns), cells, any(column.head for column in columns))
+    short = len(cells) <= _SHORT_TABLE and sum(map(_height, cells)) < _LONG_CELL // 2
+    return Table(tuple(columns), cells, any(column.head for column in columns), short)
 
 
 def _cell(content: Content) -> Cell:
@@ -156,5 +160,10 @@ def _cell(content: Content) -> Cell:
 
 def fits_a_page(row: Sequence[Cell]) -> bool:
     """Only such a row may be kept whole: a taller one would be cut off at the foot of its page."""
-    texts = ([r.text for p in cell if isinstance(p, Paragraph) for r in p.runs] for cell in row)
-    return all(sum(len(text) + 20 for text in cell) < _LONG_CELL for cell in texts)
+    return _height(row) < _LONG_CELL
+
+
+def _height(row: Sequence[Cell]) -> int:
+    """In characters, with some added for each short last line."""
+    paragraphs = ([item for item in cell if isinstance(item, Paragraph)] for cell in row)
+    return max(sum(20 + sum(len(run.text) for run in p.runs) for p in own) for own in paragraphs)

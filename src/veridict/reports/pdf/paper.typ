@@ -20,11 +20,11 @@
     else if look == "citation" { text(fill: rgb("#1f4e8c"), words) }
     else if look == "doubt" { tag(words, amber, rgb("#fff4d9")) }
     else if look == "alert" { tag(words, colour-of("critical"), rgb("#fbe9e7")) }
-    else { severity(look) }
+    else { caption(words, fill: colour-of(look)) }
   if href != none and href.starts-with("#") { link(label(href.slice(1)), shown) } else { shown }
 }
 
-#let paragraph((runs, role, keep, anchor, ..), gap: 8pt) = {
+#let paragraph((runs, role, keep, anchor, ..), gap: 10pt) = {
   let words = runs.map(run).join()
   if anchor != none { words = [#box(words)#label(anchor)] }
   let spaced = block.with(above: gap, below: gap, sticky: keep)
@@ -44,10 +44,12 @@
 
 #let cell(items) = items.map(item => if item.kind == "bar" { bar(item.segments) } else { paragraph(item, gap: 5.5pt) }).join()
 
-#let rows((columns, rows, headed, ..), whole) = block(above: 6pt, below: 9pt, text(size: 9.5pt, ruled(
+#let head(words) = table.cell(align: bottom, text(size: 8pt, weight: "bold", fill: quiet, words))
+
+#let rows((columns, rows, headed, together, ..), whole) = block(above: 6pt, below: 11pt, breakable: not together, text(size: 9.5pt, ruled(
   columns.map(column => column.width * 1fr),
-  heads: if headed { columns.map(column => column.head) },
   align: columns.map(column => if column.figures { right } else { left }),
+  ..if headed { (table.header(..columns.map(column => head(column.head))),) },
   ..rows.zip(whole).map(((row, whole)) => row.map(items => table.cell(breakable: not whole, cell(items)))).flatten(),
 )))
 

@@ -1,6 +1,7 @@
 """Blocks as WordprocessingML. Written as text, since python-docx is slow on long tables."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from io import BytesIO
 from itertools import count
 from xml.sax.saxutils import escape, quoteattr
@@ -14,6 +15,7 @@ from veridict.reports.blocks import (
     Bar,
     Block,
     Cell,
+    Column,
     Heading,
     Look,
     Paragraph,
@@ -94,35 +96,39 @@ class Body:
 
     def _table(self, table: Table) -> str:
         unit = self._width / sum(column.width for column in table.columns)
-        widths = [int(column.width * unit) for column in table.columns]
+        columns = [replace(column, width=int(column.width * unit)) for column in table.columns]
         rows = []
         if table.headed:
-            heads = [(paragraph(column.head),) for column in table.columns]
-            rows.append(self._row(table, heads, widths, "ReportCellHead", "<w:tblHeader/>"))
-        rows += (self._row(table, row, widths, "ReportCell") for row in table.rows)
-        grid = "".join(f'<w:gridCol w:w="{width}"/>' for width in widths)
+            heads = self._cells([(paragraph(c.head),) for c in columns], columns, "ReportCellHead")
+            rows.append(f"<w:tr><w:trPr><w:cantSplit/><w:tblHeader/></w:trPr>{heads}</w:tr>")
+        for number, row in enumerate(table.rows, 1):
+            keep = "<w:keepNext/>" * (table.together and number < len(table.rows))
+            cells = self._cells(row, columns, "ReportCell", keep)
+            rows.append(
+                f"<w:tr><w:trPr>{'<w:cantSplit/>' * fits_a_page(row)}</w:trPr>{cells}</w:tr>"
+            )
+        grid = "".join(f'<w:gridCol w:w="{column.width}"/>' for column in columns)
         return (
             f"<w:tbl><w:tblPr><w:tblStyle w:val={quoteattr(self._styles['ReportTable'])}/>"
-            f'<w:tblW w:w="{sum(widths)}" w:type="dxa"/><w:tblLayout w:type="fixed"/></w:tblPr>'
+            f'<w:tblW w:w="{self._width}" w:type="dxa"/><w:tblLayout w:type="fixed"/></w:tblPr>'
             f"<w:tblGrid>{grid}</w:tblGrid>{''.join(rows)}</w:tbl>"
         )
 
-    def _row(
-        self, table: Table, row: Sequence[Cell], widths: list[int], style: str, settings: str = ""
+    def _cells(
+        self, row: Sequence[Cell], columns: Sequence[Column], style: str, keep: str = ""
     ) -> str:
         cells = []
-        for cell, column, width in zip(row, table.columns, widths, strict=True):
-            align = '<w:jc w:val="right"/>' * column.figures
+        for cell, column in zip(row, columns, strict=True):
+            settings = keep + '<w:jc w:val="right"/>' * column.figures
             content = "".join(
-                self.styled(style, self._bar(item, width))
+                self.styled(style, self._bar(item, int(column.width)), keep)
                 if isinstance(item, Bar)
-                else self.paragraph(item, _CELL_STYLES.get(item.role, style), align)
+                else self.paragraph(item, _CELL_STYLES.get(item.role, style), settings)
                 for item in cell or (paragraph(),)
             )
-            size = f'<w:tcPr><w:tcW w:w="{width}" w:type="dxa"/></w:tcPr>'
+            size = f'<w:tcPr><w:tcW w:w="{column.width}" w:type="dxa"/></w:tcPr>'
             cells.append(f"<w:tc>{size}{content}</w:tc>")
-        whole = "<w:cantSplit/>" * fits_a_page(row)
-        return f"<w:tr><w:trPr>{whole}{settings}</w:trPr>{''.join(cells)}</w:tr>"
+        return "".join(cells)
 
     def _bar(self, bar: Bar, width: int) -> str:
         image, start, png = Image.new("RGB", (_BAR_PIXELS, 24), "white"), 0.0, BytesIO()
@@ -132,6 +138,8 @@ class Body:
             start = end
         image.save(png, "PNG")
         picture = self._document.part.new_pic_inline(png, Twips(width - _CELL_MARGIN), Pt(8))
+        for side in ("distT", "distB", "distL", "distR"):
+            picture.set(side, "0")
         picture.docPr.set("id", str(next(self._ids)))
         picture.docPr.set("descr", bar.description)
         return f"<w:r><w:drawing>{etree.tostring(picture, encoding='unicode')}</w:drawing></w:r>"

@@ -6,7 +6,6 @@ from docx.document import Document
 from docx.oxml.ns import nsdecls
 from docx.oxml.parser import parse_xml
 from docx.oxml.xmlchemy import BaseOxmlElement
-from docx.shared import Inches, Length
 from lxml import etree
 
 from veridict.deal.engagement import GivenFile
@@ -14,7 +13,7 @@ from veridict.reports.blocks import Paper, Run
 from veridict.reports.word.body import Body, field
 from veridict.reports.word.saving import saved
 from veridict.reports.word.styles import complete_styles
-from veridict.reports.word.template import blank_document, from_template, turn_sideways
+from veridict.reports.word.template import blank_document, from_template, text_width, turn_sideways
 from veridict.reports.wording import opening
 
 
@@ -27,7 +26,7 @@ def word_document(paper: Paper, template: GivenFile | None = None) -> Document:
     document = from_template(template) if template else blank_document()
     if paper.landscape:
         turn_sideways(document)
-    width, parts = _text_width(document), paper.parts()
+    width, parts = text_width(document), paper.parts()
     body = Body(document, complete_styles(document), width)
     # Word wants a paragraph after a last table.
     blocks = [*(body.block(block, parts) for block in paper.blocks), body.styled("ReportCell", "")]
@@ -38,13 +37,6 @@ def word_document(paper: Paper, template: GivenFile | None = None) -> Document:
     _add_margins(document, paper, body, width)
     document.core_properties.title = opening(Run(paper.title).text, 200)
     return document
-
-
-def _text_width(document: Document) -> int:
-    page = document.sections[0]
-    margins = (page.left_margin, page.right_margin)
-    taken = sum(Inches(1) if margin is None else margin for margin in margins) + (page.gutter or 0)
-    return int(Length((page.page_width or Inches(8.5)) - taken).twips)
 
 
 def _add_margins(document: Document, paper: Paper, body: Body, width: int) -> None:

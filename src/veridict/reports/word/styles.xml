@@ -10,7 +10,7 @@
   </w:style>
   <w:style w:type="paragraph" w:styleId="BodyText">
     <w:name w:val="Body Text"/><w:basedOn w:val="Normal"/><w:qFormat/>
-    <w:pPr><w:spacing w:before="100" w:after="100" w:line="259" w:lineRule="auto"/></w:pPr>
+    <w:pPr><w:spacing w:before="130" w:after="90" w:line="259" w:lineRule="auto"/></w:pPr>
   </w:style>
   <w:style w:type="paragraph" w:styleId="Title">
     <w:name w:val="Title"/><w:basedOn w:val="Normal"/><w:qFormat/>
@@ -76,7 +76,7 @@
   <w:style w:type="paragraph" w:styleId="ReportCellHead" w:customStyle="1">
     <w:name w:val="Report Cell Head"/><w:basedOn w:val="ReportCell"/><w:qFormat/>
     <w:pPr><w:keepNext/></w:pPr>
-    <w:rPr><w:b/><w:caps/><w:color w:val="5D6673"/><w:sz w:val="14"/></w:rPr>
+    <w:rPr><w:b/><w:color w:val="5D6673"/><w:sz w:val="16"/></w:rPr>
   </w:style>
   <w:style w:type="paragraph" w:styleId="ReportCellNote" w:customStyle="1">
     <w:name w:val="Report Cell Note"/><w:basedOn w:val="ReportCell"/><w:qFormat/>

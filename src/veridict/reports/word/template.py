@@ -10,7 +10,7 @@ from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
 from docx.opc.oxml import serialize_part_xml
 from docx.oxml.ns import qn
 from docx.oxml.parser import parse_xml
-from docx.shared import Mm
+from docx.shared import Inches, Length, Mm
 
 from veridict.deal.engagement import GivenFile
 from veridict.errors import InputError
@@ -43,11 +43,21 @@ def turn_sideways(document: Document) -> None:
         page.page_width, page.page_height = page.page_height, page.page_width
 
 
+def text_width(document: Document) -> int:
+    """Between the margins, in twips."""
+    page = document.sections[0]
+    margins = (page.left_margin, page.right_margin)
+    taken = sum(Inches(1) if margin is None else margin for margin in margins) + (page.gutter or 0)
+    return int(Length((page.page_width or Inches(8.5)) - taken).twips)
+
+
 def from_template(template: GivenFile) -> Document:
     """Raises `InputError`, naming the file and the cause."""
     try:
         document = docx.Document(_as_document(template.data))
         _empty(document)
+        if text_width(document) < Inches(3).twips:
+            raise _Unusable("its page is too narrow between the margins")
         return document
     except _Unusable as error:
         cause = str(error)
