@@ -27,6 +27,9 @@ def parse_dollars(text: str) -> float:
 Paths = Annotated[
     list[str], typer.Argument(metavar="PATH...", help="Files, folders or zips.", show_default=False)
 ]
+Workspace = Annotated[
+    Path, typer.Argument(metavar="WORKSPACE", help="The --out folder of a review.")
+]
 Workers = Annotated[
     int | None,
     typer.Option(metavar="N", help="How many processes to use. Default: up to one a core."),

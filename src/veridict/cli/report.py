@@ -1,11 +1,11 @@
 """`veridict report`."""
 
 from enum import StrEnum
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from veridict.cli.options import Workspace
 from veridict.cli.output import say, tell
 from veridict.errors import WorkspaceError
 
@@ -21,9 +21,6 @@ class Level(StrEnum):
     DETAILED = "detailed"
 
 
-Workspace = Annotated[
-    Path, typer.Argument(metavar="WORKSPACE", help="The --out folder of a review.")
-]
 Files = Annotated[
     list[str] | None,
     typer.Argument(metavar="[FILE...]", help="Contracts, by name or path. Default: all."),

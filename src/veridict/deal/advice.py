@@ -13,7 +13,7 @@ from veridict.deal.force import with_terms_in_force
 from veridict.deal.playbook import Playbook, load_playbook
 from veridict.deal.positions import likely_target, with_positions
 from veridict.deal.queue import build_queue
-from veridict.deal.revenue import choose_table, with_revenue
+from veridict.deal.revenue import choose_table, materiality_in_words, with_revenue
 from veridict.deal.room import Room, Stored
 from veridict.results.deal import Deal, Profile
 from veridict.results.review import Review
@@ -61,6 +61,7 @@ def _with_deal(
     deal = Deal(
         profile=Profile.model_validate(profile, from_attributes=True),
         playbook=playbook.name,
+        materiality=materiality_in_words(profile, playbook),
         flags=flags,
         revenue=revenue,
     )

@@ -1,6 +1,6 @@
 """The reviewed room, as the deal's logic sees it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Protocol
@@ -8,6 +8,7 @@ from typing import Protocol
 from veridict.analysis.findings import Contract
 from veridict.analysis.particulars.passages import Passage
 from veridict.analysis.particulars.records import Particulars
+from veridict.deal.engagement import GivenFile
 from veridict.results.cells import Evidence
 from veridict.results.documents import ReviewedFile, Status
 
@@ -61,5 +62,8 @@ class Room:
             if file.status is Status.REVIEWED and (id := file.document_id)
         }
 
-    def original(self, file: ReviewedFile) -> bytes | None:
-        return self._stored.original(file.document_id) if file.document_id else None
+    def spreadsheets(self) -> Iterator[GivenFile]:
+        """Those of the room, under their paths."""
+        for file in self.files:
+            if file.status is Status.NOT_CONTRACT and file.document_id and not file.format:
+                yield GivenFile(file.path, self._stored.original(file.document_id))

@@ -18,3 +18,7 @@ class Unsupported(ReadError):
 
 class NotADocument(ReadError):
     """A spreadsheet, a slide deck or the like: recognised, and never a contract."""
+
+
+class Spreadsheet(NotADocument):
+    """No contract, but it may be the room's index or its revenue table."""

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 MEGABYTE = 1024 * 1024
+SPREADSHEET_BYTES = 20 * MEGABYTE
 
 
 @dataclass(frozen=True, slots=True)

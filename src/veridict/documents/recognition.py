@@ -9,7 +9,7 @@ from typing import IO
 
 from veridict.documents.archives import DAMAGED, Allowance, open_zip, read_member
 from veridict.documents.encoding import decode
-from veridict.documents.errors import NotADocument, Unreadable, Unsupported
+from veridict.documents.errors import NotADocument, Spreadsheet, Unreadable, Unsupported
 from veridict.documents.limits import Limits
 
 HEAD_BYTES = 16 * 1024
@@ -34,7 +34,7 @@ class Format(Enum):
 
 
 _SPREADSHEET = (
-    NotADocument,
+    Spreadsheet,
     "A spreadsheet, not a contract. If it holds contract terms, save it as a PDF.",
 )
 _SLIDES = (

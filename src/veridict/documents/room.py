@@ -16,8 +16,8 @@ from zipfile import ZipFile, ZipInfo
 
 from veridict.documents import archives
 from veridict.documents.archives import Allowance, check_size
-from veridict.documents.errors import NotADocument, ReadError, Unreadable, Unsupported
-from veridict.documents.limits import Limits
+from veridict.documents.errors import NotADocument, ReadError, Spreadsheet, Unreadable, Unsupported
+from veridict.documents.limits import SPREADSHEET_BYTES, Limits
 from veridict.documents.mail.model import Mail
 from veridict.documents.names import RoomPaths, is_system_file, relative_name
 from veridict.documents.reading import parse_mail
@@ -141,7 +141,12 @@ class _Walker:
         size = source.seek(0, io.SEEK_END)
         if is_system_file(name, source):
             raise NotADocument(_SYSTEM_FILE)
-        format = recognise(source, name)
+        try:
+            format = recognise(source, name)
+        except Spreadsheet:
+            if size > SPREADSHEET_BYTES:
+                raise
+            format = None  # Its reader refuses it in turn, by which time it has been stored.
         if format is Format.ZIP:  # Read in place: a room's zip may be larger than memory.
             yield from self._zip(None if is_room else name, source, nesting.deeper())
             return

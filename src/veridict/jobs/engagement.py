@@ -5,6 +5,7 @@ from pathlib import Path
 from veridict.deal.engagement import Engagement, GivenFile
 from veridict.deal.playbook import load_playbook
 from veridict.deal.profile import read_profile
+from veridict.deal.revenue.table import read_revenue
 from veridict.documents.limits import MEGABYTE
 from veridict.errors import InputError
 
@@ -18,13 +19,9 @@ def read_engagement(path: Path) -> Engagement:
         if name is None:
             return None
         try:
-            with (path.parent / name.expanduser()).open("rb") as file:
-                data = file.read(_LARGEST + 1)
-        except OSError as error:
-            raise InputError(f"{path.name}: {key}: {name}: {error.strerror}.") from None
-        if len(data) > _LARGEST:
-            raise InputError(f"{path.name}: {key}: {name} is over {_LARGEST // MEGABYTE} MB.")
-        return GivenFile(name.name, data)
+            return given_file(path.parent / name.expanduser())
+        except InputError as error:
+            raise InputError(f"{path.name}: {key}: {error}") from None
 
     engagement = Engagement(
         profile,
@@ -34,4 +31,21 @@ def read_engagement(path: Path) -> Engagement:
         seller_list=given("seller_list", profile.seller_list),
     )
     load_playbook(engagement.playbook)
+    if engagement.revenue:
+        read_revenue(engagement.revenue, profile.revenue_column)
+    if engagement.template:
+        from veridict.reports.word.template import from_template
+
+        from_template(engagement.template)
     return engagement
+
+
+def given_file(path: Path) -> GivenFile:
+    try:
+        with path.open("rb") as file:
+            data = file.read(_LARGEST + 1)
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {error.strerror}.") from None
+    if len(data) > _LARGEST:
+        raise InputError(f"{path} is over {_LARGEST // MEGABYTE} MB.")
+    return GivenFile(path.name, data)

@@ -12,8 +12,8 @@ from unicodedata import normalize
 from pydantic import ValidationError
 
 from veridict.errors import InputError, NothingToRead, WorkspaceError
-from veridict.jobs.publishing import PRIVATE_FOLDER, REVIEW_JSON
-from veridict.jobs.workspace import open_workspace
+from veridict.jobs.publishing import REVIEW_JSON
+from veridict.jobs.workspace import open_reviewed
 from veridict.reports.contract import formats
 from veridict.reports.contract.record.report import ContractReport
 from veridict.reports.writing import DeliveryError, make_folder, write_if_changed
@@ -48,9 +48,7 @@ def write_reports(
     """For the contracts named, or for all. One that fails does not stop the rest."""
     if pages_per_hour is not None and not 0.01 <= pages_per_hour < math.inf:
         raise InputError(f"The pages an hour must be 0.01 or more, not {pages_per_hour:g}.")
-    if not (folder / PRIVATE_FOLDER).is_dir():
-        raise InputError(f"{folder} is not a workspace. Give the --out folder of a review.")
-    with open_workspace(folder) as workspace:
+    with open_reviewed(folder) as workspace:
         files = _files(folder)
         stems = _stems([file for file in files if file.status is Status.REVIEWED])
         chosen = {file.path: file for name in names for file in _named(name, files)}

@@ -1,8 +1,11 @@
-"""Writes what a lawyer opens: report.html, chart.xlsx and the sources that they link to."""
+"""Writes what a lawyer opens: the reports, the schedules and the sources that they link to."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 from veridict.deal.engagement import Engagement
+from veridict.reports.calendar.ics import render_calendar
+from veridict.reports.calendar.workbook import render_key_dates
 from veridict.reports.chart.workbook import render_chart
 from veridict.reports.digest import Digest
 from veridict.reports.html.report import render_report
@@ -21,12 +24,23 @@ def write_deliverables(
 ) -> None:
     """Raises `DeliveryError` if a file cannot be written.
 
-    Sources are added first and removed last, so no link is dead if the run stops half way. The
-    chart follows the report because it is the file most likely to be open and locked.
+    Sources are added first and removed last, so no link is dead if the run stops half way.
     """
     digest = Digest(review)
     write_sources(digest.rows, sources, folder)
-    write_if_changed(folder / REPORT, render_report(digest))
-    write_if_changed(folder / CHART, render_chart(digest))
+    for name, data in _files(digest, engagement):
+        write_if_changed(folder / name, data)
     remove_other_sources(digest.rows, folder)
     remove_partial_files(folder)
+
+
+def _files(digest: Digest, engagement: Engagement | None) -> Iterator[tuple[str, bytes]]:
+    review = digest.review
+    yield REPORT, render_report(digest)
+    yield CHART, render_chart(digest)
+    yield "key-dates.xlsx", render_key_dates(review)
+    yield "key-dates.ics", render_calendar(review)
+    if engagement:
+        from veridict.reports.redflag import red_flag_files
+
+        yield from red_flag_files(digest, engagement.template).items()

@@ -7,7 +7,7 @@ PARTIAL_SUFFIX = ".partial"
 
 # Only Windows locks an open workbook. Elsewhere Excel and LibreOffice leave a marker beside it,
 # and would later save their stale copy over a new one.
-_OPEN_MARKERS = ("~${name}", ".~lock.{name}#")
+_OPEN_MARKERS = ("~${name}", "~${tail}", ".~lock.{name}#")
 
 
 class DeliveryError(OSError):
@@ -41,9 +41,11 @@ def write_if_changed(path: Path, data: bytes) -> None:
     if path.is_file() and _holds(path, data):
         return
     for pattern in _OPEN_MARKERS:
-        if (marker := path.with_name(pattern.format(name=path.name))).exists() and path.exists():
+        # Word's marker takes the place of the first two letters.
+        marker = path.with_name(pattern.format(name=path.name, tail=path.name[2:]))
+        if marker.exists() and path.exists():
             raise DeliveryError(
-                f"Cannot write {path}: it is open in Excel or LibreOffice. Close it and run the "
+                f"Cannot write {path}: it is open in Office or LibreOffice. Close it and run the "
                 f"same command again. If it is not open, delete {marker.name} beside it."
             )
     write_atomically(path, data)

@@ -19,6 +19,7 @@ class Profile(Record):
     signing: datetime.date | None = None
     closing: datetime.date | None = None
     purchase_price: float | None = None
+    rwi: bool = False
 
 
 class RedFlag(Record):
@@ -36,7 +37,7 @@ class RedFlag(Record):
     doubt: str | None = None
     """Why it is not settled."""
     likely: bool = True
-    """False if the best reading is against it, and it is raised only because it would matter."""
+    """False if the side is unknown or the best reading is against it. It would matter if true."""
     counterparty: str = ""
     finding: str
     summary: str = ""
@@ -69,6 +70,8 @@ class Revenue(Record):
     """The share from customers that must consent to the deal, or may leave because of it."""
     in_doubt: float
     """The further share for which that is not settled."""
+    by_structure: dict[Structure, float]
+    """The share at risk under each structure."""
     notes: tuple[str, ...] = ()
 
 
@@ -76,6 +79,8 @@ class Deal(Record):
     profile: Profile
     playbook: str
     """Its name and version."""
+    materiality: str = ""
+    """The rule by which a contract is material, in words."""
     flags: tuple[RedFlag, ...] = ()
     """The gravest first."""
     revenue: Revenue | None = None

@@ -1,10 +1,12 @@
 """These records are stored, so a new field needs a default."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from veridict.analysis.particulars.durations.records import Duration
 from veridict.analysis.particulars.edits.records import Edits
 from veridict.analysis.particulars.instruments.records import Instrument
+from veridict.analysis.particulars.ownership.records import Ownership
+from veridict.analysis.particulars.ownership.records import Ownership
 from veridict.analysis.particulars.signals.records import Signals
 
 
@@ -14,3 +16,5 @@ class Particulars:
     edits: Edits
     duration: Duration
     signals: Signals
+    ownership: Ownership
+    ownership: Ownership = field(default_factory=Ownership)

@@ -105,3 +105,9 @@ def _currency(names: list[str]) -> str:
         for code, spellings in _CURRENCIES.items()
         if any(re.fullmatch(spellings, name) for name in names)
     )
+
+
+def currency_in(text: str) -> str | None:
+    """The first currency that lower-case text names."""
+    named = _ANY_CURRENCY.search(text)
+    return _currency([named[0]]) if named else None
