@@ -71,6 +71,10 @@ def company_key(name: str) -> str:
     return _parsed(name).key
 
 
+def legal_form(name: str) -> str:
+    return _parsed(name).form
+
+
 def first_word(name: str) -> str:
     """To index names by: two that are alike share it, but for a slip within it."""
     return next(iter(_parsed(name).words), "")

@@ -58,6 +58,8 @@ class DealProfile(Table):
     target: _Names
     """With its subsidiaries and former names."""
     structure: Annotated[Structure, BeforeValidator(_keyword)]
+    subsidiaries: _Names = ()
+    """Those of the target's names, or further ones, that are not themselves being sold."""
     name: str | None = None
     side: Annotated[Literal["buyer", "seller"], BeforeValidator(_keyword)] = "buyer"
     buyer: str | None = None
@@ -76,6 +78,7 @@ class DealProfile(Table):
     top_suppliers: _Names = ()
     playbook: Path | None = None
     revenue: Path | None = None
+    revenue_column: str | None = None
     template: Path | None = None
     seller_list: Path | None = None
 

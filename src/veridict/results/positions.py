@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from pydantic import Field
 
-from veridict.results.cells import Evidence, Record
+from veridict.results.cells import Evidence, Mark, Record
 
 
 class Structure(StrEnum):
@@ -56,7 +56,13 @@ class Step(Record):
     """The key of the playbook's row."""
     reason: str
     settled: bool
+    label: str = ""
+    """What to do, such as "Prior consent" or "Payoff"."""
     evidence: tuple[Evidence, ...] = ()
+    automatic: bool = False
+    """The contract ends by itself."""
+    condition: str | None = None
+    """`acquirer_is_competitor` or `double_trigger`."""
     prior: bool | None = None
     consent_standard: str | None = None
     deemed_consent: bool | None = None
@@ -70,6 +76,8 @@ class Outcome(Record):
     action: Action
     settled: bool
     reason: str
+    doubt: str | None = None
+    """Why it is not settled."""
 
 
 class Value(Record):
@@ -93,3 +101,4 @@ class Position(Outcome):
     value: Value | None = None
     material: bool | None = None
     """None when the value is unknown, which does not make a contract immaterial."""
+    mark: Mark | None = None

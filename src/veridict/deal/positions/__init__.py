@@ -1,18 +1,20 @@
-from collections.abc import Sequence
-from datetime import date
-from pathlib import Path
+"""What the deal sets off in each family."""
 
+from collections.abc import Sequence
+
+from veridict.deal.positions.group import Group, likely_target
 from veridict.deal.positions.matrix import Matrix
+from veridict.deal.positions.position import Appraisal
 from veridict.deal.profile import DealProfile
 from veridict.deal.room import Room
 from veridict.results.families import Family
+
+__all__ = ["likely_target", "with_positions"]
 
 
 def with_positions(
     families: Sequence[Family], room: Room, profile: DealProfile, matrix: Matrix
 ) -> list[Family]:
-    return list(families)
-
-
-def likely_target(families: Sequence[Family]) -> tuple[str, ...]:
-    return ()
+    group = Group(profile, room)
+    positions = (Appraisal(family, room, group, profile, matrix).position() for family in families)
+    return [f.model_copy(update={"deal": p}) for f, p in zip(families, positions, strict=True)]

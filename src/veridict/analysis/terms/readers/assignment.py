@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from veridict.analysis.terms.grammar import acts
+from veridict.analysis.terms.parties import EACH
 from veridict.analysis.terms.passage import Nearness, Passage, Sentence
 from veridict.analysis.terms.patterns import gap, named_in, phrase
 from veridict.analysis.terms.quantities.numbers import is_redacted
@@ -27,6 +28,7 @@ from veridict.analysis.terms.readers.consent import (
     CONSENT,
     consent_standard,
 )
+from veridict.analysis.terms.readers.control_effects import NOTIFIES
 from veridict.analysis.terms.readers.wording import MERGER, NOTICE, notice_periods
 from veridict.analysis.terms.record import Record
 
@@ -74,6 +76,8 @@ class Assignment(Record):
     notice_period: str | None = None
     deemed_consent: bool = False
     breach_results: tuple[str, ...] = ()
+    successor_holders: tuple[str, ...] = ()
+    notice_by: tuple[str, ...] = ()
 
 
 def read_assignment(passage: Passage) -> Assignment:
@@ -95,6 +99,7 @@ def read_assignment(passage: Passage) -> Assignment:
             terms, passage, [inferred_bar(passage, s) for s in passage.close[:1]], passage.close
         )
     _read_notice(terms, related)
+    terms.notice_by = passage.cast.named(t for s in related for t in _notifiers(s.text))
     return terms
 
 
@@ -170,13 +175,31 @@ def _read_exceptions(
         terms.exception_holders = passage.cast.named(holders) or terms.bound
         terms.exception_conditions = tuple(dict.fromkeys(c for g in granted for c in g.conditions))
         uneven = len({(frozenset(g.kinds), g.holders) for g in granted}) > 1 < len(set(holders))
-        terms.doubt("exception_holders", when=uneven)
+        wider = [leave for leave in granted if leave.kinds != ("affiliate",)]
+        named = (passage.cast.named(leave.successor_holders) or terms.bound for leave in wider)
+        terms.successor_holders = tuple(dict.fromkeys(role for roles in named for role in roles))
+        fewer = wider and {*terms.successor_holders} != {*terms.exception_holders}
+        terms.doubt("exception_holders", when=uneven or fewer)
+
+
+def _is_about_notice(text: str) -> bool:
+    return (
+        bool(_NOTICE.search(text)) and not _DEEMED_CONSENT.search(text) and "terminat" not in text
+    )
+
+
+def _notifiers(text: str) -> tuple[str, ...]:
+    """Whoever assigns on notice or must give it. Where the words name nobody, each party."""
+    if not _is_about_notice(text):
+        return ()
+    doers = [act for act in acts(text, ASSIGN) if act.permitted] or acts(text, NOTIFIES)
+    return tuple(token for act in doers for token in act.actors) or (EACH,)
 
 
 def _read_notice(terms: Assignment, related: list[Sentence]) -> None:
     for sentence in related:
         text = sentence.text
-        if not _NOTICE.search(text) or _DEEMED_CONSENT.search(text) or "terminat" in text:
+        if not _is_about_notice(text):
             continue
         found = notice_periods(text) or [p for p in periods(text) if p.unit]
         terms.notice_timing = "prior" if _PRIOR.search(text) else "later"

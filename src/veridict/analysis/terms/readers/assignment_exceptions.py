@@ -27,6 +27,7 @@ _NO_CONSENT = phrase(rf"""
     |nothing{gap(60)}(?:prevent|prohibit|restrict)
 """)
 KINDS = {"affiliate": phrase(AFFILIATES), "merger": MERGER, "asset_sale": ASSET_SALE}
+_SUCCESSION = {"merger", "asset_sale"}
 _SUCCESSOR = phrase(r"successor(?!s)|acqui|change (?:of|in) control|sold|reorgani[sz]|purchaser")
 _CONDITIONS = {
     "not_competitor": phrase(r"compet|rival"),
@@ -84,6 +85,8 @@ class Leave:
     conditions: tuple[str, ...]
     unclear: bool
     cited: tuple[Sentence, ...] = ()
+    successor_holders: tuple[str, ...] = ()
+    """Those of the holders whose leave takes in a merger or a sale of assets."""
 
     @classmethod
     def of(
@@ -137,4 +140,13 @@ def _leave(text: str, cited: tuple[Sentence, ...]) -> Leave:
     holders = tuple(t for t in tokens(" ".join(named)) if t not in (OTHER, THAT))
     # "To its successor" may or may not take in a merger and a sale of assets.
     vague = bool(_SUCCESSOR.search(text)) and "asset_sale" not in kinds
-    return Leave(kinds, holders, named_in(text, _CONDITIONS), vague, cited)
+    successors = _successor_holders(text) or holders if _SUCCESSION & {*kinds} else ()
+    return Leave(kinds, holders, named_in(text, _CONDITIONS), vague, cited, successors)
+
+
+def _successor_holders(text: str) -> tuple[str, ...]:
+    """In "A may assign to an affiliate and B may assign on a merger", B alone."""
+    _, *parts = _WHO_MAY.split(text)
+    limbs = zip(parts[::2], parts[1::2], strict=True)
+    named = " ".join(who for who, leave in limbs if _SUCCESSION & {*named_in(leave, KINDS)})
+    return tuple(token for token in tokens(named) if token not in (OTHER, THAT))

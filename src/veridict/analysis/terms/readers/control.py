@@ -19,7 +19,7 @@ from veridict.analysis.terms.readers.control_effects import (
     consequences,
     hinted,
 )
-from veridict.analysis.terms.readers.control_events import BY_NAME, EVENT, read_event
+from veridict.analysis.terms.readers.control_events import BY_NAME, EVENT, read_event, subjects_of
 from veridict.analysis.terms.readers.wording import END, notice_periods
 from veridict.analysis.terms.record import Record
 
@@ -63,6 +63,7 @@ class ChangeOfControl(Record):
     days_meaning: str | None = None
     period: str | None = None
     notice_timing: str | None = None
+    other_side_effect: str | None = None
 
 
 _Mention = tuple[Sentence, str]
@@ -91,6 +92,7 @@ def read_control(passage: Passage) -> ChangeOfControl:
         trigger = [] if any(map(EVENT.search, texts)) else related
         _read_condition(terms, [" ".join([text, *trigger]) for text in texts], event.definition)
         _read_timing(terms, passage, leading[0], found)
+        _read_other_side(terms, passage, found)
     return terms
 
 
@@ -190,6 +192,16 @@ def _read_parties(
     # Seldom does a party's own change of control give it a right; more often we have misread.
     terms.doubt("subject", "holder", when=terms.holder in terms.subject)
     terms.doubt("holder", when=len(roles) > len(terms.subject))
+
+
+def _read_other_side(terms: ChangeOfControl, passage: Passage, found: list[Consequence]) -> None:
+    """A change of one party may need consent, while that of the other only calls for notice."""
+    lesser = [
+        c.effect
+        for c in found
+        if c.effect != "none" and {*passage.cast.named(subjects_of([c.text]))} - {*terms.subject}
+    ]
+    terms.other_side_effect = min(lesser, key=_STRENGTH.index, default=None)
 
 
 def _read_condition(terms: ChangeOfControl, texts: list[str], definition: str) -> None:

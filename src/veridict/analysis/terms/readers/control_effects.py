@@ -23,6 +23,7 @@ DEEMED = phrase(rf"""
         (?: to be| as| to constitute| for this purpose as)? an? "?(?:\w+ )?(?:assignment|transfer)
     |(?:taken|deemed|treated) (?:to|as) (?:have |having )?(?:assign|transfer)
     |(?:assignment|transfer|assign)"? {gap(50)}\bincludes?\b
+    |(?:counts?|treated) as (?:handing|passing|assigning|transferring|one\b)
 """)
 SECOND_TRIGGER = phrase(r"""
     dismiss(?!ed within)|good reason|resigns?
@@ -52,7 +53,7 @@ _TERMINATION = phrase(r"""
     |(?:event of|an?|material) (?:default|breach)|(?:cause|grounds?) for (?:\w+ )?termination
 """)
 _PAYS = phrase(r"""
-    (?:pay|pays|repay|prepay|refund|owe[sd]?|receives?(?! noti| written)|vests?|payable
+    (?:pay|pays|repay|prepay|refund|owe[sd]?|receives?(?! noti| written)|vests?|(?:re)?payable
         |(?:falls?|becomes?|is|are) (?:\w+ )?due
     |accelerates?|gets|(?<=be )paid|(?<=is )paid
     |entitled to (?:an?|the) (?:\w+ ){0,2}(?:payment|bonus|fee|sum))\b
@@ -61,10 +62,14 @@ _FREE = phrase(rf"""
     without{gap(40)}\b{CONSENT}|no (?:such |prior |written )*{CONSENT}|(?:is|are) (?:permitted|free)
     |(?:not|no|neither|nothing|never)\b(?! (?:later|less|cured)){gap(120)}
         \b(?:assignment|{CONSENT}|terminat|affect|effect|right|breach|restrict|trigger|prevent
-            |say\b)
+            |apply to|say\b)
     |unaffected|(?:continues?|carries on|stays?|remains?) (?:in (?:full )?force|unchanged
         |regardless|as before)
     |freely|irrelevant|makes no difference
+""")
+_CHANGES_HANDS = phrase(r"""
+    (?:merge|consolidate|amalgamate|undergo
+    |(?:suffer|permit|allow|effect|enter into)(?=[^;,]{0,30}(?:change|merger)))\b
 """)
 _DENIAL = phrase(r"(?:not|no|neither|nor|never|nothing)\b(?! (?:later|less|more|limited))")
 _TO_WHOM = phrase(r"""
@@ -97,9 +102,22 @@ def consequences(passage: Passage, sentence: Sentence, text: str) -> list[Conseq
     main = _termination(sentence, text) or _consent(passage, sentence, text)
     found = [*filter(None, [main]), *_duties(sentence, text)]
     free = _FREE.search(text) and not demands_consent(text)
-    if not found and (free or _denies_deeming(text)):
+    if not found and (free or _denies_deeming(text) or _is_excepted(text)):
         return [Consequence("none", sentence, text)]
-    return found
+    return found or _ban(sentence, text)
+
+
+def _is_excepted(text: str) -> bool:
+    """Whether the event is named only as an exception to a bar on assignment."""
+    rule, _, exception = text.partition("except")
+    barred = "assign" in rule and demands_consent(rule) and not EVENT.search(rule)
+    return barred and bool(EVENT.search(exception)) and not demands_consent(exception)
+
+
+def _ban(sentence: Sentence, text: str) -> list[Consequence]:
+    """What a party promises not to do, it can do only with consent."""
+    banned = next((act for act in acts(text, _CHANGES_HANDS) if act.negated and act.actors), None)
+    return [Consequence("consent", sentence, text, actors=banned.actors)] if banned else []
 
 
 def hinted(sentence: Sentence, text: str) -> list[Consequence]:

@@ -18,7 +18,8 @@ _BOUGHT = r"(?:acquired|bought|sold|taken over|purchased|merged|controlled|owned
 
 BY_NAME = phrase(rf"{_CHANGE}|ownership change|control change")
 EVENT = phrase(rf"""
-    {BY_NAME.pattern}|{MERGER.pattern}|take-?over|takes? (?:over|control)|changes? hands|new owner
+    {BY_NAME.pattern}|{MERGER.pattern}|take-?over|takes? (?:@\w+ )?(?:over|control)
+    |(?:liquidity|sale|exit|acquisition) event|changes? hands|new owner
     |(?:is|are|be|being|been|gets?) {_BOUGHT}|controlling (?:interest|stake|share)|control of
     |(?:acquir|buy|purchas|sale|sell|transfer|hold|own|dispos|issu|majority|%|percent|half)
         {gap(90)}\b{_SHARES}
@@ -63,13 +64,23 @@ _TRIGGERS = {
     "share_sale": phrase(rf"""
         {_SHARES}\b|controlling (?:interest|stake)|power to direct|control of|owners?\b
         |changes? hands
-        |taken? ?over|(?:is|be) (?:acquired|bought|sold)|(?:acquires|buys) @
+        |taken? ?over|takes? (?:@\w+ )?over
+        |(?<!assets )(?<!business )(?:is|are|be|being|gets?) (?:acquired|bought|sold)
+        |(?:acquires|buys|acquisition of|sale of|sells) @\w+\b(?!')|who (?:owns|controls)|ownership
+        |acquisition(?=,| or| and| by| involving)|controlled by|under (?:the |new )?control
+        |(?:acquires?|gains?|obtains?|takes?|ceases? to) (?:\w+ )?control|(?:share|stock)holders
+        |(?:partnership|membership|beneficial) interests?|becomes? a subsidiary
     """),
     "merger": MERGER,
     "asset_sale": ASSET_SALE,
     "board_change": phrase(r"board\b|directors"),
     "management_change": phrase(r"management(?! (?:and|or) polic)|key (?:person|leader|employee)"),
 }
+_EXCLUDED = pattern(rf"""
+    (?<=[.;] )[^.;]{{0,200}}\b(?:is|are|does|do|shall|will) not
+        (?: be| constitute| count as| amount to| deemed| to| considered){{0,4}} an? "?{_CHANGE}
+    |(?:but not|(?:does|shall) not include|excludes) (?:an?|any|the) (?:sale|merger)[^.;)]{{0,200}}
+""")
 _INDIRECT = phrase(r"indirect|ultimate|parent|holding company|beneficial")
 _MAJORITY = phrase(
     rf"(?:majority|half|most)\b{gap(60)}(?:{_SHARES}|@|interest|own)|majority[ -]own"
@@ -109,15 +120,16 @@ def read_event(passage: Passage, operative: list[str], related: list[str]) -> Ev
     whole = " ".join([*operative, definition])
     if not definition:
         whole = " ".join([whole, *related])
-    subjects = _subjects(operative) or _subjects(related)
-    if not subjects and len(defined := _subjects([definition])) == 1 and defined[0][1].isdigit():
+    subjects = subjects_of(operative) or subjects_of(related)
+    if not subjects and len(defined := subjects_of([definition])) == 1 and defined[0][1].isdigit():
         subjects = defined
     nearby = [Figure(figure.value, doubtful=True) for figure in _thresholds(" ".join(related))]
     figures = _thresholds(" ".join([*operative, definition])) or nearby
     values = [figure.value for figure in figures if figure.value is not None]
-    triggers = named_in(whole, _TRIGGERS)
+    counted = _EXCLUDED.sub("", whole)
+    triggers = named_in(counted, _TRIGGERS)
     if BY_NAME.search(whole) and not definition:
-        triggers = ("undefined", *named_in(BY_NAME.sub("", whole), _TRIGGERS))
+        triggers = ("undefined", *named_in(BY_NAME.sub("", counted), _TRIGGERS))
     return Event(
         subjects,
         triggers,
@@ -138,7 +150,7 @@ def _definition(passage: Passage, text: str) -> str:
     return " ".join(sentence.text for sentence in found)
 
 
-def _subjects(texts: list[str]) -> tuple[str, ...]:
+def subjects_of(texts: list[str]) -> tuple[str, ...]:
     found: list[str] = []
     for text in map(without_brackets, texts):
         named = next((n for words in _SUBJECTS if (n := words.findall(text))), [])

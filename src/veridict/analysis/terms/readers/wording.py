@@ -33,9 +33,10 @@ ASSET_SALE = phrase(r"""
     (?:substantially all|all or most|the whole|all|most|bulk|majority)\b[^;]{0,70}?
         \b(?:assets|business|undertaking)
     |asset (?:sale|purchase|acquisition|transfer)
-    |(?:sale|sells?|transfer|purchaser?|buyer|buys?|acqui\w+|dispos\w+|successor|takes? over)
+    |(?:sale|sells?|transfers?|purchaser?|buyer|buys?|acqui\w+|dispos\w+|successor|takes? over)
         (?: of| to| in)? (?:its |the |that |@\w+'s? )?(?:\w+'s )?(?:\w+ ){0,2}?
             (?:assets|business|division)\b
+    |(?:business|assets|undertaking) (?:is|are|be|gets?) (?:sold|bought|acquired|transferred)
 """)
 
 _NOTICE_AFTER = re.compile(

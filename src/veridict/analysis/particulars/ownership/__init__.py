@@ -1,0 +1,1 @@
+"""Who owns the parties, and a second look for what follows if that changes."""
