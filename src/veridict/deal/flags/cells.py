@@ -56,12 +56,13 @@ def _absent(key: str, subject: Subject) -> Reading | None:
 
 
 def _parties(condition: Condition, cell: Cell, subject: Subject) -> Iterator[Reading | None]:
+    path = cell.evidence[0].path if cell.evidence else ""
     for name, wanted in ((condition.target_is, True), (condition.counterparty_is, False)):
         if name:
-            reading = on_target(_roles(cell.terms.get(name)), subject.sides, wanted=wanted)
+            reading = on_target(_roles(cell.terms.get(name)), path, subject, wanted=wanted)
             yield _unless_open(reading, name, cell, "Which party bears it is not settled.")
     if name := condition.target_is_not:
-        reading = on_target(_roles(cell.terms.get(name)), subject.sides)
+        reading = on_target(_roles(cell.terms.get(name)), path, subject)
         if reading is None or not reading.side_unknown:
             reading = plainly(reading is None or reading.against)
         yield reading and _unless_open(reading, name, cell, "Whom it covers is not settled.")

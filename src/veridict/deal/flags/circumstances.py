@@ -22,8 +22,7 @@ def kind_readings(condition: Condition, subject: Subject) -> Iterator[Reading | 
     if condition.structure:
         yield plainly(subject.profile.structure in condition.structure)
     if condition.rank_at_most is not None:
-        value = subject.position and subject.position.value
-        yield plainly(value and value.rank <= condition.rank_at_most)
+        yield plainly((rank := subject.rank) and rank <= condition.rank_at_most)
     if condition.target_is_party is not None:
         doubt = None if sides.target else "The target may go by a name that the profile lacks."
         yield Reading(doubt) if bool(sides.target) == condition.target_is_party else None
@@ -60,15 +59,18 @@ def _step(wanted: StepCondition, subject: Subject) -> Reading | None:
         step
         for step in (subject.position.steps if subject.position else ())
         if step.action in wanted.action and wanted.prior in (None, step.prior)
+        if wanted.automatic in (None, step.automatic) and wanted.condition in (None, step.condition)
         if not wanted.provision or step.provision in wanted.provision
         if not wanted.rule or step.rule in wanted.rule
     ]
     if not steps:
         return None
     step = min(steps, key=lambda step: not step.settled)
-    doubt = None if step.settled else "What the deal sets off awaits review."
+    doubt = None
     if step.action is Action.REVIEW:
         doubt = step.reason
+    elif not step.settled:
+        doubt = (subject.position and subject.position.doubt) or "The clause awaits review."
     return Reading(doubt, evidence=step.evidence, provision=step.provision, step=step)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-_SIGNS = {"USD": "$", "GBP": "£", "EUR": "€"}
+_SIGNS = {"USD": "$", "$": "$", "GBP": "£", "EUR": "€"}
 
 
 def money(amount: float, currency: str | None) -> str:

@@ -16,6 +16,7 @@ from veridict.results.positions import Action, Step
 _MOST_NAMED = 3
 _NUMBERED = re.compile(r"\d|\(|[IVXLC]+\b|[A-Z]\b")
 _STANDARDS = {
+    "outright_ban": "the contract gives no right to ask for it",
     "sole_discretion": "may refuse at its discretion",
     "not_unreasonably_withheld": "may not refuse unreasonably",
 }
@@ -30,12 +31,15 @@ _PHRASES = {
 
 
 def finding(says: str, found: Match, subject: Subject) -> str:
-    sentence = fill(says, _facts(found, subject)).rstrip(".")
-    source = _source(found, subject.family)
-    if not found.likely or found.side_unknown:
-        opening = sentence[:1].lower() if says[:1].isupper() else sentence[:1]
-        return f"Check whether {opening}{sentence[1:]} ({source})."
-    return f"{sentence} ({source})."
+    says = says.rstrip(".")
+    if not found.likely:
+        says = f"Check whether {says[:1].lower()}{says[1:]}"
+    sentence, source = fill(says, _facts(found, subject)), _source(found, subject.family)
+    if not subject.sides.target and subject.family.parties:
+        source += f"; parties: {counterparty(subject)}"
+    # A name keeps its own capitals, as "iGo" does.
+    opening = sentence[:1] if sentence.startswith(counterparty(subject)) else sentence[:1].upper()
+    return f"{opening}{sentence[1:]} ({source})."
 
 
 def counterparty(subject: Subject) -> str:
@@ -49,7 +53,7 @@ def _facts(found: Match, subject: Subject) -> dict[str, str]:
     day = next((reading.day for reading in found.readings if reading.day), None)
     lacking = [what.rstrip(".") for reading in found.readings for what in reading.lacking]
     facts = {name: _worded(value) for name, value in terms.items()} | {
-        "counterparty": _with_value(counterparty(subject), subject),
+        "counterparty": _with_value(subject),
         "target": subject.sides.target or "the target",
         "deal": subject.playbook.structures[subject.profile.structure].called,
         "time": _time(terms, step),
@@ -79,21 +83,26 @@ def _worded(value: TermValue) -> str:
     return f"{value:,}".removesuffix(".0") if isinstance(value, int | float) else str(value)
 
 
-def _with_value(name: str, subject: Subject) -> str:
-    value = subject.position and subject.position.value
-    if not value:
-        return name
-    return f"{name} (customer {value.rank}, revenue {round_money(value.amount, value.currency)})"
+def _with_value(subject: Subject) -> str:
+    if not subject.sides.target or not subject.sides.counterparties:
+        return "the other party"
+    value, rank = subject.position and subject.position.value, subject.rank
+    revenue = f", revenue {round_money(value.amount, value.currency)}" if value else ""
+    return counterparty(subject) + (f" (customer {rank}{revenue})" if rank else "")
 
 
 def _time(terms: dict[str, TermValue], step: Step | None) -> str:
     if step is None:
         notice, unit = terms.get("notice"), str(terms.get("notice_unit", "")).replace("_", " ")
         return f"{notice} {unit.removesuffix('s' * (notice == 1))}" if notice and unit else ""
-    period = str(terms.get("period") or terms.get("notice_period") or "")
+    # Unlike the terms, a step keeps a period that is only the best reading.
+    period = step.period if step.period in terms.values() else None
     if not period or step.action is not Action.TERMINATION_RIGHT:
-        return period
-    meanings = {"exercise_window": f"within {period}", "notice_period": f"on notice of {period}"}
+        return period or ""
+    meanings = {
+        "exercise_window": f"and has {period} in which to do so",
+        "notice_period": f"on notice of {period}",
+    }
     return meanings.get(str(terms.get("days_meaning")), "")
 
 
@@ -115,6 +124,8 @@ def _source(found: Match, family: Family) -> str:
     """Such as "Master Agreement § 14.2, as replaced by Amendment No. 2"."""
     if not found.evidence:
         return family.title
+    if any(reading.lacking for reading in found.readings):
+        return f"see {_place(found.evidence[0], family)}"
     versions = family.history.get(found.provisions[0], ()) if found.provisions else ()
     if len(versions) > 1 and versions[0].evidence:
         last = versions[-1]

@@ -31,12 +31,20 @@ class Match:
     readings: tuple[Reading, ...]
 
     @property
+    def against(self) -> bool:
+        return any(reading.against for reading in self.readings)
+
+    @property
     def likely(self) -> bool:
-        return not any(reading.against for reading in self.readings)
+        return not self.against and not self.side_unknown
 
     @property
     def side_unknown(self) -> bool:
         return any(reading.side_unknown for reading in self.readings)
+
+    @property
+    def remoteness(self) -> tuple[bool, bool]:
+        return self.against, self.side_unknown
 
     @property
     def doubt(self) -> str | None:
@@ -71,7 +79,7 @@ def match(condition: Condition, subject: Subject) -> Match | None:
 
 def best_match(conditions: Iterable[Condition], subject: Subject) -> Match | None:
     matches = filter(None, (match(condition, subject) for condition in conditions))
-    return min(matches, key=lambda found: (not found.likely, found.side_unknown), default=None)
+    return min(matches, key=lambda found: found.remoteness, default=None)
 
 
 def _readings(condition: Condition, subject: Subject) -> Iterator[Reading | None]:

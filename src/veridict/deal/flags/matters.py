@@ -15,6 +15,7 @@ from veridict.results.review import Review
 _REPEATED = 3
 _NAMED = 3
 _FEWEST, _MOST = 5, 10
+_SET_OFF = frozenset({"change_of_control", "anti_assignment"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,23 +55,19 @@ def group_flags(review: Review) -> list[Matter]:
 
 
 def leading(matters: Sequence[Matter]) -> list[Matter]:
-    """Up to ten critical and high matters, made up to five with medium ones.
-
-    Within a severity, revenue at stake counts, but every issue is heard once before any twice.
-    """
-    heard: defaultdict[object, int] = defaultdict(int)
-    ranked = []
-    for place, matter in enumerate(matters):
-        if matter.severity is not Severity.LOW:
-            remote = not any(flag.likely for flag in matter.flags)
-            repeat = heard[matter.issue, matter.severity] > 0 and matter.severity.rank > 0
-            heard[matter.issue, matter.severity] += 1
-            weight = (remote, matter.severity.rank, not matter.reaches_buyer, repeat)
-            ranked.append(((*weight, -(matter.share or 0), place), matter))
-    ranked.sort(key=lambda pair: pair[0])
-    grave = sum(not key[0] and key[1] <= Severity.HIGH.rank for key, _ in ranked)
-    chosen = [matter for _, matter in ranked[: min(_MOST, max(_FEWEST, grave))]]
+    """Up to ten critical and high matters, made up to five with medium ones."""
+    ranked = sorted((m for m in matters if m.severity is not Severity.LOW), key=_weight)
+    grave = sum(m.flags[0].likely and m.severity.rank <= Severity.HIGH.rank for m in ranked)
+    chosen = ranked[: min(_MOST, max(_FEWEST, grave))]
     return sorted(chosen, key=lambda matter: matter.severity.rank)
+
+
+def _weight(matter: Matter) -> tuple[bool, int, bool, bool, float]:
+    """Within a severity: what reaches the buyer, what the deal itself sets off, then revenue."""
+    first = matter.flags[0]
+    stands = _SET_OFF.isdisjoint(first.provisions) and first.protection != "closing condition"
+    grade = (not first.likely, matter.severity.rank)
+    return *grade, not matter.reaches_buyer, stands, -(matter.share or 0)
 
 
 def _matter(flags: list[RedFlag], families: Mapping[str, Family]) -> Matter:
@@ -107,4 +104,6 @@ def _together(flags: list[RedFlag], families: list[Family], share: float | None)
     if flags[0].reaches_buyer:
         said += " Each would reach the buyer's group."
     doubtful = sum(not flag.settled for flag in flags)
-    return f"{said} {doubtful:,} of them to be confirmed." if 0 < doubtful < len(flags) else said
+    return (
+        f"{said} Not yet settled for {doubtful:,} of them." if 0 < doubtful < len(flags) else said
+    )

@@ -47,8 +47,8 @@ def _flags(subject: Subject) -> list[RedFlag]:
     ]
 
 
-def _doubted(triggered: tuple[Trigger, Match]) -> bool:
-    return not triggered[1].likely
+def _doubted(triggered: tuple[Trigger, Match]) -> tuple[bool, bool]:
+    return triggered[1].remoteness
 
 
 def _says_it_better(other: RedFlag | None, flag: RedFlag) -> bool:
@@ -64,12 +64,12 @@ def _triggered(issue: Issue, subject: Subject) -> Iterator[tuple[Trigger, Match]
 
 
 def _is_worth_raising(trigger: Trigger, found: Match, subject: Subject) -> bool:
-    if trigger.side_known and (found.side_unknown or not found.likely):
+    if trigger.side_known and not found.likely:
         return False
     term = subject.family.term
     if term.status in _ENDED and not trigger.life:
-        return not term.settled and found.moves_deals and found.likely
-    return found.likely or found.moves_deals
+        return not term.settled and found.moves_deals and not found.against
+    return not found.against or found.moves_deals
 
 
 def _flag(key: str, trigger: Trigger, found: Match, subject: Subject) -> RedFlag:
@@ -79,7 +79,7 @@ def _flag(key: str, trigger: Trigger, found: Match, subject: Subject) -> RedFlag
     reach = spread if structure.reaches_buyer else None
     words, why = finding(trigger.says, found, subject), issue.why.for_side(side)
     if spread:
-        words += " " + _spread(spread.likely, bool(reach), subject)
+        words += " " + _spread(not spread.against, bool(reach), subject)
     doubt = found.doubt or (spread and spread.doubt) or None
     if subject.family.term.status in _ENDED and not trigger.life:
         doubt = "The contract seems to have ended."
@@ -99,7 +99,7 @@ def _flag(key: str, trigger: Trigger, found: Match, subject: Subject) -> RedFlag
         why=f"{why} {structure.carries}" if issue.carries else why,
         action=issue.action.for_side(side),
         protection=issue.protection,
-        reaches_buyer=bool(reach and reach.likely),
+        reaches_buyer=bool(reach and not reach.against),
         provisions=found.provisions,
         evidence=found.evidence[:_MOST_EVIDENCE],
     )
@@ -116,7 +116,9 @@ def _spread(likely: bool, reaches_buyer: bool, subject: Subject) -> str:
 
 
 def _severity(issue: Issue, trigger: Trigger, subject: Subject, may_reach_buyer: bool) -> Severity:
-    risen = [rise.to for rise in issue.rises if (found := match(rise, subject)) and found.likely]
+    risen = [
+        rise.to for rise in issue.rises if (found := match(rise, subject)) and not found.against
+    ]
     rank = min(severity.rank for severity in [trigger.severity or issue.severity, *risen])
     if subject.position and subject.position.material is False and not may_reach_buyer:
         rank += 1

@@ -8,7 +8,7 @@ from veridict.deal.flags.readings import HOLDS, SIDE_UNKNOWN, Reading, Subject, 
 from veridict.deal.playbook.conditions import Condition
 from veridict.results.cells import Evidence
 
-_UNMEASURED = "It was found by its wording alone."
+_UNMEASURED = "It rests on a search for wording, whose error is not measured."
 
 
 def signal_readings(condition: Condition, subject: Subject) -> Iterator[Reading | None]:
@@ -35,26 +35,27 @@ def _signalled(
         noted = [(s, place) for s, place in noted if any(_overlap(place, e) for e in quoted)]
         if not noted:
             return None if condition.marks else SIDE_UNKNOWN
-        # A sentence that names nobody adds no doubt to a clause whose other sentences do.
-        noted = [(signal, place) for signal, place in noted if signal.parties] or noted
+        # A sentence that names nobody is about those whom the clause's best sentence names.
+        named = next((signal.parties for signal, _ in noted if signal.parties), ())
+        noted = [(replace(s, parties=s.parties or named), place) for s, place in noted]
     readings = [
         replace(reading, evidence=(place,))
         for signal, place in noted
-        if (reading := _fits(condition, signal, subject))
+        if (reading := _fits(condition, signal, place, subject))
     ]
     best = min(readings, key=lambda r: (r.against, r.side_unknown), default=None)
-    if best and not condition.provision:
-        return replace(best, doubt=best.doubt or _UNMEASURED)
-    return best
+    return best and replace(best, doubt=best.doubt or _UNMEASURED)
 
 
-def _fits(condition: Condition, signal: Signal, subject: Subject) -> Reading | None:
+def _fits(
+    condition: Condition, signal: Signal, place: Evidence, subject: Subject
+) -> Reading | None:
     marks = set(signal.marks)
     if marks & {*condition.without_marks} or (condition.marks and not marks & {*condition.marks}):
         return None
     if condition.falls_on is None:
         return HOLDS
-    return on_target(signal.parties, subject.sides, wanted=condition.falls_on == "target")
+    return on_target(signal.parties, place.path, subject, wanted=condition.falls_on == "target")
 
 
 def _overlap(one: Evidence, other: Evidence) -> bool:

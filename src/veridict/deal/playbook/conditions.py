@@ -26,6 +26,8 @@ class StepCondition(Table):
     provision: Annotated[tuple[Provision, ...], OneOrMore] = ()
     rule: Words = ()
     prior: bool | None = None
+    automatic: bool | None = None
+    condition: Literal["acquirer_is_competitor", "double_trigger"] | None = None
 
 
 class Condition(Table):

@@ -16,12 +16,14 @@ from veridict.clauses.model import Part
 
 _MOST = 12
 """Signals kept on one topic."""
+_LEAD_UP = 160
 _LIKELY = 0.1
 """Below this chance, a provision's nearest candidates are not worth reading."""
 
 
 def read_signals(case: Case) -> Signals:
-    title = plain(case.contract.facts.title or "").lower()
+    facts = case.contract.facts
+    title = plain(f"{facts.title or ''} {facts.contract_type}").lower()
     found: list[Signal] = []
     for key, topic in topics().items():
         if topic.titled is None or topic.titled.search(title):
@@ -31,8 +33,9 @@ def read_signals(case: Case) -> Signals:
 
 
 def _in_party_names(case: Case, key: str, topic: Topic) -> Iterator[Signal]:
-    for party in case.contract.facts.parties if topic.in_party_names else ():
-        if party.span and topic.in_party_names.search(plain(party.name).lower()):
+    words = topic.in_party_names
+    for party in case.contract.facts.parties:
+        if words and party.span and words.search(plain(party.name).lower()):
             yield Signal(key, passage(case.contract, party.span), (party.role or party.name,))
 
 
@@ -64,9 +67,11 @@ def _says_it(topic: Topic, statement: Statement) -> bool:
     if statement.clause.part is Part.EXHIBIT and not topic.in_exhibits:
         return False
     text = statement.text
-    return all(w.search(text) for w in topic.wording) and not (
-        topic.unless and topic.unless.search(text)
-    )
+    found = [match for words in topic.wording if (match := words.search(text))]
+    if len(found) < len(topic.wording) or (topic.unless and topic.unless.search(text)):
+        return False
+    start = found[0].start() if found else 0
+    return not (topic.not_after and topic.not_after.search(text, max(0, start - _LEAD_UP), start))
 
 
 def _parties(case: Case, topic: Topic, text: str) -> tuple[str, ...]:
@@ -82,6 +87,5 @@ def _bearers(case: Case, topic: Topic, text: str) -> tuple[str, ...]:
         if named := [token for m in words.finditer(text) for token in tokens(m["party"])]:
             others = case.parties.others(named) if all(map(is_named, named)) else ()
             return others or tuple(named)
-    return tuple(
-        who for act in (acts(text, topic.does) if topic.does else ()) for who in act.actors
-    )
+    doers = (act.actors for act in (acts(text, topic.does) if topic.does else ()))
+    return next(filter(None, doers), ())

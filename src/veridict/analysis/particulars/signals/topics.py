@@ -20,6 +20,7 @@ class Topic(BaseModel):
 
     wording: tuple[Wording, ...] = ()
     unless: Wording | None = None
+    not_after: Wording | None = None
     titled: Wording | None = None
     in_exhibits: bool = True
 
