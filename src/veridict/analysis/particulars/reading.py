@@ -5,7 +5,6 @@ from veridict.analysis.particulars.durations.reading import read_duration
 from veridict.analysis.particulars.edits.reading import read_edits
 from veridict.analysis.particulars.instruments.reading import read_instrument
 from veridict.analysis.particulars.ownership.reading import read_ownership
-from veridict.analysis.particulars.ownership.reading import read_ownership
 from veridict.analysis.particulars.records import Particulars
 from veridict.analysis.particulars.signals.reading import read_signals
 

@@ -6,7 +6,6 @@ from veridict.analysis.particulars.durations.records import Duration
 from veridict.analysis.particulars.edits.records import Edits
 from veridict.analysis.particulars.instruments.records import Instrument
 from veridict.analysis.particulars.ownership.records import Ownership
-from veridict.analysis.particulars.ownership.records import Ownership
 from veridict.analysis.particulars.signals.records import Signals
 
 
@@ -16,5 +15,4 @@ class Particulars:
     edits: Edits
     duration: Duration
     signals: Signals
-    ownership: Ownership
     ownership: Ownership = field(default_factory=Ownership)
