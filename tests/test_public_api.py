@@ -12,6 +12,7 @@ from tests.support.processes import contract, make_room
 
 PROMISED = {
     *("review", "Review", "ReviewedFile", "Status", "Cell", "State", "Evidence"),
+    *("decide", "Decision", "snapshot"),
     *("clauses", "ClauseRecord", "UnreadFileWarning"),
     *("VeridictError", "InputError", "NothingToRead", "WorkspaceError", "WorkspaceBusy"),
     "__version__",
@@ -60,6 +61,11 @@ def test_the_functions_keep_their_parameters():
         *("paths", "out", "max_error=", "workers=", "models=", "settings=", "library="),
     ]
     assert parameters(veridict.clauses) == ["paths", "workers="]
+    assert parameters(veridict.decide) == ["out", "decisions", "by="]
+    assert parameters(veridict.snapshot) == ["out", "label="]
+    assert parameters(veridict.Decision) == [
+        *("ruling", "file", "about", "to=", "quote=", "terms=", "number=", "note=", "by="),
+    ]
 
 
 @pytest.mark.parametrize("record", FIELDS)

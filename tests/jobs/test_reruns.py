@@ -1,5 +1,6 @@
 """A second run does only the work that is new."""
 
+import json
 import shutil
 import zipfile
 from dataclasses import replace
@@ -66,7 +67,7 @@ def test_source_files_are_not_changed(first_run):
 def test_an_unchanged_room_is_not_read_and_no_deliverable_is_rewritten(first_run, room, probe):
     before = snapshot(room.with_name("out"))
     run = rerun(room)
-    assert (run.worked_on, probe.take_reads()) == (0, [])
+    assert (run.worked_on, probe.take_reads(), run.rewritten) == (0, [], False)
     assert run.review == first_run[2].review
     assert snapshot(room.with_name("out")) == before
 
@@ -85,7 +86,8 @@ def test_only_new_and_changed_files_are_read_and_the_result_is_that_of_a_fresh_r
     run_review(room, room.with_name("fresh"), workers=2)
     again, fresh = snapshot(room.with_name("out")), snapshot(room.with_name("fresh"))
     assert again.keys() == fresh.keys()
-    assert again["review.json"][0] == fresh["review.json"][0]
+    reviews = (json.loads(files["review.json"][0]) | {"changes": None} for files in (again, fresh))
+    assert next(reviews) == next(reviews)
 
 
 def test_a_renamed_file_is_cited_by_its_new_name_without_being_read(room, probe):
@@ -101,10 +103,10 @@ def test_a_copy_is_reviewed_once_its_original_has_gone(room, probe):
     assert probe.take_reads() == []
 
 
-def test_nothing_of_a_removed_file_stays_in_the_workspace(room):
+def test_nothing_that_a_removed_file_said_stays_in_the_workspace(room):
     def holders():
         files = (path for path in room.with_name("out").rglob("*") if path.is_file())
-        return [path.name for path in files if b"ostrander" in path.read_bytes().lower()]
+        return [path.name for path in files if b"ostrander freight" in path.read_bytes().lower()]
 
     assert "store.db" in holders()
     (room / "vendors/ostrander.txt").unlink()
@@ -129,7 +131,7 @@ def test_new_weights_analyse_again_but_only_a_new_reader_reads_again(
     run = rerun(room)
     assert run.worked_on >= 3
     assert len(probe.take_reads()) == reads
-    assert run.review == first_run[2].review
+    assert run.review == first_run[2].review.model_copy(update={"changes": ()})
 
 
 def test_a_deleted_deliverable_comes_back(room):

@@ -35,7 +35,7 @@ MIGRATIONS = ScriptDirectory(str(Path(database.__file__).with_name("migrations")
 
 
 def filled(matter):
-    return sample.hear(sample.fill(matter))
+    return sample.decide(sample.hear(sample.fill(matter)))
 
 
 def assert_holds_the_sample(matter):
@@ -48,6 +48,7 @@ def assert_holds_the_sample(matter):
     assert matter.clause_analyses(sample.ID) == sample.HEARD_CLAUSES
     assert matter.hearings.heard(sample.ID) == sample.HEARD
     assert matter.ledger.find("key", sample.ID) == Recorded(sample.CALL, sample.WORDING)
+    assert matter.decisions.entries() == sample.DECISIONS
     # True is not 1, nor 50 50.0.
     assert repr(matter.built_in_findings(sample.ID)) == repr(sample.FINDINGS)
     assert [work.finished for work in matter.all_work().values()] == [True, True]
@@ -97,6 +98,17 @@ def test_with_a_key_no_text_file_name_or_party_is_on_disk(tmp_path, kind, found)
         filled(store.only_matter())
         assert secrets_on_disk(tmp_path) == found  # While the write-ahead log is there too.
     assert secrets_on_disk(tmp_path) == found
+
+
+def test_the_log_outlives_its_documents_and_a_missing_entry_is_noticed(tmp_path):
+    with Store.in_folder(tmp_path) as store:
+        matter = filled(store.only_matter())
+        matter.set_room([], [])
+        matter.forget_removed()
+        assert matter.decisions.entries() == sample.DECISIONS
+        execute(tmp_path, "DELETE FROM decisions WHERE number = 1")
+        with pytest.raises(Damaged, match="review log"):
+            matter.decisions.entries()
 
 
 def test_states_and_probabilities_can_be_queried_without_the_key(sealed, tmp_path):

@@ -27,13 +27,16 @@ from veridict.analysis.findings import (
 )
 from veridict.clauses.model import Clause, Definition, Method, Outline, Part, Reference
 from veridict.clauses.taxonomy import ClauseType
+from veridict.deal.decisions import records as log
 from veridict.documents.builder import DocumentBuilder, PrintedLine
 from veridict.documents.model import BlockKind, Box, Flag, FlagKind, Page, PageSource, Span, Style
 from veridict.llm.asking import Subject
 from veridict.llm.ledger import Call, Progress
 from veridict.llm.metrics import Decision
 from veridict.results.assemble import Outcome, RoomFile
+from veridict.results.cells import Ruling
 from veridict.results.documents import Status
+from veridict.results.positions import Action, Structure
 from veridict.store import shapes
 from veridict.store.records import Heard, Origin, Recipe, Retry, Work
 from veridict.store.store import Store
@@ -188,6 +191,25 @@ ROOM = [
     RoomFile("Copy of supply.pdf", ID),
     RoomFile("locked.pdf", LOCKED_ID),
 ]
+_SOURCE = log.Source(ID, ROOM[1].path)
+_CORRECTION = log.Entry(
+    number=1,
+    at=datetime(2026, 1, 3, tzinfo=UTC),
+    by="Reviewer",
+    note="Zanzibar is bound.",
+    ruling=Ruling.CORRECTED,
+    source=_SOURCE,
+    about=log.About(log.Topic.CELL, "anti_assignment"),
+    summary="Assignment: found",
+    basis=log.Basis((ID,), (_SOURCE,), ("anti_assignment",), 1, Structure.ASSET_PURCHASE, "ZS"),
+    reading=log.Reading(
+        State.FOUND, (log.Words(_SOURCE, WORDING, span_of(WORDING).start),), _VALUES, ("days",)
+    ),
+    action=Action.CONSENT,
+    severity=agents.Severity.HIGH,
+    belongs_with=_SOURCE,
+)
+DECISIONS = [_CORRECTION, replace(_CORRECTION, number=2, reading=None, withdraws=1)]
 _RECIPE = Recipe("reader", "analyser", "machine")
 
 
@@ -213,12 +235,17 @@ def hear(matter):
     return matter
 
 
+def decide(matter):
+    matter.decisions.append(DECISIONS)
+    return matter
+
+
 def freeze(name):
     for kind, key in (("plain", None), ("sealed", MASTER_KEY)):
         with tempfile.TemporaryDirectory() as scratch:
             folder = Path(scratch)
             with Store.in_folder(folder, key) as store:
-                hear(fill(store.only_matter()))
+                decide(hear(fill(store.only_matter())))
             with closing(sqlite3.connect(folder / "store.db")) as connection:
                 connection.execute("VACUUM")
             (FROZEN / name).mkdir(parents=True, exist_ok=True)

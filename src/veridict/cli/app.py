@@ -10,6 +10,7 @@ from veridict.cli.calibrate import calibrate
 from veridict.cli.clauses import clauses
 from veridict.cli.decide import decide, log
 from veridict.cli.evaluate import evaluate
+from veridict.cli.init import init
 from veridict.cli.queue import queue
 from veridict.cli.report import report
 from veridict.cli.review import review
@@ -22,6 +23,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.command()(init)
 app.command()(review)
 app.command()(queue)
 app.command()(decide)

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Annotated, cast
 
 import typer
 
+from veridict.cli.options import Workspace
 from veridict.cli.output import say
-from veridict.cli.report import Workspace
 from veridict.errors import InputError
 
 if TYPE_CHECKING:

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from veridict.cli.options import Workspace
 from veridict.cli.output import say
-from veridict.cli.report import Workspace
 from veridict.errors import InputError
 
 if TYPE_CHECKING:

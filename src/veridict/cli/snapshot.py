@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
+from veridict.cli.options import Workspace
 from veridict.cli.output import say, tell
-from veridict.cli.report import Workspace
 
 Label = Annotated[
     str, typer.Option(metavar="TEXT", help="Follows the date in its name.", show_default=False)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from enum import IntEnum
+from functools import partial
 
 from veridict.analysis.agents.records import Severity
 from veridict.analysis.findings import State
@@ -181,11 +182,10 @@ def _on_advice(
     """Doubts that no cell would settle."""
     if not (position := family.deal):
         return
-    place = {"path": family.documents[0], "family": family.id}
+    ask = partial(Question, path=family.documents[0], family=family.id)
     unexplained = not position.settled and set(position.depends_on).isdisjoint(open_cells)
     if unexplained or position.action is Action.REVIEW:
-        question = Question(
-            **place,
+        question = ask(
             about=Topic.ACTION.value,
             title="Action",
             answer=spaced(position.action),
@@ -195,8 +195,7 @@ def _on_advice(
         yield _Stake.ADVICE, question
     for flag in flags:
         if not flag.settled and set(flag.provisions).isdisjoint(open_cells):
-            question = Question(
-                **place,
+            question = ask(
                 about=str(About(Topic.FLAG, flag.issue)),
                 title=flag.title,
                 answer=flag.finding,

@@ -18,7 +18,9 @@ def take_stock(
     release = [fingerprints.presenter(), fingerprints.adviser(), *sorted(recipes)]
     panels = {stamp.origin.panel for stamp in matter.hearings.stamps().values()}
     settings = [review.max_error, *sorted(panels)]
-    now = standpoint(review, engagement, *map(fingerprints.digest, (release, settings)))
+    now = standpoint(
+        review, engagement, fingerprints.digest(release), fingerprints.digest(settings)
+    )
     if (last := matter.memos.get(shapes.DELIVERED)) is None:
         return replace(now, key=key)
     changes = last.changes if last.key == key else compare(last, now, review.log)

@@ -53,6 +53,7 @@ def deliver(
 
     def baseline(folder: Path) -> Review:
         from veridict.jobs.baseline import make_baseline
+        from veridict.store.report_shapes import LIBRARY
 
         if matter.memos.get(shapes.BASELINE_KEY) == key:
             kept = matter.memos.get(shapes.BASELINE)
@@ -61,6 +62,7 @@ def deliver(
         made = make_baseline(room, matter, libraries.loaded, calls, max_error, folder, listener)
         matter.memos.put(shapes.BASELINE_KEY, "")
         matter.memos.put(shapes.BASELINE, made)
+        matter.memos.put(LIBRARY, libraries.loaded)
         matter.memos.put(shapes.BASELINE_KEY, key)
         return made
 
@@ -106,6 +108,7 @@ def _publish(
     from veridict.deal.advice import advise
     from veridict.deal.audit.certifying import with_audit
     from veridict.jobs.changes import take_stock
+    from veridict.jobs.decided_reports import with_decided_reports
     from veridict.reports.deliver import write_deliverables
 
     whole, stock = True, None
@@ -115,6 +118,8 @@ def _publish(
         neutral = with_audit(baseline(folder), audit)
         whole = _has_reports(neutral, folder)
         review = advise(neutral, matter, engagement, as_of, decisions)
+        if decisions:
+            review = with_decided_reports(review, matter, folder, baseline_key)
         stock = take_stock(review, matter, engagement, key)
         review = review.model_copy(update={"changes": stock.changes})
         (folder / REVIEW_JSON).write_bytes(review_json(review))

@@ -78,7 +78,7 @@ class Docket:
         """Those that stay, still the gravest first, and those that were dismissed."""
         judged = self._judge(Topic.FLAG, families, structure)
         rulings = {(families[n].id, issue): latest for (n, issue), latest in judged.items()}
-        kept, dismissed = [], []
+        kept, dismissed = list[RedFlag](), list[RedFlag]()
         for flag in flags:
             if latest := rulings.get((flag.family, flag.issue)):
                 flag = effects.decided_flag(flag, latest.entry, latest.stale)

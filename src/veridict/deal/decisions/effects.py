@@ -69,7 +69,7 @@ def _steps(position: Position, action: Action, reason: str) -> tuple[Step, ...]:
     """The action is the strongest step, so stronger ones go and weaker ones stay."""
     if action is Action.NONE:
         return ()
-    order = [other for other in Action if other is not Action.REVIEW]
+    order: list[Action] = [other for other in Action if other is not Action.REVIEW]
     weaker = [s for s in position.steps if s.action in order[order.index(action) + 1 :]]
     own = [s.model_copy(update={"settled": True}) for s in position.steps if s.action is action]
     if not own:
