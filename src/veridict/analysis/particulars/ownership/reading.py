@@ -25,7 +25,10 @@ _DESCRIPTION = 200
 _PREDICATE = re.compile(r"\b(?:and|AND)\s+[A-Z]|\n|\.\s+[A-Z]")
 # Cheap words that say where to look; a sentence must then have all the wording that is listed.
 _CUES = {
-    "anti_assignment": re.compile(r"assign|transfer|novat|hand |pass |personal to|part with|cede"),
+    "anti_assignment": pattern(r"""
+        assign|transfer|novat|personal to|part with|cede\b|dispos|convey|alienat|successor
+        |(?:hand|pass|give|sell|move|sign)\s(?:it|this|the\s(?:agreement|contract|benefit)|over)\b
+    """),
     "change_of_control": re.compile(
         r"control|owner|owns|acquir|bought|buys|merg|take[ns]? ?over|voting|changes hands|shares"
         r"|sold|equity|stock|sells| over"
@@ -56,14 +59,16 @@ _WORDING = {
                 (?:(?:bought|acquired)(?= by (?:a|an|another|any|some\w+)\b|,| or merge)|taken over)
             |(?:someone|somebody|anyone|company|competitor|person|party)(?: else)?
                 (?: buys| acquires| takes over| gains| obtains) (?:you|us|control|the company)\b
-            |(?:majority|half|\d+ ?%\)?|percent|per cent\.?)(?: or more)? of [^;]{0,50}
+            |(?:acquir\w+|buys?|sale|sells?|transfer|issu\w+|change)\b[^;,]{0,50}?
+                (?:majority|half|%\)?|percent|per cent\.?)(?: or more)? of [^;]{0,50}
                 (?:voting|shares|stock|equity)
             |ceases? to (?:be (?:\w+[ -])?(?:controlled|owned)|control)|new owner
             |controlling (?:interest|stake)
         """),
-        phrase(
-            rf"{END}|{CONSENT}|an assignment|transfer\W* (?:\w+ )?includes|counts as|default|repay|prepay|notify|tell|must pay|vest"
-        ),
+        phrase(rf"""
+            {END}|{CONSENT}|an assignment|transfer\W* (?:\w+ )?includes|counts as|default|repay
+            |prepay|notify|tell|must pay|vest
+        """),
     ),
 }
 _BY_NAME = phrase(r"changes? (?:of|in) control\b(?! (?:proce|request|note))")

@@ -57,6 +57,7 @@ _NOTICE = phrase(rf"{NOTICE}|write to|say so|lets? @\w+ know|advise")
 _PRIOR = phrase(
     r"(?:prior|advance) (?:written )?noti|(?:days|weeks|months)'? (?:before|prior|in adv)"
 )
+_DEFINES_CONTROL = re.compile(r'"change (?:of|in) control" (?:means|shall mean)')
 _DEEMED_CONSENT = phrase(r"(?:deemed|treated|taken)[^;.]{0,30}(?:consent|given|granted|approved)")
 
 
@@ -166,7 +167,8 @@ def _read_exceptions(
     terms.doubt("covers_operation_of_law", when=terms.names_merger > terms.covers_operation_of_law)
     terms.exceptions = tuple(dict.fromkeys(kind for leave in leaves for kind in leave.kinds))
     terms.doubt("exceptions", when=any(leave.unclear for leave in leaves))
-    aside = " ".join(s.text for s in passage.close[:4] if s not in related and len(s.text) < 250)
+    near = (s.text for s in passage.close[:4] if s not in related and len(s.text) < 250)
+    aside = " ".join(text for text in near if not _DEFINES_CONTROL.match(text))
     stray = {*named_in(aside, KINDS), *(kind for text in rules for kind in stray_kinds(text))}
     terms.doubt("exceptions", when=stray - {*terms.exceptions})
     granted = [leave for leave in leaves if leave.kinds]
