@@ -95,13 +95,15 @@ class AdvisedRoom(Room):
             return None
         valued = [family.deal for family in self.families if family.deal.value]
         lost = [p for p in valued if p.settled and p.action in ("consent", "termination_right")]
+        at_risk, covered = (sum(p.value.share for p in some) for some in (lost, valued))
         return Revenue(
             source="Revenue.xlsx",
             column="2026",
             currency="USD",
             total=TOTAL,
             customers=self.customers,
-            at_risk=sum(position.value.share for position in lost),
+            at_risk=at_risk,
+            by_structure=dict.fromkeys(Structure, at_risk) | {Structure.ASSET_PURCHASE: covered},
             in_doubt=sum(position.value.share for position in valued if not position.settled),
         )
 

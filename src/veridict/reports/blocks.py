@@ -145,6 +145,10 @@ def strong(text: str) -> Run:
     return Run(text, Look.STRONG)
 
 
+def joined(runs: Iterable[Run], joint: str = ", ") -> list[Run]:
+    return [part for run in runs for part in (Run(joint), run)][1:]
+
+
 def table(columns: Sequence[Column], rows: Iterable[Sequence[Content]]) -> Table:
     """Columns with no heads make a table with no header row."""
     cells = tuple(tuple(map(_cell, row)) for row in rows)

@@ -41,9 +41,24 @@ def test_the_report_has_every_part_in_order():
 
 def test_a_finding_has_its_words_source_reason_and_remedy():
     findings = parts(wren())["findings"]
-    source = "Supply Agreement, § 14.2, p. 2 (1 Pellwick Foods.pdf)"
+    source = "1 Pellwick Foods.pdf, § 14.2, p. 2"
     for said in ("F1 Critical", f"“{CLAUSE}”", source, "Why exit matters.", "Deal with exit."):
         assert said in findings
+
+
+@pytest.mark.parametrize(
+    ("names", "cited"),
+    [
+        (["3.1.7 Supply.pdf"], "VDR 3.1.7, § 4"),
+        (["3.1.7 Supply.pdf", "3.1.7 Order.pdf"], "3.1.7 Supply.pdf, § 4"),
+        (["15.01.2024 Supply.pdf"], "15.01.2024 Supply.pdf, § 4"),
+    ],
+)
+def test_a_file_is_cited_by_its_index_number_if_that_is_its_alone(names, cited):
+    room = AdvisedRoom()
+    drafts = [room.contract(name, [CLAUSE]) for name in names]
+    room.flag(room.family("Alder"), evidence=[drafts[0].quote(CLAUSE, "4")])
+    assert cited in parts(room)["findings"]
 
 
 def test_the_summary_leads_with_at_most_ten_matters_the_gravest_first():
@@ -77,20 +92,20 @@ def test_an_unsettled_none_is_never_shown_as_cleared():
     report = parts(wren())
     lines = [line for text in report.values() for line in text.splitlines() if "Birch LLC" in line]
     assert len(lines) == 3
-    assert all("Not cleared" in line and "No action" not in line for line in lines)
+    assert all("Not cleared" in line and "Not triggered" not in line for line in lines)
 
 
 def test_each_structure_counts_every_contract_once():
     room = wren()
     room.family("Cedar plc", "consent", settled=False)
     consents = parts(room)["consents"]
-    assert "(this deal) | 1 (1) | 1 | 0 | 0 | 1 | 1 |" in consents
+    assert "This deal | 1 (1) | 1 | 0 | 0 | 1 | 1 |" in consents
     assert "Asset purchase | 4 | 0 | 0 | 0 | 0 | 0 |" in consents
 
 
 def test_revenue_at_risk_is_the_same_in_the_summary_and_its_own_part():
     report = parts(wren())
-    assert all("41% of revenue ($4.1M)" in report[part] for part in ("summary", "consents"))
+    assert all("41% of revenue (about $4.1M)" in report[part] for part in ("summary", "consents"))
 
 
 def test_without_a_revenue_table_the_risk_is_unknown_and_not_nil():
@@ -141,13 +156,26 @@ def test_scope_gives_the_audit_the_models_and_the_open_questions():
     room, at = wren(), mark().at
     stratum = Stratum(cells=90, drawn=30, checked=30, wrong=1, error_bound=0.17, more_to_draw=0)
     certificate = Certificate(
-        **{"seed": 7, "confidence": 0.95, "wanted": 0.2, "checked_by": ["Reviewer"]},
-        **{"found": stratum, "not_found": stratum, "error_bound": 0.17, "missed_bound": 15},
+        seed=7,
+        confidence=0.95,
+        wanted=0.2,
+        checked_by=["Reviewer"],
+        found=stratum,
+        not_found=stratum,
+        error_bound=0.17,
+        missed_bound=15,
     )
     counts = ("removed_documents", "requests", "accepted", "characters", "input_tokens")
     sent = Recipient(
-        **{"model": "large", "host": "models.example", "on_this_machine": False, "paths": ["a"]},
-        **{"rejected": {}, "failed": {}, "cost_usd": None, "first_at": at, "last_at": at},
+        model="large",
+        host="models.example",
+        on_this_machine=False,
+        paths=["a"],
+        rejected={},
+        failed={},
+        cost_usd=None,
+        first_at=at,
+        last_at=at,
         **dict.fromkeys((*counts, "output_tokens"), 0),
     )
     question = Question(path="a.pdf", about="action", title="Who?", answer="Alder", reason="Two.")
@@ -155,7 +183,7 @@ def test_scope_gives_the_audit_the_models_and_the_open_questions():
     scope = parts(room)["scope"]
     assert all(sentence in scope for sentence in certificate.in_words())
     assert "large at models.example" in scope
-    assert "Who?" in scope
+    assert "a.pdf | Who?" in scope
 
 
 def test_a_request_names_the_findings_that_wait_on_it():

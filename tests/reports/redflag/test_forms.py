@@ -66,7 +66,7 @@ def test_a_citation_is_one_click_from_its_page(room, files, tmp_path, visit):
     for path, _, anchor in {link.partition("#") for link in links}:
         assert (tmp_path / path).is_file() if path else page.locator(f"#{anchor}").count() == 1
     with page.expect_popup() as opened:
-        page.get_by_role("link", name="§ 14.2 (2 Alder Ltd.docx)").first.click()
+        page.get_by_role("link", name="2 Alder Ltd.docx, § 14.2").first.click()
     assert CLAUSE in opened.value.locator("main").inner_text()
 
 

@@ -1,7 +1,7 @@
 """Short annexes. Each says how much it leaves to the workbooks."""
 
 from collections.abc import Iterator
-from datetime import date, timedelta
+from datetime import date
 
 from veridict.reports.blocks import (
     Block,
@@ -11,6 +11,7 @@ from veridict.reports.blocks import (
     Look,
     Paragraph,
     Run,
+    joined,
     note,
     paragraph,
     strong,
@@ -21,7 +22,6 @@ from veridict.reports.redflag.brief import (
     Brief,
     Part,
     counterparty,
-    joined,
     left_out,
     references,
     worth,
@@ -34,7 +34,6 @@ from veridict.results.log import Force, LogEntry
 from veridict.results.positions import Action, Position
 
 _SHOWN = 40
-_YEAR = timedelta(days=365)
 
 
 def annexes(brief: Brief) -> Iterator[Block]:
@@ -48,9 +47,9 @@ def annexes(brief: Brief) -> Iterator[Block]:
 def _contracts(brief: Brief) -> Iterator[Block]:
     yield Part.CONTRACTS.heading(new_page=True)
     columns = [
-        Column("Counterparty, contract and documents", 5.6),
-        Column("Term", 2),
-        Column("For this deal", 1.8),
+        Column("Counterparty, contract and documents", 5.3),
+        Column("Term", 2.1),
+        Column("Consent or notice", 2),
         Column("Findings", 1.45),
     ]
     yield table(columns, (_contract(brief, f) for f in list(brief.families.values())[:_SHOWN]))
@@ -58,7 +57,7 @@ def _contracts(brief: Brief) -> Iterator[Block]:
 
 
 def _contract(brief: Brief, family: Family) -> list[Content]:
-    documents = note(f"{family.title}: ", *joined(map(brief.file, family.documents), "; "))
+    documents = note(f"{family.title}: ", *joined(map(brief.cite.file, family.documents), "; "))
     found = references(brief.findings_on[family.id].values())
     return [
         [paragraph(counterparty(family)), documents],
@@ -93,18 +92,31 @@ def _steps(brief: Brief) -> Iterator[Block]:
 def _step(brief: Brief, family: Family, position: Position) -> list[Content]:
     about = ", ".join(filter(None, (family.title, worth(family))))
     first = min((step.send_by for step in position.steps if step.send_by), default=None)
-    source = note(*brief.source(family, position.evidence))
+    source = note(*brief.cite.source(family, position.evidence))
     return [
         [paragraph(counterparty(family)), note(about)],
         [tags.result(position), *([note(f"Send by {day(first)}")] if first else [])],
-        [paragraph(sentence(position.reason)), source, *tags.decided(position.mark)],
+        [
+            paragraph(sentence(position.reason)),
+            source,
+            *_open(position),
+            *tags.decided(position.mark),
+        ],
     ]
+
+
+def _open(position: Position) -> list[Paragraph]:
+    return (
+        [note(f"To confirm: {position.doubt}")] if position.doubt and not position.settled else []
+    )
 
 
 def _dates(brief: Brief) -> Iterator[Block]:
     yield Part.DATES.heading()
     start = brief.review.as_of or date.min
-    end = min(max(start, brief.deal.profile.closing or start), date.max - _YEAR) + _YEAR
+    closing = max(start, brief.deal.profile.closing or start)
+    leap_day = (closing.month, closing.day) == (2, 29)
+    end = closing.replace(year=closing.year + 1, day=closing.day - leap_day)
     known = [(d.date, f, d) for f in brief.families.values() for d in f.dates if d.date]
     near = sorted((item for item in known if start <= item[0] <= end), key=lambda item: item[0])
     unknown = sum(d.date is None for family in brief.review.families for d in family.dates)
@@ -124,7 +136,7 @@ def _date(brief: Brief, when: date, family: Family, key: KeyDate) -> list[Conten
     return [
         [paragraph(day(when)), *([] if key.settled else [paragraph(tags.UNSETTLED)])],
         counterparty(family),
-        [paragraph(event, f" {key.calculation}"), note(*brief.source(family, key.evidence))],
+        [paragraph(event, f" {key.calculation}"), note(*brief.cite.source(family, key.evidence))],
     ]
 
 
@@ -143,7 +155,13 @@ def _history(brief: Brief) -> Iterator[Block]:
         yield Heading("Advice that has changed since the last draft", 2)
         heads = ("Document", "Subject", "Was", "Is now", "Why")
         rows = (
-            (note(brief.file(m.path)), m.title, m.before or "None", m.after or "None", note(m.why))
+            (
+                note(brief.cite.file(m.path)),
+                m.title,
+                m.before or "None",
+                m.after or "None",
+                note(m.why),
+            )
             for m in moves[:_SHOWN]
         )
         yield table([Column(head, 1) for head in heads], rows)
@@ -154,4 +172,4 @@ def _decision(brief: Brief, entry: LogEntry) -> list[Content]:
     said = [paragraph(entry.summary), *([note(entry.note)] if entry.note else [])]
     if entry.status is Force.STALE:
         said.append(note(tags.STALE, " ", entry.reason))
-    return [[paragraph(entry.by), note(day(entry.at))], note(brief.file(entry.path)), said]
+    return [[paragraph(entry.by), note(day(entry.at))], note(brief.cite.file(entry.path)), said]

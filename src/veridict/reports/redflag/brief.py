@@ -9,11 +9,9 @@ from veridict.analysis.agents.records import Severity
 from veridict.deal.flags.figures import listed, round_money
 from veridict.deal.flags.matters import Matter, group_flags, leading
 from veridict.deal.playbook import AREAS
-from veridict.reports.answers import quotes_of
-from veridict.reports.blocks import Block, Heading, Look, Run, note
+from veridict.reports.blocks import Block, Heading, Look, Run, joined, note
 from veridict.reports.digest import Digest
-from veridict.reports.wording import citation
-from veridict.results.cells import Evidence
+from veridict.reports.redflag.citations import Citations
 from veridict.results.deal import Deal
 from veridict.results.families import Family
 
@@ -67,34 +65,19 @@ class Brief:
         self.families = {f.id: f for f in sorted(self.review.families, key=_weight)}
         matters = group_flags(self.review)
         self.minor = [matter for matter in matters if matter.severity is Severity.LOW]
-        reported = sorted((m for m in matters if m.severity is not Severity.LOW), key=_place)
+        first = {matter.flags[0].id: place for place, matter in enumerate(leading(matters))}
+        reported = [matter for matter in matters if matter.severity is not Severity.LOW]
+        reported.sort(
+            key=lambda matter: (_place(matter), first.get(matter.flags[0].id, len(first)))
+        )
         self.findings = [Finding(number, matter) for number, matter in enumerate(reported, 1)]
         numbered = {finding.matter.flags[0].id: finding for finding in self.findings}
-        self.leading = [numbered[matter.flags[0].id] for matter in leading(matters)]
+        self.leading = [numbered[id] for id in first]
+        self.cite = Citations(digest)
         self.findings_on: defaultdict[str, dict[int, Finding]] = defaultdict(dict)
         for finding in self.findings:
             for flag in finding.matter.flags:
                 self.findings_on[flag.family][finding.number] = finding
-        self._rows = {file.path: row for row, file in digest.contracts()}
-        self._labels = {m.path: m.label for f in self.review.families for m in f.members}
-
-    def cite(self, evidence: Evidence) -> Run:
-        """Such as "Amendment No. 2, § 3, p. 1 (3.1.7.pdf)", one click from those words."""
-        row = self._rows.get(evidence.path)
-        place = (self._labels.get(evidence.path), citation(evidence.section, evidence.page))
-        where, name = ", ".join(filter(None, place)), row.name if row else evidence.path
-        href = row.link(quotes_of([evidence])[0]) if row else None
-        return Run(f"{where} ({name})" if where else name, Look.CITATION, href)
-
-    def file(self, path: str) -> Run:
-        if row := self._rows.get(path):
-            return Run(row.name, Look.CITATION, row.text_view)
-        return Run(path)
-
-    def source(self, family: Family, evidence: Iterable[Evidence], most: int = 1) -> list[Run]:
-        """What has no words to cite, such as a missing signature, is traced to its agreement."""
-        cited = list({run.text: run for run in map(self.cite, evidence)}.values())[:most]
-        return joined(cited or [self.file(family.documents[0])], "; ")
 
 
 def is_likely(matter: Matter) -> bool:
@@ -111,8 +94,12 @@ def worth(family: Family) -> str:
     return f"customer {value.rank}, {round_money(value.amount, value.currency)}" if value else ""
 
 
-def joined(runs: Iterable[Run], joint: str = ", ") -> list[Run]:
-    return [part for run in runs for part in (Run(joint), run)][1:]
+def some(names: Iterable[str], most: int = 3) -> str:
+    """Such as "A, B, C and 38 others"."""
+    named = list(dict.fromkeys(names))
+    if len(named) > most + 1:
+        named[most:] = [f"{len(named) - most:,} others"]
+    return listed(named)
 
 
 def references(findings: Iterable[Finding]) -> list[Run]:

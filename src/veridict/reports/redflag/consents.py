@@ -10,27 +10,32 @@ from veridict.reports.blocks import (
     Column,
     Content,
     Heading,
+    Look,
+    Run,
     Segment,
     note,
     paragraph,
-    strong,
     table,
 )
 from veridict.reports.redflag import tags
 from veridict.reports.redflag.brief import Brief, Part
 from veridict.reports.redflag.texts import ACTIONS, STRUCTURES, agreeing, result_of, sentences
+from veridict.reports.wording import counted
 from veridict.results.deal import Customer, Revenue
 from veridict.results.families import Family
 from veridict.results.positions import Action, Outcome, Structure
 
-_RED, _BLUE, _AMBER, _GREY = "#8f2418", "#4a6583", "#e3b23c", "#d3d8df"
+_RED, _BLUE, _AMBER, _GREY = "#8f2418", "#4a6583", "#e3b23c", "#c5cbd4"
 _COLOURS = {
     **dict.fromkeys((Action.CONSENT, Action.TERMINATION_RIGHT), _RED),
     **dict.fromkeys((Action.PAYMENT, Action.NOTICE), _BLUE),
     Action.REVIEW: _AMBER,
     Action.NONE: _GREY,
 }
-_KEY = "Red: consent or a right to terminate. Blue: payment or notice. Amber: not cleared."
+_KEY = (
+    "In the bars, red is consent or a right to terminate, blue is payment or notice, amber is not "
+    "cleared and grey is not triggered."
+)
 _SAID = {
     Action.CONSENT: ("needs consent", "need consent"),
     Action.TERMINATION_RIGHT: ("may be terminated", "may be terminated"),
@@ -47,51 +52,61 @@ def consents(brief: Brief) -> Iterator[Block]:
         return
     yield paragraph(actions_in_words(brief), " ", Part.STEPS.link(), " gives the particulars.")
     yield Heading("Contracts affected under each structure", 2)
-    counts = [Column(name, 1.25, figures=True) for name in ACTIONS.values()]
-    columns = [Column("Structure", 2.7), *counts, Column("", 2.6)]
+    revenue = brief.deal.revenue
+    columns = [
+        Column("Structure", 2.5),
+        *(Column(name, 1.25, figures=True) for name in ACTIONS.values()),
+        Column("", 2.2),
+        *([Column("Revenue at risk", 1.2, figures=True)] if revenue else []),
+    ]
     yield table(columns, (_structure_row(brief, structure) for structure in Structure))
     yield note(
         "Each contract counts once, under its strongest result on the best reading. A figure in "
-        f"brackets says how many of those are unsettled. {_KEY} Grey: no action."
+        f"brackets says how many of those are unsettled. {_KEY}",
+        " Revenue at risk counts settled results only." if revenue else None,
     )
     yield Heading("Revenue at risk", 2)
-    if revenue := brief.deal.revenue:
+    yield paragraph(revenue_in_words(brief), keep=revenue is not None)
+    if revenue:
         yield from _revenue(brief, revenue)
-    else:
-        yield paragraph("No revenue table was available, so the revenue at risk is not known.")
 
 
 def actions_in_words(brief: Brief) -> str:
     structure = STRUCTURES[brief.deal.profile.structure].lower()
+    deal = f"{'an' if structure[0] == 'a' else 'a'} {structure}"
     positions = [family.deal for family in brief.review.families]
     counts = Counter(map(result_of, positions))
     said = [agreeing(counts[action], *_SAID[action]) for action in _SAID if counts[action]]
-    unsure = sum(1 for p in positions if p and result_of(p) in _SAID and not p.settled)
-    if said:
-        first = f"Of the contracts, {listed(said)} because of the {structure}"
-        first += f" ({unsure:,} of these unsettled)." if unsure else "."
-    else:
-        first = f"No contract was found to need consent, notice or payment in the {structure}."
-    uncleared = agreeing(counts[Action.REVIEW], "is", "are")
-    return sentences(first, f"{uncleared} not yet cleared." if counts[Action.REVIEW] else None)
+    affected = counted(sum(counts[action] for action in _SAID), "contract")
+    unsure = sum(1 for p in positions if p and p.action in _SAID and not p.settled)
+    uncleared = agreeing(counts[Action.REVIEW], "other contract is", "other contracts are")
+    return sentences(
+        f"{deal.capitalize()} affects {affected}: {listed(said)}."
+        if said
+        else f"No contract was found to need consent, notice or payment in {deal}.",
+        f"Of these, {agreeing(unsure, 'is', 'are')} unsettled." if unsure else None,
+        f"{uncleared if said else uncleared.replace('other ', '')} not yet cleared."
+        if counts[Action.REVIEW]
+        else None,
+    )
 
 
 def revenue_in_words(brief: Brief) -> str:
     if (revenue := brief.deal.revenue) is None:
-        return ""
-    said = "No revenue is yet known to be at risk"
+        return "No revenue table was available, so the revenue at risk is not known."
+    said = "No revenue is known to be at risk."
     if revenue.at_risk:
-        amount = round_money(revenue.at_risk * revenue.total, revenue.currency)
-        said = (
-            f"Customers with {percentage(revenue.at_risk)} of revenue ({amount}) must consent or "
-            "may leave"
-        )
-    if revenue.in_doubt:
-        further = "a further " * bool(revenue.at_risk)
-        said += f"; for {further}{percentage(revenue.in_doubt)} the position is unsettled"
-    if unseen := sum(max(0, c.share) for c in revenue.customers if not c.families):
-        said += f"; and for {percentage(unseen)} no contract was found"
-    return f"{said}."
+        # The share is rounded, so the sum worked back from it is not exact.
+        amount = round_money(float(f"{revenue.at_risk * revenue.total:.3g}"), revenue.currency)
+        share = percentage(revenue.at_risk)
+        said = f"Customers with {share} of revenue (about {amount}) must consent or may leave."
+    doubtful = f"{'a further ' * bool(revenue.at_risk)}{percentage(revenue.in_doubt)}"
+    unseen = sum(max(0, c.share) for c in revenue.customers if not c.families)
+    return sentences(
+        said,
+        f"For {doubtful} the position is unsettled." if revenue.in_doubt else None,
+        f"For {percentage(unseen)} no contract was found." if unseen else None,
+    )
 
 
 def _structure_row(brief: Brief, structure: Structure) -> list[Content]:
@@ -104,9 +119,13 @@ def _structure_row(brief: Brief, structure: Structure) -> list[Content]:
         tuple(Segment(counts[action] / len(outcomes), _COLOURS[action]) for action in ACTIONS),
         ", ".join(f"{name}: {counts[action]:,}" for action, name in ACTIONS.items()),
     )
-    if chosen:
-        return [strong(f"{STRUCTURES[structure]} (this deal)"), *map(strong, figures), bar]
-    return [STRUCTURES[structure], *figures, bar]
+    look = Look.STRONG if chosen else Look.PLAIN
+    name = [paragraph(Run(STRUCTURES[structure], look)), *[note("This deal")] * chosen]
+    row: list[Content] = [name, *(Run(figure, look) for figure in figures), bar]
+    if revenue := brief.deal.revenue:
+        share = revenue.at_risk if chosen else revenue.by_structure[structure]
+        row.append(Run(percentage(share) if share else "None", look))
+    return row
 
 
 def _under(family: Family, other: Structure | None) -> Outcome | None:
@@ -115,13 +134,12 @@ def _under(family: Family, other: Structure | None) -> Outcome | None:
 
 def _revenue(brief: Brief, revenue: Revenue) -> Iterator[Block]:
     largest = [customer for customer in revenue.customers[:_CUSTOMERS] if customer.share > 0]
-    yield paragraph(revenue_in_words(brief), keep=True)
     columns = [
-        Column("Largest customers", 4.1),
+        Column("Largest customers", 4.7),
         Column("Revenue", 1.3, figures=True),
         Column("Share", 1.1, figures=True),
         Column("", 3.3),
-        Column("Result for this deal", 3),
+        Column("Consent or notice", 2.6),
     ]
     yield table(columns, (_customer_row(brief, revenue, c, largest[0].share) for c in largest))
     total = round_money(revenue.total, revenue.currency)
@@ -136,7 +154,7 @@ def _customer_row(brief: Brief, revenue: Revenue, customer: Customer, top: float
     return [
         f"{customer.rank}. {customer.name}",
         round_money(customer.amount, revenue.currency),
-        percentage(customer.share),
+        f"{customer.share:.1%}",
         Bar((Segment(customer.share / top, colour),), f"{percentage(customer.share)} of revenue"),
         tags.result(strongest) if positions else tags.NO_CONTRACT,
     ]

@@ -5,8 +5,9 @@ from veridict.reports.digest import Digest
 from veridict.reports.redflag.annexes import annexes
 from veridict.reports.redflag.brief import Brief
 from veridict.reports.redflag.consents import consents
-from veridict.reports.redflag.findings import findings, protections
+from veridict.reports.redflag.findings import findings
 from veridict.reports.redflag.opening import cover, limits, project, transaction
+from veridict.reports.redflag.protections import protections
 from veridict.reports.redflag.requests import requests
 from veridict.reports.redflag.scope import scope
 from veridict.reports.redflag.summary import summary

@@ -7,6 +7,7 @@ from veridict.reports.blocks import (
     Block,
     Column,
     Contents,
+    Heading,
     Look,
     Role,
     Run,
@@ -16,7 +17,8 @@ from veridict.reports.blocks import (
     table,
 )
 from veridict.reports.redflag.brief import Brief, Part
-from veridict.reports.redflag.texts import STRUCTURES, agreeing, day, sentences, texts
+from veridict.reports.redflag.texts import STRUCTURES, day, texts
+from veridict.reports.wording import counted
 from veridict.results.deal import Profile
 
 _NOT_GIVEN = "Not given"
@@ -30,7 +32,7 @@ def cover(brief: Brief) -> Iterator[Block]:
     profile, as_of = brief.deal.profile, brief.review.as_of
     client = profile.buyer if profile.side == "buyer" else f"The seller of {profile.target[0]}"
     pressing = len(brief.review.queue.pressing)
-    still_open = agreeing(pressing, "question that could", "questions that could")
+    still_open = counted(pressing, "open question")
     yield from (paragraph(line, role=Role.LEGEND) for line in texts().legend)
     yield paragraph(project(profile), role=Role.TITLE)
     yield paragraph(texts().kind, role=Role.SUBTITLE)
@@ -38,7 +40,7 @@ def cover(brief: Brief) -> Iterator[Block]:
         ("Prepared for", client or "The buyer"),
         ("Transaction", f"{STRUCTURES[profile.structure]}: {profile.target[0]}"),
         ("Cut-off date", day(as_of) if as_of else _NOT_GIVEN),
-        ("Status", texts().status + f", with {still_open} change the advice" * bool(pressing)),
+        ("Status", texts().status + f". {still_open} could change the advice." * bool(pressing)),
     )
     yield paragraph("\n", strong("Contents"))
     yield Contents()
@@ -57,9 +59,12 @@ def transaction(brief: Brief) -> Iterator[Block]:
         ("Purchase price", _NOT_GIVEN if price is None else money(price, None)),
         ("Signing", day(profile.signing) if profile.signing else _NOT_GIVEN),
         ("Closing", day(profile.closing) if profile.closing else _NOT_GIVEN),
+        *[("Warranty insurance", "Assumed. It usually excludes matters in this report.")]
+        * profile.rwi,
     )
     undated = None if profile.closing else "With no closing date, no send-by date is worked out."
-    yield paragraph(strong("Assumptions. "), sentences(texts().assumptions, undated))
+    yield Heading("Assumptions", 2)
+    yield from map(paragraph, filter(None, (*texts().assumptions, undated)))
 
 
 def limits() -> Iterator[Block]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from veridict.deal.flags.figures import percentage
 from veridict.reports.blocks import Block, Column, Content, note, paragraph, table
 from veridict.reports.redflag.brief import Brief, Part, counterparty, left_out, references
-from veridict.reports.redflag.texts import ACTIONS, result_of, sentence
+from veridict.reports.redflag.texts import sentence
 from veridict.results.families import Family
 
 _SHOWN = 30
@@ -37,16 +37,19 @@ def _rows(brief: Brief) -> Iterator[list[Content]]:
                 for lack in family.lacks
                 for line in (
                     paragraph(sentence(lack.what)),
-                    note(brief.cite(lack.evidence[0]) if lack.evidence else brief.file(lack.path)),
+                    note(
+                        brief.cite.words(lack.evidence[0])
+                        if lack.evidence
+                        else brief.cite.file(lack.path)
+                    ),
                 )
             ]
             subject = [paragraph(counterparty(family)), note(family.title)]
             yield [subject, needed, _dependent(brief, family)]
     for file in brief.digest.unread:
-        yield [file.path, "A copy that can be read.", "Unknown, since it has not been read."]
+        yield [file.path, "A copy that can be read.", "Unknown until it is read."]
 
 
 def _dependent(brief: Brief, family: Family) -> Content:
-    result = f"The result for this deal ({ACTIONS[result_of(family.deal)].lower()})"
     links = references(brief.findings_on[family.id].values())
-    return paragraph(result, " and " if links else None, *links, ".")
+    return paragraph("Whether consent or notice is needed", "; " if links else None, *links, ".")

@@ -1,16 +1,27 @@
 """What was read, what is unsettled, who has checked it, and how far the rest can be trusted."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from veridict.deal.flags.figures import listed
 from veridict.documents.model import FlagKind
 from veridict.reports import sent, wording
-from veridict.reports.blocks import Block, Column, Content, Heading, note, paragraph, strong, table
+from veridict.reports.blocks import (
+    Block,
+    Column,
+    Content,
+    Heading,
+    Run,
+    joined,
+    note,
+    paragraph,
+    strong,
+    table,
+)
 from veridict.reports.digest import warning
 from veridict.reports.redflag import tags
 from veridict.reports.redflag.brief import Brief, Part, counterparty, left_out
-from veridict.reports.redflag.texts import agreeing, sentence, sentences, texts
+from veridict.reports.redflag.texts import agreeing, sentences, texts
 from veridict.reports.wording import counted
 from veridict.results.documents import Status
 from veridict.results.log import Force
@@ -21,7 +32,7 @@ _FATES = {
     Status.CONTAINER: ("archive or email was unpacked", "archives or emails were unpacked"),
     Status.NOT_CONTRACT: ("was set aside as not a contract", "were set aside as not contracts"),
 }
-_QUESTIONS = 8
+_CONTRACTS = 15
 _FILES = 15
 
 
@@ -30,10 +41,11 @@ def scope(brief: Brief) -> Iterator[Block]:
     yield paragraph(sentences(_received(brief), brief.review.notices))
     yield from _files(brief)
     yield Heading("Thresholds", 2)
-    yield paragraph(f"Issues were graded under “{brief.deal.playbook}”.", keep=True)
+    yield paragraph(
+        f"Issues were graded under “{brief.deal.playbook}”. ", brief.deal.materiality, keep=True
+    )
     levels = ((tags.severity(level), text) for level, text in texts().severities.items())
-    yield table([Column("", 1.35), Column("", 9.5)], levels)
-    yield note("A contract known to be immaterial is graded lower. One of unknown value is not.")
+    yield table([Column("", 1.2), Column("", 9.65)], levels)
     yield Heading("How far the findings have been checked", 2)
     yield paragraph(strong("By a lawyer. "), _checked(brief))
     yield paragraph(strong("Measured error. "), _error(brief))
@@ -73,11 +85,13 @@ def _files(brief: Brief) -> Iterator[Block]:
     partly = [f for f in flagged if any(flag.kind is FlagKind.UNREAD_PAGES for flag in f.flags)]
     flagged = list({file.path: file for file in (*partly, *flagged)}.values())
     if shown := flagged[: max(_FILES, len(partly))]:
-        warned = ((brief.file(f.path), [paragraph(warning(x)) for x in f.flags]) for f in shown)
+        warned = (
+            (brief.cite.file(f.path), [paragraph(warning(x)) for x in f.flags]) for f in shown
+        )
         yield table([Column("Read with a warning", 1), Column("Warning", 1)], warned)
         yield from left_out(len(flagged), len(shown), "the contract chart")
     if aside := digest.files(Status.NOT_CONTRACT):
-        names = "; ".join(file.path for file in aside[:_FILES])
+        names = "; ".join(file.path.rpartition("/")[2] for file in aside[:_FILES])
         more = f"; and {len(aside) - _FILES:,} more" * (len(aside) > _FILES)
         yield note(f"Set aside, and not reviewed for issues: {names}{more}.")
 
@@ -135,23 +149,24 @@ def _unsettled(brief: Brief) -> Iterator[Block]:
         return
     yield Heading("What is unsettled", 2)
     yield paragraph(
-        f"{counted(len(queue.pressing), 'open question')} could change the advice. "
-        f"{len(queue.rest):,} more could not, for this deal.",
+        f"{counted(len(queue.pressing), 'open question')} could change the advice.",
+        f" Another {len(queue.rest):,} could not, for this deal." if queue.rest else None,
         keep=bool(queue.pressing),
     )
-    if queue.pressing:
-        columns = [Column("Contract", 4), Column("Question and best reading", 6.85)]
-        yield table(columns, (_question(brief, q) for q in queue.pressing[:_QUESTIONS]))
-        yield from left_out(len(queue.pressing), _QUESTIONS, "the review queue")
+    by_contract: defaultdict[str, list[Question]] = defaultdict(list)
+    for question in queue.pressing:
+        by_contract[question.family or question.path].append(question)
+    if by_contract:
+        columns = [Column("Contract", 3.6), Column("Open points, the weightiest first", 7.25)]
+        yield table(columns, (_points(brief, own) for own in [*by_contract.values()][:_CONTRACTS]))
+        yield from left_out(len(by_contract), _CONTRACTS, "the review queue")
 
 
-def _question(brief: Brief, question: Question) -> list[Content]:
-    family = brief.families.get(question.family or "")
-    source = brief.cite(question.evidence) if question.evidence else brief.file(question.path)
-    return [
-        [paragraph(counterparty(family)), note(source)] if family else source,
-        [
-            paragraph(strong(f"{question.title}: "), sentence(question.answer)),
-            note(question.reason),
-        ],
-    ]
+def _points(brief: Brief, questions: list[Question]) -> list[Content]:
+    family, cite = brief.families.get(questions[0].family or ""), brief.cite
+    points = (
+        Run(q.title, href=(cite.words(q.evidence) if q.evidence else cite.file(q.path)).href)
+        for q in questions
+    )
+    once = {point.text: point for point in points}.values()
+    return [counterparty(family) if family else questions[0].path, paragraph(*joined(once, "; "))]

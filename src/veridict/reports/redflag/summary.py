@@ -16,7 +16,7 @@ from veridict.reports.blocks import (
     table,
 )
 from veridict.reports.redflag import tags
-from veridict.reports.redflag.brief import Brief, Finding, Part, references
+from veridict.reports.redflag.brief import Brief, Finding, Part, references, some
 from veridict.reports.redflag.consents import actions_in_words, revenue_in_words
 from veridict.reports.redflag.texts import agreeing, sentences, texts
 from veridict.reports.wording import counted
@@ -27,40 +27,42 @@ _NAMED = 5
 
 def summary(brief: Brief) -> Iterator[Block]:
     yield Part.SUMMARY.heading(new_page=True)
-    if not brief.families:
+    if brief.families:
+        yield paragraph(strong("Findings. "), _tally(brief))
+        yield paragraph(strong("Consents. "), actions_in_words(brief))
+        yield paragraph(strong("Revenue at risk. "), revenue_in_words(brief))
+    else:
         yield paragraph("No contract was reviewed, so this report clears nothing.")
-        yield from _caveats(brief)
-        return
-    yield paragraph(sentences(_tally(brief), actions_in_words(brief), revenue_in_words(brief)))
+    yield from _caveats(brief)
     yield from _buyer_group(brief)
     if brief.leading:
         yield Heading("The matters that move the deal", 2)
-        columns = [Column("", 1.35), Column("Matter", 6.3), Column("Recommendation", 3.2)]
+        columns = [Column("", 1.2), Column("Matter", 6.65), Column("Recommendation", 3)]
         yield table(columns, (_row(brief, finding) for finding in brief.leading))
-    yield from _caveats(brief)
 
 
 def _tally(brief: Brief) -> str:
     reviewed = f"The review of {counted(len(brief.families), 'contract')}"
     levels = Counter(f.matter.severity for f in brief.findings if f.likely)
-    if not levels:
-        return f"{reviewed} found no critical, high or medium issue."
     each = [f"{levels[level]:,} {level}" for level in sorted(levels, key=lambda level: level.rank)]
-    return f"{reviewed} raised {counted(levels.total(), 'finding')}: {listed(each)}."
+    remote = len(brief.findings) - levels.total()
+    return sentences(
+        f"{reviewed} raised {counted(levels.total(), 'finding')}: {listed(each)}."
+        if levels
+        else f"{reviewed} established no critical, high or medium issue.",
+        f"{counted(remote, 'further point')} could not be ruled out." if remote else None,
+    )
 
 
 def _buyer_group(brief: Brief) -> Iterator[Block]:
-    reaching = [f for f in brief.findings if f.matter.reaches_buyer]
+    reaching = [finding for finding in brief.findings if finding.matter.reaches_buyer]
     flags = [flag for finding in reaching for flag in finding.matter.flags]
     if not flags:
         return
-    names = list(dict.fromkeys(flag.counterparty for flag in flags))
-    if len(names) > _NAMED + 1:
-        names[_NAMED:] = [f"{len(names) - _NAMED:,} others"]
     verb = "would" if all(flag.settled for flag in flags) else "may"
     yield paragraph(
         strong(f"{counted(len(flags), 'restriction')} {verb} reach the buyer's group. "),
-        f"{texts().buyer_group} See {listed(names)} (",
+        f"{texts().buyer_group} See {some((flag.counterparty for flag in flags), _NAMED)} (",
         *references(reaching),
         ").",
         role=Role.NOTICE,
@@ -72,33 +74,27 @@ def _row(brief: Brief, finding: Finding) -> list[Content]:
     grade = [paragraph(tags.severity(matter.severity)), note(finding.link())]
     if not matter.settled:
         grade.append(paragraph(tags.UNSETTLED))
-    reach = (" ", tags.REACHES_BUYER) if matter.reaches_buyer else ()
-    said = [paragraph(strong(matter.title), *reach), paragraph(matter.finding)]
+    said = tags.stated(matter)
     if len(matter.flags) == 1:
         family = brief.families[first.family]
-        said += [note(*brief.source(family, first.evidence)), *tags.decisions_on(first, family)]
+        said += [
+            note(*brief.cite.source(family, first.evidence)),
+            *tags.decisions_on(first, family),
+        ]
     return [grade, said, matter.action]
 
 
 def _caveats(brief: Brief) -> Iterator[Block]:
-    review = brief.review
+    review, unread = brief.review, brief.digest.unread
+    names = f"not be read ({some(file.path.rpartition('/')[2] for file in unread)})"
+    incomplete = sum(bool(family.lacks) for family in review.families)
+    stale = sum(entry.status is Force.STALE for entry in review.log)
     counts = (
-        (len(brief.digest.unread), "file was not read", "files were not read"),
-        (
-            sum(bool(family.lacks) for family in review.families),
-            "contract is incomplete in the data room",
-            "contracts are incomplete in the data room",
-        ),
+        (len(unread), f"file could {names}", f"files could {names}"),
+        (incomplete, "contract is incomplete", "contracts are incomplete"),
         (len(review.queue.pressing), "question awaits a lawyer", "questions await a lawyer"),
-        (
-            sum(entry.status is Force.STALE for entry in review.log),
-            "decision is stale",
-            "decisions are stale",
-        ),
+        (stale, "decision is stale", "decisions are stale"),
     )
     if said := [agreeing(*count) for count in counts if count[0]]:
-        yield paragraph(
-            strong("What could change this. "),
-            f"{listed(said)}. See ",
-            *(Part.SCOPE.link(), " and ", Part.REQUESTS.link(), "."),
-        )
+        see = (" See ", Part.SCOPE.link(), " and ", Part.REQUESTS.link(), ".")
+        yield paragraph(strong("What could change this. "), f"{'; '.join(said)}.", *see)

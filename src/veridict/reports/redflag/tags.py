@@ -1,9 +1,8 @@
 """How grave a thing is, how sure, and what a lawyer has said of it."""
 
-from collections.abc import Iterable
-
 from veridict.analysis.agents.records import Severity
-from veridict.reports.blocks import Look, Paragraph, Run, note, paragraph
+from veridict.deal.flags.matters import Matter
+from veridict.reports.blocks import Look, Paragraph, Run, note, paragraph, strong
 from veridict.reports.redflag.texts import ACTIONS, day, result_of, sentence
 from veridict.results.cells import Mark
 from veridict.results.deal import RedFlag
@@ -18,6 +17,11 @@ REACHES_BUYER = Run("Reaches the buyer's group", Look.ALERT)
 
 def severity(level: Severity) -> Run:
     return Run(level.value.capitalize(), Look(level.value))
+
+
+def stated(matter: Matter) -> list[Paragraph]:
+    reach = ("\u2002", REACHES_BUYER) if matter.reaches_buyer else ()
+    return [paragraph(strong(matter.title), *reach), paragraph(matter.finding)]
 
 
 def result(outcome: Outcome | None) -> Paragraph:
@@ -40,5 +44,5 @@ def decided(mark: Mark | None, what: str = "") -> list[Paragraph]:
 def decisions_on(flag: RedFlag, family: Family) -> list[Paragraph]:
     """On the flag itself, and on the clauses that it rests on."""
     cells = (family.provisions[key] for key in flag.provisions if key in family.provisions)
-    marks: Iterable[Mark | None] = dict.fromkeys(cell.mark for cell in cells)
+    marks = dict.fromkeys(cell.mark for cell in cells)
     return decided(flag.mark) + [line for mark in marks for line in decided(mark, "clause")]

@@ -21,7 +21,7 @@ ACTIONS = {
     Action.PAYMENT: "Payment",
     Action.NOTICE: "Notice",
     Action.REVIEW: "Not cleared",
-    Action.NONE: "No action",
+    Action.NONE: "Not triggered",
 }
 """The strongest first."""
 
