@@ -72,7 +72,7 @@ def _lines(number: int, question: "Question", workspace: str) -> Iterator[str]:
     file = question.path.lstrip("-")  # It would be taken for an option.
     if question.about == "action" and question.answer == "review":
         yield _command("decide", workspace, "correct", file, "action", "ACTION")
-    elif question.family:
+    elif question.about:
         yield _command("decide", workspace, "confirm", file, question.about)
     if question.stale:
         yield _command("decide", workspace, "withdraw", str(question.stale))

@@ -7,7 +7,7 @@ from veridict.results.cells import Evidence, Record
 class Question(Record):
     path: str
     about: str
-    """With `path`, what `veridict decide` takes."""
+    """With `path`, what `veridict decide` takes. Empty if a stale decision's subject has gone."""
     family: str | None = None
     provision: str | None = None
     """For a cell. It is the family's if `about` starts with "family:", else the document's."""

@@ -3,14 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from enum import IntEnum
-from functools import partial
 
 from veridict.analysis.agents.records import Severity
 from veridict.analysis.findings import State
 from veridict.analysis.provisions import provisions
-from veridict.deal.decisions.records import About, Topic
-from veridict.deal.decisions.wording import answer, provision_name, spaced
-from veridict.results.cells import Cell, Evidence
+from veridict.deal.decisions.records import Topic
+from veridict.deal.decisions.wording import spaced
+from veridict.deal.queue.questions import on_action, on_cell, on_flag, on_member
+from veridict.results.cells import Cell
 from veridict.results.dates import Life
 from veridict.results.deal import RedFlag
 from veridict.results.families import Family
@@ -37,7 +37,7 @@ def build_queue(review: Review, watched: Mapping[str, Severity]) -> Queue:
     asker = _Asker(review, watched)
     asked: dict[tuple[str, str], _Asked] = {}
     for stake, question in asker.questions():
-        asked.setdefault((question.path, question.about), (stake, question))
+        asked.setdefault((question.path, question.about or str(question.stale)), (stake, question))
     ranked = sorted(asked.values(), key=asker.rank)
     rest = (question for stake, question in ranked if stake is _Stake.NONE)
     return Queue(
@@ -62,12 +62,11 @@ class _Asker:
         for family in self._review.families:
             open_cells = [key for key, cell in family.provisions.items() if _is_open(cell)]
             yield from (self._in_force(family, key) for key in open_cells)
-            yield from _on_members(family)
             yield from _on_advice(family, self._flags[family.id], open_cells)
             for path in family.documents:
                 for key in (key for key, cell in self._cells[path].items() if _is_open(cell)):
                     why = "The terms in force are decided for the family."
-                    yield _Stake.NONE, _on_cell(family, path, key, self._cells[path][key], why)
+                    yield _Stake.NONE, on_cell(family, path, key, self._cells[path][key], why)
 
     def rank(self, asked: _Asked) -> _Rank:
         """An unknown value comes after the material contracts, but before the immaterial."""
@@ -84,33 +83,39 @@ class _Asker:
         )
 
     def _stale(self, entry: LogEntry) -> Question:
-        path, about, family = entry.path, entry.about, self._families.get(entry.path)
-        cell = self._cells[path].get(about) if family else None
-        if family and cell and cell.mark and not cell.mark.stale:
-            about = str(About(Topic.IN_FORCE, about))
-        if family and about.startswith(f"{Topic.FAMILY}:"):
-            path, cell = family.documents[0], family.provisions.get(about.partition(":")[2])
         why = f"Decision {entry.number} by {entry.by} ({entry.summary}) is stale. {entry.reason}"
-        if family and cell:
-            question = _on_cell(family, path, about.rpartition(":")[2], cell, why)
-            return question.model_copy(update={"about": about, "stale": entry.number})
-        return Question(
-            path=path,
-            about=about,
-            family=family.id if family else None,
-            title=f"Decision {entry.number}",
-            answer="stale",
-            reason=why,
-            stale=entry.number,
+        family = self._families.get(entry.path)
+        question = family and self._asked_again(entry, family)
+        question = question or Question(
+            path=entry.path, about="", title=f"Decision {entry.number}", answer="gone", reason=""
+        )
+        return question.model_copy(update={"reason": why, "stale": entry.number})
+
+    def _asked_again(self, entry: LogEntry, family: Family) -> Question | None:
+        topic, _, key = entry.about.rpartition(":")
+        if topic == Topic.FLAG:
+            raised = (flag for flag in self._flags[family.id] if flag.issue == key)
+            return next((on_flag(family, flag) for flag in raised), None)
+        if key == Topic.ACTION:
+            return on_action(family, family.deal) if family.deal else None
+        if key == Topic.FAMILY:
+            return on_member(family, next(m for m in family.members if m.path == entry.path))
+        if (
+            not topic
+            and (cell := self._cells[entry.path].get(key))
+            and cell.mark
+            and cell.mark.stale
+        ):
+            return on_cell(family, entry.path, key, cell)
+        return (
+            on_cell(family, None, key, family.provisions[key]) if key in family.provisions else None
         )
 
     def _in_force(self, family: Family, key: str) -> _Asked:
         cell = family.provisions[key]
         stake, severity, why = self._at_stake(family, key, cell)
-        own = [path for path in family.documents if self._cells[path].get(key) == cell]
-        question = _on_cell(family, [*own, *family.documents][0], key, cell, why)
-        about = About(Topic.CELL if own else Topic.IN_FORCE, key)
-        return stake, question.model_copy(update={"about": str(about), "severity": severity})
+        own = next((path for path in family.documents if self._cells[path].get(key) == cell), None)
+        return stake, on_cell(family, own, key, cell, why).model_copy(update={"severity": severity})
 
     def _at_stake(
         self, family: Family, key: str, cell: Cell
@@ -145,66 +150,15 @@ def _stake_of(flag: RedFlag) -> _Stake:
     return _Stake.NONE if flag.severity is Severity.LOW else _Stake.ADVICE
 
 
-def _on_cell(family: Family, path: str, key: str, cell: Cell, why: str) -> Question:
-    if not cell.settled:
-        why += " It is not sure to be there." if cell.state is State.FOUND else " It may be there."
-    if cell.state is State.FOUND and cell.open_terms:
-        why += f" Open terms: {', '.join(cell.open_terms)}."
-    return Question(
-        path=path,
-        about=key,
-        family=family.id,
-        provision=key,
-        title=provision_name(key),
-        answer=answer(key, cell.state, cell.terms),
-        reason=why,
-        evidence=_best(cell.evidence),
-    )
-
-
-def _on_members(family: Family) -> Iterator[_Asked]:
-    for member in (member for member in family.members if not member.certain):
-        question = Question(
-            path=member.path,
-            about=Topic.FAMILY.value,
-            family=family.id,
-            title="Family",
-            answer=f"belongs with {family.documents[0]}",
-            reason="It is not sure to belong there, and the terms in force depend on that.",
-            evidence=member.link,
-        )
-        yield _Stake.ADVICE, question
-
-
 def _on_advice(
     family: Family, flags: Sequence[RedFlag], open_cells: Sequence[str]
 ) -> Iterator[_Asked]:
     """Doubts that no cell would settle."""
-    if not (position := family.deal):
-        return
-    ask = partial(Question, path=family.documents[0], family=family.id)
-    unexplained = not position.settled and set(position.depends_on).isdisjoint(open_cells)
-    if unexplained or position.action is Action.REVIEW:
-        question = ask(
-            about=Topic.ACTION.value,
-            title="Action",
-            answer=spaced(position.action),
-            reason=position.reason,
-            evidence=_best(position.evidence),
-        )
-        yield _Stake.ADVICE, question
+    yield from ((_Stake.ADVICE, on_member(family, m)) for m in family.members if not m.certain)
+    if position := family.deal:
+        unexplained = not position.settled and set(position.depends_on).isdisjoint(open_cells)
+        if unexplained or position.action is Action.REVIEW:
+            yield _Stake.ADVICE, on_action(family, position)
     for flag in flags:
         if not flag.settled and set(flag.provisions).isdisjoint(open_cells):
-            question = ask(
-                about=str(About(Topic.FLAG, flag.issue)),
-                title=flag.title,
-                answer=flag.finding,
-                reason=flag.doubt or "The flag is not settled.",
-                severity=flag.severity,
-                evidence=_best(flag.evidence),
-            )
-            yield _stake_of(flag), question
-
-
-def _best(evidence: Sequence[Evidence]) -> Evidence | None:
-    return evidence[0] if evidence else None
+            yield _stake_of(flag), on_flag(family, flag)
