@@ -67,13 +67,14 @@ def doubt_end(
     for member in family.members:
         if member is base or (early and member is early.member):
             continue
-        endings = room.papers[member.path].particulars.duration.endings
-        ends = [end_of(ending, ending.since) for ending in endings if not ending.replaces]
+        duration = room.papers[member.path].particulars.duration
+        ends = [end_of(ending, ending.since) for ending in duration.endings if not ending.replaces]
+        looks_beyond = duration.last_year > last.year or any(end and end > last for end in ends)
         if member.date is None or member.date > since:
             reckoning.doubt(Sway.REVIVE, f"{member.label} is undated, or dated after the end.")
         elif member.kind is Kind.ORDER and not (ends and all(e and e <= last for e in ends)):
             reckoning.doubt(Sway.REVIVE, f"{member.label} may still be running.")
-        elif not early and any(end and end > last for end in ends):
-            reckoning.doubt(Sway.REVIVE, f"{member.label} gives a later end.")
+        elif looks_beyond and not early:
+            reckoning.doubt(Sway.REVIVE, f"{member.label} names a later date.")
     made = room.papers[base.path].file.agreement_date
     reckoning.doubt(Sway.ANY, "It would end before it was made.", when=made and made > last)

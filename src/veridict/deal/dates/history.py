@@ -1,10 +1,11 @@
 """Follows a family's term from its agreement through each amendment."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
 
-from veridict.analysis.particulars.durations.records import Day, Ending, Limit
+from veridict.analysis.particulars.durations.records import Day, Duration, Ending, Limit
 from veridict.analysis.particulars.instruments.records import Kind
 from veridict.deal.dates.arithmetic import ONE_DAY, last_day, written
 from veridict.deal.dates.reckoning import Reckoning, Sway, end_of
@@ -55,6 +56,7 @@ def _as_signed(paper: Paper) -> Reckoning:
     reckoning.end_by(ending, since)
     reckoning.cite(paper, ending.passage, ending.last_day.passage if ending.last_day else None)
     reckoning.cite(paper, since.passage if since and ending.limit is Limit.PERIOD else None)
+    reckoning.doubt(Sway.LONGER, "The term is taken from an attachment.", when=ending.attached)
     for rival in rivals:
         _weigh(reckoning, rival, paper)
     return reckoning
@@ -80,7 +82,8 @@ def _amend(reckoning: Reckoning, member: Member, paper: Paper, renewal: Renewal 
     news = [e for e in stated if end_of(e, _since(e, reckoning)) not in known]
     changes = [e for e in news if e.extends or (member.kind is Kind.AMENDMENT and not e.of_itself)]
     if not changes:
-        if news or (duration.touches_term and not (stated or duration.termination)):
+        touches = duration.touches_term or _cites_term(duration, reckoning)
+        if news or (touches and not (stated or duration.termination)):
             _doubt_unread(reckoning, member, paper, renewal)
         return
     change = max(changes, key=lambda ending: (ending.extends, ending.last_day is not None))
@@ -98,6 +101,11 @@ def _amend(reckoning: Reckoning, member: Member, paper: Paper, renewal: Renewal 
     others = {end_of(e, _since(e, reckoning)) for e in changes} - {None, reckoning.expiry}
     reckoning.doubt(Sway.ANY, f"{member.label} gives more than one end.", when=others)
     reckoning.doubt(Sway.ANY, f"{member.label} may not belong here.", when=not member.certain)
+
+
+def _cites_term(duration: Duration, reckoning: Reckoning) -> bool:
+    sections = [evidence.section for evidence in reckoning.evidence[:1] if evidence.section]
+    return any(re.match(rf"{re.escape(n)}\b", s) for n in duration.sections for s in sections)
 
 
 def _since(ending: Ending, reckoning: Reckoning) -> Day | None:

@@ -8,6 +8,8 @@ from veridict.analysis.particulars.durations.records import Length
 from veridict.analysis.particulars.durations.running_on import most_renewals
 from veridict.analysis.terms.quantities.periods import Unit
 from veridict.deal.dates.arithmetic import ONE_DAY, last_day, parse_length, terms_to_reach
+from veridict.deal.room import Room
+from veridict.documents.model import Span
 from veridict.results.cells import Cell
 from veridict.results.families import Family
 
@@ -40,9 +42,9 @@ class Renewal:
         return last_day(expiry + ONE_DAY, self.length, times) if self.length and times else expiry
 
 
-def renewal_of(family: Family) -> Renewal | None:
+def renewal_of(family: Family, room: Room) -> Renewal | None:
     cell = family.provisions.get("renewal_term")
-    if cell is None or cell.state is not State.FOUND:
+    if cell is None or cell.state is not State.FOUND or _is_mere_term(cell, room):
         return None
     terms = cell.terms
     months, actors = terms.get("renewal_months"), terms.get("notice_by")
@@ -56,6 +58,16 @@ def renewal_of(family: Family) -> Renewal | None:
         earliest_notice=parse_length(terms.get("earliest_notice_period")),
         actors=actors if isinstance(actors, tuple) else (),
     )
+
+
+def _is_mere_term(cell: Cell, room: Room) -> bool:
+    """The jury may take a term for a renewal, where no words at all suggest one."""
+    if cell.settled or "automatic" not in cell.open_terms or not cell.evidence:
+        return False
+    quote = cell.evidence[0]
+    duration = room.papers[quote.path].particulars.duration
+    span = Span(quote.start, quote.end)
+    return not duration.runs_on and any(e.passage.span.overlaps(span) for e in duration.endings)
 
 
 def _length(months: float) -> Length:

@@ -33,7 +33,7 @@ class Standing:
 
 
 def standing(family: Family, room: Room, as_of: date) -> Standing:
-    renewal = renewal_of(family)
+    renewal = renewal_of(family, room)
     reckoning = reckon(family, room, renewal)
     early = early_end(family, room, reckoning, renewal)
     runs_on = False

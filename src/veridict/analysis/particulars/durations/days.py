@@ -24,7 +24,8 @@ _OWN_DATE = pattern(r"""
 _SIGNING = pattern(r"""
     (?:the |its )?(?:(?:last )?(?:date|day) (?:of |on which |that )?(?:the |its )?)?
     (?:(?:last|full|final|mutual) )?(?:execution|signature|signing
-        |(?:it|this agreement|both parties|we both) (?:is |has been |have )?(?:\w+ )?(?:sign|execut))
+        |(?:it|this agreement|both parties|we both) (?:is |has been |have )?(?:\w+ )?(?:sign
+        |execut))
 """)
 _NAMED = pattern(r"(?:the |its |such |that )?\"?((?:[a-z-]+ ){1,3}?date)\b(?! (?:of|on) (?!th))")
 _EVENT_ENDS = re.compile(r"[,;(@]|\.(?: |$)| (?:and|unless|until|provided|subject|or)\b")

@@ -53,10 +53,13 @@ _LABEL = re.compile(
     r"""(?P<copy>(?i:(?:and\s)?(?:with\s)?(?:an?\s)?(?:\w+\s)?cop(?:y|ies)\s?(?:\([^()]{0,80}\)\s?)?
             (?:,?\swhich[^:]{0,60})?(?:to\b:?|:)))
     |(?:\b(?i:if\sto|in\sthe\scase\sof|notices\sto)|(?<![^\n\t])(?i:to|for):?)\s(?i:the\s)?
-        (?P<party>[A-Z][^:\n\t]{0,60}?)(?:,?\s(?i:to|at|addressed\sto)\b(?:\sit\sat)?:?|:|(?=[\n\t]))
+        (?P<party>[A-Z][^:\n\t]{0,60}?)(?:,?\s(?i:to|at|addressed\sto)\b(?:\sit\sat)?:?|:
+        |(?=[\n\t]))
     """,
     re.VERBOSE,
 )
+_ADDRESS_LINES = re.compile(r"[^\n]*\n?(?:[^\n\d]{0,80}\d[^\n]*\n)*")
+_SECOND_COLUMN = re.compile(r"(?i)(?<=:) (?=if to |with (?:a )?cop)")
 _PROSE = re.compile(
     r"(?:\n|(?<=[.;,]) )(?:or (?:to|at) such|(?:Any|All|Each|Either|Notices?|Such|A|The) [a-z]+ )"
     r"|\n\d+\.\d+ "
@@ -96,11 +99,13 @@ def _clause(case: Case) -> Clause | None:
 
 
 def _end(case: Case, clause: Clause) -> int:
-    """Address blocks are often taken for clauses of their own, without a number."""
+    """Address blocks are often taken for clauses of their own, or for the signatures."""
     end = clause.extent.end
     for later in case.outline.clauses[clause.index + 1 : clause.index + 12]:
-        if later.span.start == end and not later.number and _LABEL.match(case.text, end):
-            end = later.extent.end
+        start = later.span.start
+        if 0 <= start - end <= 1 and not later.number and _LABEL.match(case.text, start):
+            lines = _ADDRESS_LINES.match(case.text, start, later.extent.end)
+            end = lines.end() if lines and later.part is Part.SIGNATURES else later.extent.end
     return end
 
 
@@ -147,7 +152,7 @@ def _by_column(text: str) -> str:
     done: list[str] = []
     right: list[str] = []
     for line in text.split("\n"):
-        left, tab, rest = line.partition("\t")
+        left, tab, rest = _SECOND_COLUMN.sub("\t", line).partition("\t")
         opens = _LABEL.match(left) is not None
         if opens:
             done, right = done + right, []

@@ -1,6 +1,7 @@
 """Finds the sentences on the term, and ranks what they say."""
 
 import re
+from dataclasses import replace
 
 from veridict.analysis.agents.case import Case
 from veridict.analysis.particulars.durations.days import own_start
@@ -10,6 +11,7 @@ from veridict.analysis.particulars.durations.records import Duration, Ending, Li
 from veridict.analysis.particulars.durations.running_on import runs_on, until_terminated
 from veridict.analysis.particulars.durations.statements import (
     Statement,
+    has_any,
     has_term_heading,
     spans_of,
     statement,
@@ -20,19 +22,25 @@ from veridict.analysis.terms.patterns import pattern
 from veridict.clauses.model import Clause, Part
 
 _MOST_ENDINGS = 12
-_CUES = pattern(r"""
-    term\b(?<!long-term)(?<!during the term)|duration|expir(?:e|\w+ date)|end date|extend|renewed
-    |(?:continues?|remains?|in force|in effect|effective|valid|runs?|lasts?)\b[^.;]{0,90}
-        (?:until|through|for |indefinite|perpetu|long as)
-    |(?:terminates?|ends?|ending) (?:on|at|auto|upon|\w+ \()|(?:contract|initial|minimum|tion|ment) period
-    |(?:replac|substitut|chang)[^.;]{0,90}(?:19|20)\d\d
+_AMENDMENT_LENGTH = 20_000
+_CUES = (
+    "term of", "term is", "term shall", "term will", 'term"', "term”", "term:", "term\t", "term m",
+    "term b", "term e", "term (", "duration", "expire", "ion date", "expiry", "end date", "extend",
+    "renew", "continue", "remain", "in force", "in effect", "effective f", "effective th", "valid ",
+    "until", "effective as", "effective on", "commence", " runs ", " lasts ", "terminate on", "terminates", " end on", " ends ", "perpetual",
+    "t period", "l period", "m period", "n period", "replac", "substitut", "changed",
+)  # fmt: skip
+_SUBJECTS = pattern(r"""
+    (?:^|[,:;".)\d] |that |and |term |["“])(?:this|these|our|your|the (?:\S+ ){0,4}?(?:agreement
+        |contract|lease))\b
+    |(?<!during the )(?<!long-)\bterm\b|duration|extend|renew|(?:expir\w+|end) date|20\d\d|199\d
+    |(?:initial|minimum|contract|ment|tion) period
 """)
-_SUBJECTS = re.compile(
-    r"term\b|agreement|contract|lease|this |these terms|date|period|duration|(?:19|20)\d\d"
-)
 _TOUCHES = pattern(r"""
     (?i)\b(?:(?<!during the )term\b(?! ["“])|expir|exten[ds]|renew|reinstat|duration|end date)
 """)
+_SECTION = re.compile(r"(?:(?:ection|lause|rticle|aragraph)s?|ECTION|§) ?(\d+(?:\.\d+)*|[IVX]+\b)")
+_YEAR = re.compile(r"20[0-5]\d\b(?<!\d{5})")
 _WEIGHTS = {Limit.DATE: 3, Limit.PERIOD: 3, Limit.HIDDEN: 2, Limit.NONE: 2, Limit.ORDERS: 2}
 
 
@@ -49,6 +57,8 @@ def read_duration(case: Case) -> Duration:
         runs_on=runs_on(case, best),
         until_terminated=until_terminated(case, best),
         touches_term=_touches_term(case),
+        sections=tuple(dict.fromkeys(_SECTION.findall(case.text, 0, _AMENDMENT_LENGTH))),
+        last_year=max(map(int, _YEAR.findall(case.text)), default=0),
         termination=read_termination(case),
         notices=read_notices(case),
     )
@@ -56,16 +66,18 @@ def read_duration(case: Case) -> Duration:
 
 def _endings(case: Case, clause: Clause) -> list[tuple[Statement, Ending]]:
     headed = has_term_heading(case, clause)
-    if clause.part is Part.CONTENTS or not (headed or _CUES.search(case.cut(clause.span).lower())):
+    if clause.part is Part.CONTENTS or not (
+        headed or has_any(case.cut(clause.span).lower(), _CUES)
+    ):
         return []
     found, spans = [], list(spans_of(case, clause))
     for index, span in enumerate(spans):
         text = case.cut(span).lower()
-        if headed or (_CUES.search(text) and _SUBJECTS.search(text)):
+        if headed or (has_any(text, _CUES) and _SUBJECTS.search(text)):
             said = statement(case, clause, span)
             beside = [*spans[max(0, index - 1) : index], *spans[index + 1 : index + 2]]
             if ending := read_ending(said, beside):
-                found.append((said, ending))
+                found.append((said, replace(ending, attached=clause.part is Part.EXHIBIT)))
     return found
 
 
@@ -76,8 +88,7 @@ def _weight(said: Statement, ending: Ending) -> int:
         _WEIGHTS.get(ending.limit, 0)
         + 2 * said.under_term_heading
         + 2 * quoted
-        - 3 * (said.clause.part is Part.EXHIBIT)
-        - 3 * said.text.startswith("whereas")
+        - 3 * ending.attached
     )
 
 

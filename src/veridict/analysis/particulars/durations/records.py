@@ -60,6 +60,8 @@ class Ending:
     """It is a minimum, or the later of two."""
     of_itself: bool = False
     """It is the term of "this Amendment", and not of what that amends."""
+    attached: bool = False
+    """It stands in an exhibit, which may be a form or have a life of its own."""
     extends: bool = False
     replaces: date | None = None
     """The date that an amendment strikes out in favour of `last_day`."""
@@ -108,5 +110,9 @@ class Duration:
     """Words that carry it on after its term, with no further end."""
     touches_term: Passage | None = None
     """Any words on the term at all, for an amendment whose change could not be read."""
+    sections: tuple[str, ...] = ()
+    """The numbers that it cites, of which one may be that of the agreement's term."""
+    last_year: int = 0
+    """The latest year that it names."""
     termination: Termination | None = None
     notices: Notices | None = None

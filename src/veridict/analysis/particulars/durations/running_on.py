@@ -4,7 +4,6 @@ This net is wide on purpose and does not rest on the jury: all it can do is keep
 being settled as expired.
 """
 
-import re
 from collections.abc import Iterator
 from itertools import islice
 
@@ -23,51 +22,64 @@ from veridict.analysis.terms.quantities.periods import periods
 from veridict.documents.model import Span
 
 _MOST_HINTS = 3
-_CUES = re.compile("renew|exten[ds]|evergreen|roll|successive|hold|-to-| to (?:year|month)|prolong")
+_CUES = (
+    "renew", "extend", "extens", "evergreen", " roll", "successive", "holdover", " over ", "-over",
+    "-to-", " to year", " to month", "prolong", " over,", " over.",
+)  # fmt: skip
 _RENEWS = phrase(r"""
-    (?:auto-?|non-?)?renew|evergreen|prolong|roll(?:s|ed|ing)? (?:over|on|forward|basis|term)|rollover
+    (?:auto-?|non-?)?renew|evergreen|prolong|roll(?:s|ed|ing)? (?:over|on|forward|basis|term)
+        |rollover
     |hold(?:s|ing)?[ -]?over
     |(?:continu|remain|run|tenan|thereafter)[^.;]{0,80}(?:year[ -]to[ -]year|month[ -]to[ -]month)
     |successive [^.;]{0,30}(?:terms?|periods?)\b
     |(?:term|agreement|contract|lease|it)\b[^.;]{0,60}
-        \b(?:extend(?:ed|able|ible)|extends?(?= (?:for|by|itself|auto|until|through|from|each|it\b)))
+        \b(?:extend(?:ed|able|ible)|extends?(?= (?:for|by|itself|auto|until|through|from|each
+        |it\b)))
     |(?:extend|extensions? (?:of|to)) (?:(?:the|this|its|that|such) (?:\w+ )?)
         (?:term|agreement|contract|lease|period|expir\w+)\b
     |(?:option|right|elect\w*) to extend|extension (?:term|period|option|notice)|extended term
 """)
 _GOES_ON = phrase(r"""
-    thereafter(?![,.]? ?(?:\(|$|unless))|after (?:that|which|this|then)|then\b|again\b|carr\w+ on|keeps?\b
-    |(?:further|additional|another|subsequent|new|second|each|every|next) [^.;]{0,25}(?:term|period|year|month)
+    thereafter(?![,.]? ?(?:\(|$|unless))|after (?:that|which|this|then)|then\b|again\b
+        |carr\w+ on|keeps?\b
+    |(?:further|additional|another|subsequent|new|second|each|every|next) [^.;]{0,25}(?:term
+        |period|year|month)
     |unless[^.;]{0,120}(?:before|prior to|in advance of) (?:the |its |that )?(?:end|expir|anniv)
-    |(?:and|or) until|beyond|initial (?:term|period)|outstanding|in progress
+    |(?:and|or) until(?![^.;]{0,30}(?:otherwise|earlier|sooner) terminated)|beyond
+    |if (?!earlier|sooner)|later\b(?! than)|long\b|initial (?:term|period)|outstanding|in progress
 """)
 _STAYS = phrase(r"continu|remain|stays?\b|in force|in effect|restart|repeat|lasts?\b|runs?\b")
+_OF_TIME = phrase(r"(?:period|year|month|anniversary)s?\b|once more|so on")
 _OTHER_THINGS = phrase(r"""
-    insur|polic(?:y|ies)|registrations?\b|permits?\b|patents?\b|trademarks?\b|copyrights?\b|renewable
-    |force majeure|letter of credit|authori[sz]ations|certificat|subscribers|domain name
+    insur|polic(?:y|ies)|registrations?\b|permits?\b|patents?\b|trademarks?\b|copyrights?\b
+        |renewable
+    |force majeure|reasonable control|tolled|letter of credit|authori[sz]ations|certificat
+        |subscribers|domain name
 """)
 _OF_THE_TERM = phrase(
     r"(?:agreement|term|lease) (?:shall|will|may|is|renews)|(?:renewal|initial) term"
 )
 _BY_ITSELF = phrase(r"""
-    (?:shall|will) (?:\w+ ){0,2}(?:renew|exten)|renews|extends|automatic(?!ally (?:without|on|upon))|option|elect|right to
+    (?:shall|will) (?:\w+ ){0,2}(?:renew|exten)|renews|extends|automatic(?!ally (?:without|on
+        |upon))|option|elect|right to
 """)
 _BY_AGREEMENT = pattern(r"""
     (?:upon|by|with) (?:the )?mutual [^.;]{0,70}may be (?:renew|exten)
-    |(?:may|can|only|unless|or)\b[^.;]{0,60}(?:renew|exten)[^.;]{0,90}
+    |(?:may|can|only|unless|or)\b[^.;]{0,60}(?:renew|exten)[^.;]{0,110}
         (?:mutual|written (?:agreement|amendment)|agreement (?:of|between|in writing)|both parties
-        |parties agree)
+        |parties agree|unanimous|(?:instrument|writing|amendment) signed by)
     |(?:parties|both) (?:may )?(?:mutually )?agree (?:in writing )?to (?:renew|extend)
     |only be (?:renewed|extended) if [^.;]{0,60}agree in writing
 """)
 _DENIED = pattern(r"""
-    \b(?:not|no|never|without)(?: (?:be|any|automatic\w*|right|option|of|to|subject))* (?:renew|exten)
+    \b(?:not|no|never|without)(?: (?:be|any|automatic\w*|right|option|of|to|subject))* (?:renew
+        |exten)
     (?:\w* (?:automatically )?(?:or|nor) (?:be )?(?:renew|exten))?
 """)
 _CONDITION = phrase(r"unless|if\b|noti[cf]|until|except|more than|beyond|elect")
 _WAY_OUT = phrase(r"""
-    surviv|accrued|(?:upon|on|after|following) (?:the |any )?(?:terminat|expir)|breach|default
-    |may (?:be )?terminate
+    surviv|accrued|(?:upon|on|after|following|notwithstanding) (?:the |any )?(?:terminat|expir)
+    |breach|default|may (?:be )?terminate|after (?:it|this agreement) (?:ends|expires)
 """)
 _NO_FURTHER_END = phrase(r"""
     (?:thereafter|after (?:that|which|the (?:initial|minimum|first) \w+)|then)\b[^.;]{0,90}
@@ -104,7 +116,7 @@ def _carries_on(text: str) -> bool:
         return False
     if _WAY_OUT.search(text):
         return bool(goes_on and stays and "surviv" not in text)
-    return bool(goes_on or stays)
+    return bool(goes_on or stays or (_OF_TIME.search(text) and not _DENIED.search(text)))
 
 
 def until_terminated(case: Case, ending: Ending | None) -> Passage | None:

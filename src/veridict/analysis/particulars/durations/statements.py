@@ -1,7 +1,7 @@
 """Sentences in lower case, with "@d0" for the first date and "@p0" for the first period."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -60,8 +60,20 @@ class Statement:
 
 
 def has_term_heading(case: Case, clause: Clause) -> bool:
-    title = next((c.title for c in case.outline.lineage(clause) if c.title), "")
-    return _TERM_HEADING.search(title) is not None
+    return clause.index in case.once(_under_term_headings)
+
+
+def _under_term_headings(case: Case) -> set[int]:
+    found: set[int] = set()
+    for clause in case.outline.clauses:
+        if _TERM_HEADING.search(clause.title) if clause.title else clause.parent in found:
+            found.add(clause.index)
+    return found
+
+
+def has_any(text: str, cues: Sequence[str]) -> bool:
+    """Plain searches are many times quicker than a pattern."""
+    return any(map(text.__contains__, cues))
 
 
 def length_of(period: Period) -> Length | None:
@@ -76,12 +88,12 @@ def calendar_of(case: Case) -> Calendar:
     return Calendar(case.text)
 
 
-def sentences_with(case: Case, words: re.Pattern[str]) -> Iterator[tuple[Clause, Span, str]]:
-    """Each sentence or table row in which the words occur, with its text in lower case."""
+def sentences_with(case: Case, cues: Sequence[str]) -> Iterator[tuple[Clause, Span, str]]:
+    """Each sentence or table row in which a cue occurs, with its text in lower case."""
     for clause in case.outline.clauses:
-        if clause.part is not Part.CONTENTS and words.search(case.cut(clause.span).lower()):
+        if clause.part is not Part.CONTENTS and has_any(case.cut(clause.span).lower(), cues):
             for span in spans_of(case, clause):
-                if words.search(text := case.cut(span).lower()):
+                if has_any(text := case.cut(span).lower(), cues):
                     yield clause, span, text
 
 

@@ -16,7 +16,7 @@ from veridict.analysis.particulars.durations.statements import (
 from veridict.analysis.terms.patterns import joined, pattern, phrase
 
 _LONGEST_LETTER = 30_000
-_CUES = re.compile(r"terminat|cancel|renew|\bend")
+_CUES = ("terminat", "cancel", "renew", " end")
 _IT = joined(r"""
     (?:the|our|your|that certain) (?P<subject>(?:(?!of |under |to )[\w&/-]+ ){0,5}?
     (?:agreement|contract|lease|licen[cs]e|msa|subscription))\b(?!'s)
@@ -30,7 +30,8 @@ _ENDS_IT = [
     """),
     pattern(rf"""
         (?:^|(?<=[,:;] )|(?<=that )){_IT}{_ASIDE}
-        [ ](?:(?:is|shall be|will be|stands|has been|was)(?: hereby| deemed)? (?:terminated|cancell?ed)
+        [ ](?:(?:is|shall be|will be|stands|has been|was)(?: hereby| deemed)? (?:terminated
+        |cancell?ed)
         |(?:shall|will)(?: therefore| accordingly)? (?:terminate|come to an end)|terminates)\b
     """),
 ]
@@ -42,7 +43,9 @@ _ONLY_A_RIGHT = phrase(r"(?:may|can|could|entitled|whereas|nothing|not|neither|n
 _CONDITION = phrase(r"""
     (?:if|unless|subject to|provided|conditional|conditioned|should|fail\w*|in the event|in part
     |partial\w*|with respect to|in respect of|as to|as it (?:relates|applies)|insofar|solely|only
-    |to the extent|upon(?! @d)|once|when)\b
+    |to the extent|in relation to|regard\w*|except|save|for (?!convenience|cause|any reason
+        |\w* ?breach)
+    |upon(?! @d)|once|when)\b
 """)
 _TAKEN_BACK = re.compile(
     r"(?i)rescind|withdraw|revok|reinstat|(?:unless|if) [^.]{0,80}\b(?:cure|remed|pa(?:y|id))"
