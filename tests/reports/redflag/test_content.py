@@ -103,6 +103,12 @@ def test_each_structure_counts_every_contract_once():
     assert "Asset purchase | 4 | 0 | 0 | 0 | 0 | 0 |" in consents
 
 
+def test_revenue_that_is_not_cleared_widens_the_range_under_a_structure():
+    consents = parts(wren())["consents"]
+    assert "Forward merger | 0 | 1 | 0 | 0 | 1 | 1 |  | 41–50%" in consents
+    assert "Asset purchase | 3 | 0 | 0 | 0 | 0 | 0 |  | 50%" in consents
+
+
 def test_revenue_at_risk_is_the_same_in_the_summary_and_its_own_part():
     report = parts(wren())
     assert all("41% of revenue (about $4.1M)" in report[part] for part in ("summary", "consents"))

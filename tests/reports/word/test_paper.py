@@ -103,6 +103,11 @@ def test_a_row_taller_than_a_page_may_split():
     assert [bool(row._tr.xpath(".//w:cantSplit")) for row in rows] == [True, False]
 
 
+def test_tables_that_follow_each_other_are_kept_apart():
+    body = opened(Paper("", PAPER.blocks[-1:] * 2)).element.body
+    assert [child.tag for child in body][:4] == [qn("w:tbl"), qn("w:p")] * 2
+
+
 def test_a_wide_paper_is_turned_sideways():
     page = opened(Paper("", (), landscape=True)).sections[0]
     assert page.page_width > page.page_height

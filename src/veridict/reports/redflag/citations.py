@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 
 from veridict.reports.answers import quotes_of
 from veridict.reports.blocks import Look, Run, joined
@@ -44,7 +45,9 @@ class Citations:
         cited: dict[str, Run] = {}
         for run in map(self.words, evidence):
             cited.setdefault(run.text, run)
-        return joined(list(cited.values())[:most] or [self.file(family.documents[0])], "; ")
+        path = family.documents[0]
+        whole = replace(self.file(path), text=self._keys.get(path, path))
+        return joined(list(cited.values())[:most] or [whole], "; ")
 
 
 def _index_number(path: str) -> str | None:

@@ -11,6 +11,7 @@ from veridict.reports.blocks import (
     Content,
     Heading,
     Look,
+    Role,
     Run,
     Segment,
     note,
@@ -55,15 +56,17 @@ def consents(brief: Brief) -> Iterator[Block]:
     revenue = brief.deal.revenue
     columns = [
         Column("Structure", 2.5),
-        *(Column(name, 1.25, figures=True) for name in ACTIONS.values()),
-        Column("", 2.2),
-        *([Column("Revenue at risk", 1.2, figures=True)] if revenue else []),
+        *(Column(name, 1.3, figures=True) for name in ACTIONS.values()),
+        Column("", 1.9),
+        *([Column("Revenue at risk", 1.4, figures=True)] if revenue else []),
     ]
     yield table(columns, (_structure_row(brief, structure) for structure in Structure))
     yield note(
         "Each contract counts once, under its strongest result on the best reading. A figure in "
         f"brackets says how many of those are unsettled. {_KEY}",
-        " Revenue at risk counts settled results only." if revenue else None,
+        " Revenue at risk runs from what is settled to all that is not cleared."
+        if revenue
+        else None,
     )
     yield Heading("Revenue at risk", 2)
     yield paragraph(revenue_in_words(brief), keep=revenue is not None)
@@ -123,9 +126,19 @@ def _structure_row(brief: Brief, structure: Structure) -> list[Content]:
     name = [paragraph(Run(STRUCTURES[structure], look)), *[note("This deal")] * chosen]
     row: list[Content] = [name, *(Run(figure, look) for figure in figures), bar]
     if revenue := brief.deal.revenue:
-        share = revenue.at_risk if chosen else revenue.by_structure[structure]
-        row.append(Run(percentage(share) if share else "None", look))
+        row.append(Run(_range_at_risk(brief, revenue, None if chosen else structure), look))
     return row
+
+
+def _range_at_risk(brief: Brief, revenue: Revenue, other: Structure | None) -> str:
+    """The settled share alone would pass what is still open for safe."""
+    least = most = revenue.by_structure[other] if other else revenue.at_risk
+    for customer in revenue.customers:
+        outcomes = (_under(brief.families[id], other) for id in customer.families)
+        strongest = min(outcomes, key=_strength, default=None)
+        if result_of(strongest) is Action.REVIEW or (strongest and not strongest.settled):
+            most += max(0, customer.share)
+    return "–".join(dict.fromkeys(f"{100 * share:.0f}" for share in (least, most))) + "%"
 
 
 def _under(family: Family, other: Structure | None) -> Outcome | None:
@@ -141,10 +154,10 @@ def _revenue(brief: Brief, revenue: Revenue) -> Iterator[Block]:
         Column("", 3.3),
         Column("Consent or notice", 2.6),
     ]
-    yield table(columns, (_customer_row(brief, revenue, c, largest[0].share) for c in largest))
     total = round_money(revenue.total, revenue.currency)
     source = f"Source: {revenue.source}, column “{revenue.column}”, totalling {total}."
-    yield note(sentences(source, revenue.notes))
+    yield paragraph(sentences(source, revenue.notes), role=Role.NOTE, keep=True)
+    yield table(columns, (_customer_row(brief, revenue, c, largest[0].share) for c in largest))
 
 
 def _customer_row(brief: Brief, revenue: Revenue, customer: Customer, top: float) -> list[Content]:
@@ -160,6 +173,8 @@ def _customer_row(brief: Brief, revenue: Revenue, customer: Customer, top: float
     ]
 
 
-def _strength(outcome: Outcome | None) -> tuple[int, bool]:
-    order = (Action.CONSENT, Action.TERMINATION_RIGHT, Action.REVIEW, Action.PAYMENT, Action.NOTICE)
-    return (*order, Action.NONE).index(result_of(outcome)), not (outcome and outcome.settled)
+def _strength(outcome: Outcome | None) -> tuple[bool, bool, int]:
+    """A settled risk of losing the contract comes first, then anything that is open."""
+    action, settled = result_of(outcome), outcome is not None and outcome.settled
+    lost = settled and action in (Action.CONSENT, Action.TERMINATION_RIGHT)
+    return not lost, settled and action is not Action.REVIEW, list(ACTIONS).index(action)

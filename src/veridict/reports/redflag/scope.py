@@ -34,6 +34,7 @@ _FATES = {
 }
 _CONTRACTS = 15
 _FILES = 15
+_POINTS = 6
 
 
 def scope(brief: Brief) -> Iterator[Block]:
@@ -168,5 +169,7 @@ def _points(brief: Brief, questions: list[Question]) -> list[Content]:
         Run(q.title, href=(cite.words(q.evidence) if q.evidence else cite.file(q.path)).href)
         for q in questions
     )
-    once = {point.text: point for point in points}.values()
+    once = list({point.text: point for point in points}.values())
+    if len(once) > _POINTS + 1:
+        once[_POINTS:] = [Run(f"and {len(once) - _POINTS} more")]
     return [counterparty(family) if family else questions[0].path, paragraph(*joined(once, "; "))]

@@ -36,7 +36,7 @@ _STYLES = {
     Role.SUBTITLE: "Subtitle",
 }
 _CELL_STYLES = {Role.NOTE: "ReportCellNote", Role.QUOTE: "ReportCellQuote"}
-_CELL_MARGIN = 140
+_CELL_MARGIN = 180
 _BAR_PIXELS = 1000
 
 

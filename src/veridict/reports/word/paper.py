@@ -1,5 +1,6 @@
 """Sets a paper in Word."""
 
+from itertools import zip_longest
 from xml.sax.saxutils import quoteattr
 
 from docx.document import Document
@@ -9,7 +10,7 @@ from docx.oxml.xmlchemy import BaseOxmlElement
 from lxml import etree
 
 from veridict.deal.engagement import GivenFile
-from veridict.reports.blocks import Paper, Run
+from veridict.reports.blocks import Paper, Run, Table
 from veridict.reports.word.body import Body, field
 from veridict.reports.word.saving import saved
 from veridict.reports.word.styles import complete_styles
@@ -28,11 +29,13 @@ def word_document(paper: Paper, template: GivenFile | None = None) -> Document:
         turn_sideways(document)
     width, parts = text_width(document), paper.parts()
     body = Body(document, complete_styles(document), width)
-    # Word wants a paragraph after a last table.
-    blocks = [*(body.block(block, parts) for block in paper.blocks), body.styled("ReportCell", "")]
     page = document.element.body.sectPr
-    for block in blocks:
-        for element in _elements(block):
+    for block, following in zip_longest(paper.blocks, paper.blocks[1:]):
+        xml = body.block(block, parts)
+        # Word joins two tables that touch, and wants a paragraph after the last.
+        if isinstance(block, Table) and isinstance(following, Table | None):
+            xml += body.styled("ReportCell", "")
+        for element in _elements(xml):
             page.addprevious(element)
     _add_margins(document, paper, body, width)
     document.core_properties.title = opening(Run(paper.title).text, 200)

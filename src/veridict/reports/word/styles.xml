@@ -127,7 +127,7 @@
     <w:name w:val="Report Table"/>
     <w:tblPr>
       <w:tblBorders><w:bottom w:val="single" w:sz="4" w:space="0" w:color="D3D8DF"/><w:insideH w:val="single" w:sz="4" w:space="0" w:color="D3D8DF"/></w:tblBorders>
-      <w:tblCellMar><w:top w:w="70" w:type="dxa"/><w:left w:w="0" w:type="dxa"/><w:bottom w:w="30" w:type="dxa"/><w:right w:w="130" w:type="dxa"/></w:tblCellMar>
+      <w:tblCellMar><w:top w:w="70" w:type="dxa"/><w:left w:w="0" w:type="dxa"/><w:bottom w:w="30" w:type="dxa"/><w:right w:w="170" w:type="dxa"/></w:tblCellMar>
     </w:tblPr>
   </w:style>
 </w:styles>
