@@ -1,6 +1,9 @@
 """What lies outside the clauses and still bears on the action."""
 
+from veridict.analysis.particulars.instruments.records import Signing
 from veridict.deal.dates.arithmetic import written
+from veridict.deal.room import Paper
+from veridict.documents.model import FlagKind
 from veridict.results.dates import Life
 from veridict.results.families import Family, LackKind
 from veridict.results.positions import Action
@@ -10,6 +13,11 @@ _LACKS = {
     LackKind.LEGIBLE_COPY: "Part of the contract could not be read.",
     LackKind.ONLINE_TERMS: "The contract takes in online terms that are not in the room.",
 }
+_FLAGS = {
+    FlagKind.MARKUP: "The copy in the room is a markup, read as if its changes were accepted.",
+    FlagKind.SEVERAL_AGREEMENTS: "The file holds several agreements, which were read as one.",
+}
+_NOT_SIGNED = (Signing.UNSIGNED, Signing.PARTLY_SIGNED)
 
 
 def has_ended(family: Family) -> str | None:
@@ -22,11 +30,13 @@ def has_ended(family: Family) -> str | None:
     return f"The contract {how}{when}. Check for surviving terms and continued trading."
 
 
-def gap_in(family: Family, action: Action) -> str | None:
+def gap_in(family: Family, papers: list[Paper], action: Action) -> str | None:
     """What the room lacks that could change this action."""
     if family.missing:
         return f"The room lacks {family.missing[0].removesuffix('.')}, which could change this."
-    kinds = {lack.kind for lack in family.lacks}
-    if LackKind.SIGNATURE in kinds and action is not Action.NONE:
+    unsigned = any(m.binding and m.signing in _NOT_SIGNED for m in family.members)
+    if unsigned and action is not Action.NONE:
         return "The copy in the room is not fully signed."
-    return next((words for kind, words in _LACKS.items() if kind in kinds), None)
+    lacking = (_LACKS.get(lack.kind) for lack in family.lacks)
+    flagged = (_FLAGS.get(flag.kind) for paper in papers for flag in paper.file.flags)
+    return next(filter(None, (*lacking, *flagged)), None)

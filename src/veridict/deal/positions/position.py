@@ -11,7 +11,7 @@ from veridict.deal.positions.group import Group
 from veridict.deal.positions.matrix import Matrix
 from veridict.deal.positions.readings import binding_papers, clause_in_force
 from veridict.deal.positions.sides import Roster
-from veridict.deal.positions.steps import consequence, label, scheduled
+from veridict.deal.positions.steps import citation, consequence, label, scheduled
 from veridict.deal.positions.transfer import (
     read_standing,
     read_transfer,
@@ -73,7 +73,7 @@ class Appraisal:
         """The outcome, if the matrix has no part in it."""
         family, roster = self._family, self._roster
         if reason := has_ended(family):
-            action, doubt = Action.NONE, gap_in(family, Action.NONE)
+            action, doubt = Action.NONE, gap_in(family, self._papers, Action.NONE)
             doubt = doubt if family.term.settled else "It is not settled that it has ended."
         elif roster.target is None:
             reason = "The target is not known to be a party, so no clause can be tested."
@@ -92,8 +92,9 @@ class Appraisal:
         action = strongest(effect.action for _, effect in effects)
         deciding = [pair for pair in effects if pair[1].action is action]
         reasons = [self._reason(*pair) for pair in deciding]
-        if action is Action.NONE and not self._clauses[_CONTROL].found:
-            reasons.append("No clause on a change of control was found.")
+        if action is Action.NONE and not (control := self._clauses[_CONTROL]).found:
+            but = ", but that is not settled" if control.doubt else ""
+            reasons.append(f"No clause on a change of control was found{but}.")
         doubt = self._doubt(structure, action)
         reason = " ".join(dict.fromkeys(reasons if action is Action.NONE else reasons[:1]))
         return Outcome(action=action, settled=doubt is None, reason=reason, doubt=doubt)
@@ -108,7 +109,7 @@ class Appraisal:
     def _doubt(self, structure: Structure, action: Action) -> str | None:
         if action is Action.REVIEW:
             return "The playbook leaves this to a lawyer."
-        if outside := self._roster.doubt or gap_in(self._family, action):
+        if outside := self._roster.doubt or gap_in(self._family, self._papers, action):
             return outside
         if provisions := self._depends_on(structure):
             clause, name = self._clauses[provisions[0]], _NAMES[provisions[0]]
@@ -158,8 +159,8 @@ class Appraisal:
         clause = self._clauses[provision]
         others = self._roster.sides.counterparties
         other = others[0] if len(others) == 1 else "the other side"
-        cited = effect.rule not in _BY_LAW and clause.evidence and clause.evidence[0].section
-        reason = effect.reason.replace(";", f" (section {cited});", 1) if cited else effect.reason
+        cited = effect.rule not in _BY_LAW and citation(clause, self._family)
+        reason = effect.reason.replace(";", f" ({cited});", 1) if cited else effect.reason
         follows = consequence(effect, clause, other)
         return f"{reason}. {follows[:1].upper()}{follows[1:]}".strip()
 
@@ -181,7 +182,7 @@ class Appraisal:
 
     def _is_sure(self, provision: str, effect: Effect) -> bool:
         """Whether this step follows on every reading, whatever else may."""
-        if self._roster.doubt or gap_in(self._family, effect.action):
+        if self._roster.doubt or gap_in(self._family, self._papers, effect.action):
             return False
         readings = self._possible(self._profile.structure, self._laws)[provision == _CONTROL]
         return all(any(e.outcomes == {effect.action} for e in effects) for effects in readings)

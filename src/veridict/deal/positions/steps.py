@@ -65,6 +65,15 @@ def label(step: Step, stance: Stance) -> str:
     return "Payoff" if repaid else _LABELS[step.action]
 
 
+def citation(clause: Clause, family: Family) -> str | None:
+    """Such as "section 14.1", or "section 2 of Amendment No. 1"."""
+    if not clause.evidence or not clause.evidence[0].section:
+        return None
+    quoted = clause.evidence[0]
+    later = (f" of {m.label}" for m in family.members[1:] if m.path == quoted.path and m.label)
+    return f"section {quoted.section}{next(later, '')}"
+
+
 def consequence(effect: Effect, clause: Clause, other: str) -> str:
     """The sentence that follows the reason for a step."""
     if effect.action is Action.TERMINATION_RIGHT:
