@@ -5,6 +5,7 @@ from typing import Literal
 
 from veridict.analysis.agents.records import Severity
 from veridict.results.cells import Evidence, Mark, Record
+from veridict.results.lists import Request, Schedule
 from veridict.results.positions import Structure
 
 
@@ -57,6 +58,7 @@ class Customer(Record):
     amount: float
     share: float
     rank: int
+    material: bool = True
     families: tuple[str, ...] = ()
 
 
@@ -84,3 +86,5 @@ class Deal(Record):
     flags: tuple[RedFlag, ...] = ()
     """The gravest first."""
     revenue: Revenue | None = None
+    requests: tuple[Request, ...] = ()
+    schedule: Schedule | None = None

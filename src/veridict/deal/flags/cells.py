@@ -4,11 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from veridict.analysis.findings import State, TermValue
+from veridict.analysis.particulars.instruments.records import Kind
 from veridict.analysis.provisions import provisions
 from veridict.deal.flags.readings import HOLDS, Reading, Subject, on_target, plainly
 from veridict.deal.playbook.conditions import Condition
 from veridict.results.cells import Cell
+from veridict.results.families import LackKind
 
+_AGREEMENTS = frozenset({Kind.AGREEMENT, Kind.RESTATEMENT})
 _DAYS_IN = {"days": 1, "business_days": 1.4, "months": 30}
 
 
@@ -38,7 +41,7 @@ def is_open(name: str, cell: Cell) -> bool:
 def _present(key: str, cell: Cell, least_chance: float) -> Reading | None:
     found = Reading(evidence=cell.evidence, provision=key)
     if cell.state is State.FOUND:
-        return found if cell.settled else replace(found, doubt="The clause awaits review.")
+        return found if cell.settled else replace(found, doubt="The clause may have been misread.")
     if cell.settled or not cell.evidence or not provisions()[key].critical:
         return None
     if cell.probability < least_chance:
@@ -50,9 +53,11 @@ def _absent(key: str, subject: Subject) -> Reading | None:
     cell = subject.family.provisions.get(key)
     if cell is None or cell.state is State.FOUND:
         return None
-    if subject.family.missing:
-        return Reading("The clause may be in a document that the room lacks.")
-    return HOLDS if cell.settled else Reading("That there is no such clause awaits review.")
+    if subject.family.missing and _AGREEMENTS.isdisjoint(m.kind for m in subject.family.members):
+        return None  # Amendments alone say nothing of what their agreement leaves out.
+    if any(lack.kind is not LackKind.SIGNATURE for lack in subject.family.lacks):
+        return Reading("The clause may be in text that the room lacks.")
+    return HOLDS if cell.settled else Reading("Such a clause may have been missed.")
 
 
 def _parties(condition: Condition, cell: Cell, subject: Subject) -> Iterator[Reading | None]:
@@ -60,7 +65,8 @@ def _parties(condition: Condition, cell: Cell, subject: Subject) -> Iterator[Rea
     for name, wanted in ((condition.target_is, True), (condition.counterparty_is, False)):
         if name:
             reading = on_target(_roles(cell.terms.get(name)), path, subject, wanted=wanted)
-            yield _unless_open(reading, name, cell, "Which party bears it is not settled.")
+            reading = _unless_open(reading, name, cell, "Which party bears it is not settled.")
+            yield reading and replace(reading, side_open=is_open(name, cell))
     if name := condition.target_is_not:
         reading = on_target(_roles(cell.terms.get(name)), path, subject)
         if reading is None or not reading.side_unknown:
@@ -84,8 +90,10 @@ def _values(condition: Condition, cell: Cell, key: str) -> Iterator[Reading | No
     terms = terms_of(key, cell)
     for name, wanted in condition.terms.items():
         value = terms.get(name)
-        held = value if isinstance(value, tuple) else (value,)
-        yield _unless_open(plainly(any(v in wanted for v in held)), name, cell, _open(name))
+        holds = any(v in wanted for v in (value if isinstance(value, tuple) else (value,)))
+        # Doubt about a list or a choice is no reason to suspect one value in particular.
+        suspect = holds or isinstance(wanted[0], bool)
+        yield _unless_open(plainly(holds), name, cell, _open(name)) if suspect else None
     for bounds, sign in ((condition.at_most, 1), (condition.at_least, -1)):
         for name, bound in bounds.items():
             value = terms.get(name)

@@ -6,6 +6,7 @@ from datetime import timedelta
 from veridict.deal.flags.readings import Reading, Subject, plainly
 from veridict.deal.playbook.conditions import Condition, StepCondition
 from veridict.results.dates import Event
+from veridict.results.families import LackKind
 from veridict.results.positions import Action, Stance
 
 _TERM_OPEN = "The contract's dates are not settled."
@@ -51,7 +52,9 @@ def lack_readings(condition: Condition, subject: Subject) -> Iterator[Reading | 
         lacks = [lack for lack in subject.family.lacks if lack.kind in condition.lacks]
         evidence = tuple(place for lack in lacks for place in lack.evidence[:1])
         lacking = tuple(dict.fromkeys(lack.what for lack in lacks))
-        yield Reading(evidence=evidence, lacking=lacking) if lacks else None
+        unseen = all(lack.kind is LackKind.SIGNATURE for lack in lacks)
+        doubt = "A signature may be a picture, which is not read." if unseen else None
+        yield Reading(doubt, evidence=evidence, lacking=lacking) if lacks else None
 
 
 def _step(wanted: StepCondition, subject: Subject) -> Reading | None:
@@ -70,7 +73,7 @@ def _step(wanted: StepCondition, subject: Subject) -> Reading | None:
     if step.action is Action.REVIEW:
         doubt = step.reason
     elif not step.settled:
-        doubt = (subject.position and subject.position.doubt) or "The clause awaits review."
+        doubt = (subject.position and subject.position.doubt) or "The clause may have been misread."
     return Reading(doubt, evidence=step.evidence, provision=step.provision, step=step)
 
 

@@ -4,17 +4,17 @@ import re
 
 from veridict.analysis.findings import TermValue
 from veridict.deal.flags.cells import is_open, terms_of
+from veridict.deal.flags.citing import source_of
 from veridict.deal.flags.figures import listed, money, round_money
 from veridict.deal.flags.matching import Match
 from veridict.deal.flags.readings import Subject
 from veridict.deal.playbook.sentences import fill
-from veridict.results.cells import Evidence
 from veridict.results.dates import Life
-from veridict.results.families import Change, Family
+from veridict.results.families import Family
 from veridict.results.positions import Action, Step
 
 _MOST_NAMED = 3
-_NUMBERED = re.compile(r"\d|\(|[IVXLC]+\b|[A-Z]\b")
+_ARTICLE = re.compile(r"^(?:An?|Any|The) ")
 _STANDARDS = {
     "outright_ban": "the contract gives no right to ask for it",
     "sole_discretion": "may refuse at its discretion",
@@ -30,16 +30,37 @@ _PHRASES = {
 }
 
 
-def finding(says: str, found: Match, subject: Subject) -> str:
+def finding(says: str, found: Match, spread: Match | None, subject: Subject) -> str:
+    """`spread` is the sign, if any, that the burden takes in the target's affiliates."""
+    said = _cited(says, found, subject)
+    if spread is None:
+        return said
+    if not spread.follows_from(found):
+        return f"{said} It may extend to the target's affiliates."
+    buyer = subject.profile.buyer
+    group = f"{buyer} and its group" if buyer else "the buyer's group"
+    reaches = subject.playbook.structures[subject.profile.structure].reaches_buyer
+    when = "after closing" if reaches else "if the contract is taken on"
+    opening = "It" if found.likely else "If so, it"
+    return f"{said} {opening} extends to affiliates, and so to {group} {when}."
+
+
+def _cited(says: str, found: Match, subject: Subject) -> str:
     says = says.rstrip(".")
-    if not found.likely:
-        says = f"Check whether {says[:1].lower()}{says[1:]}"
-    sentence, source = fill(says, _facts(found, subject)), _source(found, subject.family)
+    if not found.likely or any(reading.side_open for reading in found.readings):
+        hedge = "It appears that" if found.likely else "Check whether"
+        says = f"{hedge} {says[:1].lower()}{says[1:]}"
+    sentence, source = fill(says, _facts(found, subject)), source_of(found, subject.family)
     if not subject.sides.target and subject.family.parties:
         source += f"; parties: {counterparty(subject)}"
     # A name keeps its own capitals, as "iGo" does.
-    opening = sentence[:1] if sentence.startswith(counterparty(subject)) else sentence[:1].upper()
-    return f"{opening}{sentence[1:]} ({source})."
+    opening = (
+        sentence[:1] if sentence.startswith(subject.sides.counterparties) else sentence[:1].upper()
+    )
+    sentence = opening + sentence[1:]
+    if source.removeprefix("see ") in sentence:
+        return f"{sentence.removesuffix('.')}."
+    return f"{sentence} ({source})."
 
 
 def counterparty(subject: Subject) -> str:
@@ -84,11 +105,18 @@ def _worded(value: TermValue) -> str:
 
 
 def _with_value(subject: Subject) -> str:
+    """One name, so that the verb agrees with it."""
     if not subject.sides.target or not subject.sides.counterparties:
         return "the other party"
+    name, *others = subject.sides.counterparties
     value, rank = subject.position and subject.position.value, subject.rank
-    revenue = f", revenue {round_money(value.amount, value.currency)}" if value else ""
-    return counterparty(subject) + (f" (customer {rank}{revenue})" if rank else "")
+    notes = [
+        others and f"with {others[0] if len(others) == 1 else f'{len(others)} others'}",
+        rank and f"customer {rank}",
+        value and f"revenue {round_money(value.amount, value.currency)}",
+    ]
+    said = ", ".join(str(note) for note in notes if note)
+    return f"{name} ({said})" if said else name
 
 
 def _time(terms: dict[str, TermValue], step: Step | None) -> str:
@@ -116,31 +144,6 @@ def _cap(terms: dict[str, TermValue]) -> str:
 
 
 def _some(things: list[str]) -> str:
+    things = [_ARTICLE.sub(lambda word: word[0].lower(), thing) for thing in things]
     more = len(things) - _MOST_NAMED
     return "; ".join(things[:_MOST_NAMED]) + (f"; and {more} more" if more > 0 else "")
-
-
-def _source(found: Match, family: Family) -> str:
-    """Such as "Master Agreement § 14.2, as replaced by Amendment No. 2"."""
-    if not found.evidence:
-        return family.title
-    if any(reading.lacking for reading in found.readings):
-        return f"see {_place(found.evidence[0], family)}"
-    versions = family.history.get(found.provisions[0], ()) if found.provisions else ()
-    if len(versions) > 1 and versions[0].evidence:
-        last = versions[-1]
-        verbs = {Change.REPLACED: "as replaced by", Change.UNCERTAIN: "perhaps changed by"}
-        verb = verbs.get(last.change, "as amended by")
-        return f"{_place(versions[0].evidence[0], family)}, {verb} {_label(last.path, family)}"
-    return _place(found.evidence[0], family)
-
-
-def _place(evidence: Evidence, family: Family) -> str:
-    label, section = _label(evidence.path, family), evidence.section
-    if not section:
-        return label
-    return f"{label} §\xa0{section}" if _NUMBERED.match(section) else f"{label}, {section}"
-
-
-def _label(path: str, family: Family) -> str:
-    return next((m.label for m in family.members if m.path == path and m.label), family.title)

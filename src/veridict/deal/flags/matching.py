@@ -46,6 +46,10 @@ class Match:
     def remoteness(self) -> tuple[bool, bool]:
         return self.against, self.side_unknown
 
+    def follows_from(self, other: "Match") -> bool:
+        """Whether it holds on the best reading, supposing that the other does."""
+        return all(reading in other.readings for reading in self.readings if reading.against)
+
     @property
     def doubt(self) -> str | None:
         """The weightiest."""
@@ -64,7 +68,9 @@ class Match:
 
     @property
     def evidence(self) -> tuple[Evidence, ...]:
-        return tuple(dict.fromkeys(place for r in self.readings for place in r.evidence))
+        # The words that the deal sets off come before any signal, and a signal before its clause.
+        ordered = sorted(self.readings, key=lambda r: (r.step is None, not r.pinpoint))
+        return tuple(dict.fromkeys(place for reading in ordered for place in reading.evidence))
 
 
 def match(condition: Condition, subject: Subject) -> Match | None:

@@ -42,9 +42,8 @@ def group_flags(review: Review) -> list[Matter]:
     alike: defaultdict[object, list[RedFlag]] = defaultdict(list)
     for flag in review.deal.flags if review.deal else ():
         if not (flag.mark and flag.mark.ruling is Ruling.DISMISSED and not flag.mark.stale):
-            alike[flag.issue, flag.summary, flag.severity, flag.reaches_buyer, flag.likely].append(
-                flag
-            )
+            said = (flag.issue, flag.title, flag.summary, flag.area)
+            alike[said, flag.severity, flag.reaches_buyer, flag.likely].append(flag)
     families = {family.id: family for family in review.families}
     matters = [
         _matter(flags, families)
@@ -105,5 +104,5 @@ def _together(flags: list[RedFlag], families: list[Family], share: float | None)
         said += " Each would reach the buyer's group."
     doubtful = sum(not flag.settled for flag in flags)
     return (
-        f"{said} Not yet settled for {doubtful:,} of them." if 0 < doubtful < len(flags) else said
+        f"{said} This is unsettled for {doubtful:,} of them." if 0 < doubtful < len(flags) else said
     )

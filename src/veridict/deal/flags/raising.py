@@ -11,6 +11,7 @@ from veridict.deal.playbook import Playbook
 from veridict.deal.playbook.model import Issue, Trigger
 from veridict.deal.profile import DealProfile
 from veridict.deal.room import Room
+from veridict.results.cells import Evidence
 from veridict.results.dates import Life
 from veridict.results.deal import RedFlag
 from veridict.results.families import Family
@@ -76,48 +77,50 @@ def _flag(key: str, trigger: Trigger, found: Match, subject: Subject) -> RedFlag
     issue, side = subject.playbook.issues[key], subject.profile.side
     structure = subject.playbook.structures[subject.profile.structure]
     spread = best_match(issue.binds_affiliates, subject)
-    reach = spread if structure.reaches_buyer else None
-    words, why = finding(trigger.says, found, subject), issue.why.for_side(side)
-    if spread:
-        words += " " + _spread(not spread.against, bool(reach), subject)
-    doubt = found.doubt or (spread and spread.doubt) or None
-    if subject.family.term.status in _ENDED and not trigger.life:
-        doubt = "The contract seems to have ended."
+    may_reach = structure.reaches_buyer and spread is not None
+    outlived = subject.family.term.status in _ENDED and not trigger.life
+    doubts = (
+        outlived and "The contract seems to have ended.",
+        found.doubt,
+        spread and spread.doubt,
+    )
+    doubt = next((doubt for doubt in doubts if doubt), None)
+    why = issue.why.for_side(side)
     return RedFlag(
         id=f"{subject.family.id}-{key}",
         family=subject.family.id,
         issue=key,
-        title=issue.title,
-        area=issue.area,
-        severity=_severity(issue, trigger, subject, may_reach_buyer=bool(reach)),
+        title=trigger.title or issue.title,
+        area=issue.area or subject.playbook.areas[subject.sides.stance],
+        severity=_severity(issue, trigger, found, subject, may_reach),
         settled=doubt is None,
         doubt=doubt,
-        likely=found.likely and (subject.family.term.status not in _ENDED or bool(trigger.life)),
+        likely=found.likely and not outlived,
         counterparty=counterparty(subject),
-        finding=words,
+        finding=finding(trigger.says, found, spread, subject),
         summary=trigger.summary or issue.summary,
         why=f"{why} {structure.carries}" if issue.carries else why,
         action=issue.action.for_side(side),
         protection=issue.protection,
-        reaches_buyer=bool(reach and not reach.against),
+        reaches_buyer=bool(may_reach and spread and spread.follows_from(found)),
         provisions=found.provisions,
-        evidence=found.evidence[:_MOST_EVIDENCE],
+        evidence=found.evidence[:_MOST_EVIDENCE] or _parties_evidence(trigger, subject),
     )
 
 
-def _spread(likely: bool, reaches_buyer: bool, subject: Subject) -> str:
-    if not likely:
-        return "It may extend to the target's affiliates."
-    group = (
-        f"{subject.profile.buyer} and its group" if subject.profile.buyer else "the buyer's group"
-    )
-    when = "after closing" if reaches_buyer else "if the contract is taken on"
-    return f"It extends to affiliates, and so to {group} {when}."
+def _parties_evidence(trigger: Trigger, subject: Subject) -> tuple[Evidence, ...]:
+    """For a flag that follows from who the parties are. What is absent cannot be quoted."""
+    if trigger.absent or trigger.lacks:
+        return ()
+    first = subject.room.papers[subject.family.documents[0]]
+    return first.file.fact_evidence.get("parties", ())[:_MOST_EVIDENCE]
 
 
-def _severity(issue: Issue, trigger: Trigger, subject: Subject, may_reach_buyer: bool) -> Severity:
+def _severity(
+    issue: Issue, trigger: Trigger, found: Match, subject: Subject, may_reach_buyer: bool
+) -> Severity:
     risen = [
-        rise.to for rise in issue.rises if (found := match(rise, subject)) and not found.against
+        rise.to for rise in issue.rises if (m := match(rise, subject)) and m.follows_from(found)
     ]
     rank = min(severity.rank for severity in [trigger.severity or issue.severity, *risen])
     if subject.position and subject.position.material is False and not may_reach_buyer:

@@ -57,6 +57,10 @@ class Reading:
     against: bool = False
     """The best reading is that it fails."""
     side_unknown: bool = False
+    side_open: bool = False
+    """The side has a best reading, and no more."""
+    pinpoint: bool = False
+    """Its evidence is the very sentence, within that of a provision."""
     evidence: tuple[Evidence, ...] = ()
     provision: str | None = None
     step: Step | None = None

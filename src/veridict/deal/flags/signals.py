@@ -30,20 +30,24 @@ def _signalled(
     condition: Condition, noted: list[tuple[Signal, Evidence]], subject: Subject
 ) -> Reading | None:
     """Beside a provision, a signal only explains the wording in force."""
+    named = tuple(role for signal, _ in noted for role in signal.parties)
     if condition.provision:
         quoted = subject.family.provisions[condition.provision].evidence
         noted = [(s, place) for s, place in noted if any(_overlap(place, e) for e in quoted)]
         if not noted:
             return None if condition.marks else SIDE_UNKNOWN
+        noted.sort(key=lambda pair: next(i for i, e in enumerate(quoted) if _overlap(pair[1], e)))
         # A sentence that names nobody is about those whom the clause's best sentence names.
         named = next((signal.parties for signal, _ in noted if signal.parties), ())
         noted = [(replace(s, parties=s.parties or named), place) for s, place in noted]
     readings = [
-        replace(reading, evidence=(place,))
+        replace(
+            reading, evidence=(place,), pinpoint=True, side_open=not {*signal.parties} <= {*named}
+        )
         for signal, place in noted
         if (reading := _fits(condition, signal, place, subject))
     ]
-    best = min(readings, key=lambda r: (r.against, r.side_unknown), default=None)
+    best = min(readings, key=lambda r: (r.against, r.side_unknown, r.side_open), default=None)
     return best and replace(best, doubt=best.doubt or _UNMEASURED)
 
 

@@ -14,7 +14,7 @@ from veridict.toml_files import Table
 OneOrMore = BeforeValidator(lambda value: value if isinstance(value, list | tuple) else [value])
 Provision = Annotated[str, AfterValidator(lambda key: one_of(key, provisions(), "provision"))]
 Words = Annotated[tuple[str, ...], OneOrMore]
-Values = Annotated[tuple[bool | int | float | str, ...], OneOrMore]
+Values = Annotated[tuple[bool | int | float | str, ...], OneOrMore, Field(min_length=1)]
 Count = Annotated[int, Field(ge=0, le=10_000, strict=True)]
 
 _PARTY_KEYS = ("target_is", "target_is_not", "counterparty_is")

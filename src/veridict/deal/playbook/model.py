@@ -8,7 +8,7 @@ from veridict.analysis.agents.records import Severity
 from veridict.deal.playbook.conditions import Condition, Count, OneOrMore, Words
 from veridict.deal.playbook.sentences import well_formed
 from veridict.deal.positions.matrix import Matrix
-from veridict.results.positions import Structure
+from veridict.results.positions import Stance, Structure
 from veridict.toml_files import Table
 
 AREAS = (
@@ -54,6 +54,7 @@ Advice = Annotated[
 
 class Trigger(Condition):
     says: Annotated[Text, AfterValidator(well_formed)]
+    title: Text | None = None
     summary: Text | None = None
     severity: Severity | None = None
     side_known: bool = False
@@ -66,7 +67,7 @@ class Rise(Condition):
 class Issue(Table):
     enabled: bool = True
     title: Text
-    area: Text
+    area: Text | None = None
     severity: Severity
     summary: Text = "raise this issue"
     why: Advice
@@ -98,6 +99,7 @@ class Playbook(Table):
     least_chance: Share
     materiality: Materiality
     structures: dict[Structure, StructureNotes]
+    areas: dict[Stance, Text]
     issues: dict[str, Issue]
     matrix: Matrix
 

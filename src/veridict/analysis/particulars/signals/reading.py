@@ -1,5 +1,6 @@
 """Notes the sentences that speak of each topic."""
 
+import re
 from collections.abc import Iterator
 
 from veridict.analysis.agents.caps.statements import Statement, Statements
@@ -13,9 +14,13 @@ from veridict.analysis.terms.grammar import acts, tokens
 from veridict.analysis.terms.parties import is_named
 from veridict.analysis.terms.patterns import named_in, plain
 from veridict.clauses.model import Part
+from veridict.clauses.sentences import trim
+from veridict.documents.model import Span
 
 _MOST = 12
 """Signals kept on one topic."""
+_LIMB = re.compile(r"[^;\n]+")
+_LONG = 600
 _LEAD_UP = 160
 _LIKELY = 0.1
 """Below this chance, a provision's nearest candidates are not worth reading."""
@@ -46,7 +51,16 @@ def _in_sentences(case: Case, key: str, topic: Topic) -> Iterator[Signal]:
         said = (_parties(case, topic, statement.text), named_in(statement.text, topic.marks))
         if said not in seen or statement in quoted:
             seen.add(said)
-            yield Signal(key, passage(case.contract, statement.span), *said)
+            yield Signal(key, passage(case.contract, _limb(case, topic, statement.span)), *said)
+
+
+def _limb(case: Case, topic: Topic, sentence: Span) -> Span:
+    """Of a long list, such as the events of default, the item that has the wording."""
+    if topic.wording and not topic.provision and sentence.end - sentence.start > _LONG:
+        for limb in _LIMB.finditer(case.text, sentence.start, sentence.end):
+            if topic.wording[0].search(case.parties.mask(limb[0])):
+                return trim(case.text, Span(*limb.span()))
+    return sentence
 
 
 def _quoted(case: Case, topic: Topic) -> list[Statement]:
