@@ -232,3 +232,17 @@ def test_the_foreign_column_of_a_bilingual_contract_is_flagged():
     english = "The Supplier shall deliver the goods that the Customer orders under this Agreement."
     result = triage_of(f"{english}\t{FRENCH}" * 4)
     assert [flag.kind for flag in result.flags] == [FlagKind.OTHER_LANGUAGE]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Obel has decided not to renew.",
+        "The hosting deal will not be renewed in June.",
+        "The lease is terminated from 1 June.",
+        "Obel waives clause 9.",
+    ],
+)
+def test_a_memorandum_that_ends_or_changes_a_deal_is_reviewed(words):
+    text = f"MEMORANDUM\nTo: Tarn Optics Ltd\nFrom: Obel Foods Ltd\nRe: Next year\n{words}"
+    assert triage_of(text).set_aside is None

@@ -33,6 +33,10 @@ _BINDS = re.compile(
     | \b(?:we|i|you)\s(?:\w+\s)?
         (?:agree|accept|consent|undertake|guarantee|grant|waiv|terminat|cancel)
     | \b(?:we|i)\s(?:will\snot|won.t)\s(?:be\s)?(?:enforc|renew|exercis|charg|object)
+    | \b(?:not\s(?:to\s|be\s|intend\sto\s|wish\sto\s)?renew|non-?renewal
+        |notice\sof\s(?:term|default|breach))
+    | \b(?:decided|elect(?:s|ed)|intends?)\sto\s(?:terminate|cancel|end|exit)\b
+    | \b(?:is|are)\s(?:terminat|cancell?|waiv)(?:ed|ing)\b | \b(?:terminates|waives|cancels)\b
     | \bagrees\s(?:to|that) | \bshall\s(?:not\sbe\sliable|indemnify)
     """,
     re.VERBOSE,

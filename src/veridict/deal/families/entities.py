@@ -1,7 +1,9 @@
 """Who the parties of a room are, through spellings, slips and changes of name."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from difflib import SequenceMatcher
 
 from veridict.analysis.facts.names import is_company
 from veridict.analysis.facts.roles import is_usual_role
@@ -11,6 +13,9 @@ from veridict.deal.names import company_key, compare_names, first_word
 from veridict.deal.room import Paper
 
 _FEWEST_DEALINGS = 3
+_BADLY_MISREAD = 0.85
+_MEANT = {"0": "o", "1": "l", "i": "l", "5": "s", "rn": "m"}
+_MISREAD = re.compile(r"rn|i|(?<!\d)[015](?=[a-z])")
 
 
 class Entities:
@@ -42,14 +47,14 @@ class Entities:
         return frozenset(key for name in names if (key := self._known(name) or self._like(name)))
 
     def _enrol(self, name: str, loosely: bool) -> str:
-        key = company_key(name)
+        key = _key(name)
         if key not in self._same:
             self._same[key] = (loosely and self._like(name)) or key
             self._names.add(name, _handles(name))
         return self._known(name) or key
 
     def _known(self, name: str) -> str | None:
-        key = self._same.get(company_key(name))
+        key = self._same.get(_key(name))
         while key is not None and self._same[key] != key:
             key = self._same[key]
         return key
@@ -58,6 +63,16 @@ class Entities:
         near = self._names.find(_handles(name))
         keys = {self._known(other) for other in near if compare_names(name, other)}
         return keys.pop() if len(keys) == 1 else None
+
+
+def any_alike(keys: Iterable[str], others: Collection[str]) -> bool:
+    """Whether a worse slip than `compare_names` allows could make one of the other."""
+    pairs = ((key, other) for key in keys for other in others if not re.search(r"\d$", key))
+    return any(SequenceMatcher(None, *pair).ratio() >= _BADLY_MISREAD for pair in pairs)
+
+
+def _key(name: str) -> str:
+    return _MISREAD.sub(lambda slip: _MEANT[slip[0]], company_key(name))
 
 
 def _may_misspell(paper: Paper) -> bool:
@@ -76,7 +91,7 @@ def _party_names(paper: Paper) -> list[str]:
 
 def _handles(name: str) -> list[tuple[str, str]]:
     """One slip cannot spoil them all."""
-    key = company_key(name)
+    key = _key(name)
     return [("word", first_word(name)), ("head", key[:3]), ("tail", key[-9:]), ("mid", key[3:8])]
 
 

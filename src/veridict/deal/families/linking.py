@@ -1,14 +1,21 @@
-"""Hangs each paper on the one that it names, oldest first, so that later papers find new parties."""
+"""Hangs each paper on the one that it names, oldest first, so that new parties are known."""
 
 import datetime
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 
-from veridict.analysis.particulars.instruments.records import PRINCIPAL, Kind, Mention, Name
+from veridict.analysis.particulars.instruments.records import (
+    PRINCIPAL,
+    Instrument,
+    Kind,
+    Mention,
+    Name,
+)
 from veridict.analysis.particulars.instruments.titles import read_name
 from veridict.deal.families.entities import Entities
 from veridict.deal.families.index import Index
 from veridict.deal.families.matching import Fit, Node, fit, is_sort_of
+from veridict.deal.families.parties import Parties, party_fit
 from veridict.deal.room import Paper
 
 _CLEAR_LEAD = 0.6
@@ -26,16 +33,15 @@ class _Option:
 def link(papers: Sequence[Paper], entities: Entities) -> list[Node]:
     """A node for each paper, with its parent set."""
     linker = _Linker(entities)
-    nodes = sorted((node_of(paper, entities) for paper in papers), key=_turn)
+    nodes = sorted((_node_of(paper, entities) for paper in papers), key=_turn)
     for node in nodes:
         linker.place(node)
     return nodes
 
 
-def node_of(paper: Paper, entities: Entities) -> Node:
+def _node_of(paper: Paper, entities: Entities) -> Node:
     own = paper.particulars.instrument
-    dates = (own.date, *own.other_dates) if own.date else ()
-    return Node(own.name, dates, own.references, entities.parties(paper), paper)
+    return Node(own.name, own.dates, own.references, entities.parties(paper), paper)
 
 
 def _turn(node: Node) -> tuple[bool, datetime.date, int, str]:
@@ -51,44 +57,39 @@ class _Linker:
 
     def place(self, node: Node) -> None:
         if node.paper and node.name.kind is not Kind.AGREEMENT:
-            self._hang(node, node.paper)
+            own = node.paper.particulars.instrument
+            self._hang(node, own, self._entities.named(node.paper))
         self._enter(node)
 
-    def _hang(self, node: Node, paper: Paper) -> None:
-        own, named = paper.particulars.instrument, self._entities.named(paper)
-        agreement = self._best(node, named, own.subject)
-        if own.subject is None and own.kind is Kind.RESTATEMENT:
-            agreement = self._restated(node, named, paper)
-        # An order or an amendment that it names leads to the same family, and more exactly.
-        members = [found for m in own.history if (found := self._best(node, named, m))]
-        if agreement and agreement.mention:
-            members = [found for found in members if found.node.root is agreement.node.root]
-        orders = [found for found in members if found.node.name.kind is Kind.ORDER]
-        if own.kind is Kind.ORDER or not _is_about_order(node, own.history):
-            orders = []
-        firm = agreement if agreement and agreement.certain and agreement.mention else None
-        best = next(iter(orders), None) or firm or next(iter(members), None) or agreement
+    def _hang(self, node: Node, own: Instrument, named: frozenset[str]) -> None:
+        best = self._parent(node, own, named)
         if best is None:
-            node.parent, node.link = self._absent(node, own.subject), own.subject
+            node.link = own.subject or _order_amended(own)
+            node.parent = self._absent(node, node.link)
             return
         node.parent, node.link, node.certain = best.node, best.mention, best.certain
         if best.certain:
             self._welcome(best.node, node)
 
-    def _restated(self, node: Node, named: frozenset[str], paper: Paper) -> _Option | None:
-        """With no recital to go by, the earlier agreement of the same title."""
-        options = self._options(node, named, None)
-        alike = [
-            o
-            for o in options
-            if o.node.name.title and o.node.name.title.lower() in node.name.title.lower()
-        ]
-        return _chosen(alike)
-
-    def _best(self, node: Node, named: frozenset[str], mention: Mention | None) -> _Option | None:
-        if mention is None and node.name.kind is Kind.RESTATEMENT:
-            return None
-        return _chosen(self._options(node, named, mention))
+    def _parent(self, node: Node, own: Instrument, named: frozenset[str]) -> _Option | None:
+        if own.kind is Kind.RESTATEMENT and own.subject is None:
+            title, earlier = node.name.title.lower(), self._options(node, named, None)
+            return _chosen([o for o in earlier if (o.node.name.title.lower() or "?") in title])
+        agreement = _chosen(self._options(node, named, own.subject))
+        # An order or an amendment that it names leads to the same family, and more exactly.
+        members = [o for each in own.history if (o := _chosen(self._options(node, named, each)))]
+        if agreement and agreement.certain and own.subject:
+            members = [each for each in members if each.node.root is agreement.node.root]
+        orders = [each for each in members if each.node.name.kind is Kind.ORDER]
+        if orders and _order_amended(own):
+            return orders[0]
+        if agreement and agreement.certain and own.subject:
+            return agreement
+        # Every agreement has an "Amendment No. 1": that alone does not outweigh a dated recital.
+        vague = own.subject is None or own.subject.date is None
+        return next(
+            (each for each in members if vague or (each.mention and each.mention.date)), agreement
+        )
 
     def _options(self, node: Node, named: frozenset[str], mention: Mention | None) -> list[_Option]:
         name = mention.name if mention else Name()
@@ -107,30 +108,11 @@ class _Linker:
             return None
         if mention and mention.name.kind not in PRINCIPAL and found.score <= 0:
             return None
-        parties = self._party_fit(node, named, other, found)
-        if parties is None:
+        parties = party_fit(node, named, other, found, self._entities.common)
+        if parties is Parties.OTHERS:
             return None
-        certain = parties >= 1 and not found.doubtful and (mention is not None or parties > 1)
+        certain = parties >= (Parties.ENOUGH if mention else Parties.SAME) and not found.doubtful
         return _Option(other, mention, found.score + parties, certain)
-
-    def _party_fit(self, node: Node, named: frozenset[str], other: Node, found: Fit) -> int | None:
-        """2 for the same parties, 1 for enough of them, 0 in doubt, and None for other parties."""
-        common, cast = self._entities.common, other.parties | other.successors
-        shared = named & cast
-        strangers, absent = node.parties - cast, other.parties - named
-        if len(shared) >= 2 and (shared - common or not (strangers and absent)):
-            return 2
-        if not shared:
-            return 0 if found.reference > 0 and found.date >= 0 else None
-        if shared <= common:
-            if found.reference > 0:
-                return 0 if strangers and absent else 1
-            return 0 if found.identifies and not (strangers and absent) else None
-        if not strangers or not absent:
-            return 1
-        if found.identifies:
-            return 1 if found.reference > 0 or (strangers | absent) & common else 0
-        return 0 if (strangers | absent) & common and found.score > 0 else None
 
     def _absent(self, node: Node, subject: Mention | None) -> Node | None:
         """Stands for the agreement, so that all who name it form one family."""
@@ -185,12 +167,10 @@ def _restates_absent(mention: Mention | None, other: Node, found: Fit) -> bool:
     return mention.date > other.date and found.date < 0 and found.title >= 0.5
 
 
-def _is_about_order(node: Node, history: Sequence[Mention]) -> bool:
-    """False where an amendment to the agreement only speaks of an order further down."""
-    subject = node.paper.particulars.instrument.subject if node.paper else None
-    order = next((mention for mention in history if mention.name.kind is Kind.ORDER), None)
-    return order is not None and (
-        subject is None
-        or order.passage.span.start < subject.passage.span.end
-        or node.name.series.startswith("Change")
-    )
+def _order_amended(own: Instrument) -> Mention | None:
+    """None where an amendment to the agreement only speaks of an order further down."""
+    order = next((each for each in own.history if each.name.kind is Kind.ORDER), None)
+    if order is None or own.kind is Kind.ORDER:
+        return None
+    first = own.subject is None or order.passage.span.start < own.subject.passage.span.end
+    return order if first or own.name.series.startswith("Change") else None

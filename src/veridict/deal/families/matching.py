@@ -32,6 +32,11 @@ class Node:
         return self.dates[0] if self.dates else None
 
     @property
+    def order(self) -> "Node | None":
+        """The order that it amends, if it does not amend the agreement."""
+        return self.parent if self.parent and self.parent.name.kind is Kind.ORDER else None
+
+    @property
     def root(self) -> "Node":
         node = self
         while node.parent is not None:
@@ -77,9 +82,10 @@ def fit(mention: Mention | None, node: Node) -> Fit:
         return Fit(0, 0, 0, 0)
     name = mention.name
     numbers = name.number and node.name.number
-    references = mention.reference and node.references
+    reference = mention.reference or (name.number if name.ordinal is None else None)
+    references = reference and node.references and not numbers
     return Fit(
-        reference=_sign(_plain(mention.reference or "") in map(_plain, node.references))
+        reference=_sign(_plain(reference or "") in map(_plain, node.references))
         if references
         else 0,
         number=_sign(name.number == node.name.number) if numbers else 0,
@@ -111,11 +117,10 @@ def _date_fit(mention: Mention, node: Node) -> float:
 
 
 def _title_fit(name: Name, node: Node) -> float:
-    cast = "".join(node.parties)
+    parties = node.paper.file.parties if node.paper else ()
+    cast = title_words(" ".join(party.name for party in parties))
     said, own = (
-        {word for word in title_words(title) if len(word) < 4 or word not in cast}
-        or title_words(title)
-        for title in (name.title, node.name.title)
+        title_words(title) - cast or title_words(title) for title in (name.title, node.name.title)
     )
     if not said or not own:
         return 0

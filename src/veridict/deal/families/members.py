@@ -68,14 +68,10 @@ def _standing(nodes: list[Node]) -> list[Node]:
             kept = [
                 n
                 for n in nodes[:place]
-                if n.name.kind not in (*PRINCIPAL, Kind.AMENDMENT) or _is_of_order(n)
+                if n.name.kind not in (*PRINCIPAL, Kind.AMENDMENT) or n.order
             ]
             return [node, *kept, *nodes[place + 1 :]]
     return nodes
-
-
-def _is_of_order(node: Node) -> bool:
-    return node.parent is not None and node.parent.name.kind is Kind.ORDER
 
 
 def _title(lead: Node, paper: Paper) -> str:

@@ -37,7 +37,8 @@ def missing_members(members: Sequence[Node], standing: Sequence[Node]) -> list[M
     for node in standing:
         for mention in _named(node):
             swept = restated and mention.date and mention.date < restated
-            if node.paper and not swept and not held.has(mention):
+            later = node.date and mention.date and mention.date > node.date
+            if node.paper and not swept and not later and not held.has(mention):
                 absent = _node_for(mention)
                 held.add(absent)
                 found.append(Missing(absent, node.paper.path, (node.paper.cite(mention.passage),)))
@@ -118,14 +119,18 @@ def _implied(
     series: defaultdict[tuple[str, Node | None], list[Node]] = defaultdict(list)
     for node in standing:
         if node.name.ordinal and node.name.kind in (Kind.AMENDMENT, Kind.ORDER, Kind.SIDE_LETTER):
-            of_order = node.parent and node.parent.name.kind is Kind.ORDER
-            series[node.name.series, node.parent if of_order else None].append(node)
-    known = [*members, *(each.node for each in named)]
-    for nodes in series.values():
+            series[node.name.series, node.order].append(node)
+    under: defaultdict[Node | None, list[Node]] = defaultdict(list)
+    for node in members:
+        under[node.order].append(node)
+    for (_, order), nodes in series.items():
+        known = [*under[order], *(each.node for each in named)]
         last = max(nodes, key=lambda node: node.name.ordinal or 0)
         for number in _unaccounted(last, nodes, known):
             name = Name(last.name.kind, "", last.name.series, str(number))
-            yield Missing(Node(name, (), (), frozenset()), last.paper.path if last.paper else "")
+            if last.paper:
+                evidence = (last.paper.cite(last.link.passage),) if last.link else ()
+                yield Missing(Node(name, (), (), frozenset()), last.paper.path, evidence)
 
 
 def _unaccounted(last: Node, nodes: Sequence[Node], known: Sequence[Node]) -> list[int]:

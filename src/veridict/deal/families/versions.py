@@ -20,14 +20,14 @@ _NEGOTIATION_DAYS = 120
 
 
 def preferred_versions(papers: Sequence[Paper], entities: Entities) -> dict[str, Paper]:
-    """By the path of each lesser version, the one that stands for it."""
+    """By the id of each lesser version, the one that stands for it."""
     kept: Index[int] = Index()
     ranked, preferred = sorted(papers, key=_rank), {}
     for place, paper in enumerate(ranked):
         keys = _keys(paper, entities)
         twins = [ranked[other] for other in kept.find(keys) if _is_version(paper, ranked[other])]
         if twins:
-            preferred[paper.path] = max(twins, key=lambda twin: _closeness(paper, twin))
+            preferred[paper.id] = max(twins, key=lambda twin: _closeness(paper, twin))
         else:
             kept.add(place, keys)
     return preferred

@@ -14,12 +14,14 @@ _RENAMED = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _FROM_TO = re.compile(r"""["”]?\sto\s["“]?""")
+_BEFORE_NAME = re.compile(r"^(?:\w\)|.*\b(?:19|20)\d\d) (?=\w+ )")
 _DOMAIN = re.compile(r"@([a-z][a-z-]{3,40})\.")
 
 
 def names_around(text: str) -> tuple[str, ...]:
     spans = (Span(0, _OPENING), Span(max(_OPENING, len(text) - _CLOSE), len(text)))
-    found = [text[name.start : name.end] for span in spans for name in names_in(text, span)]
+    found = [_written(text, name) for span in spans for name in names_in(text, span)]
+    found += [part for name in found if " and " in name for part in name.split(" and ")]
     return tuple(dict.fromkeys([*found, *_DOMAIN.findall(text, 0, _OPENING)]))
 
 
@@ -31,7 +33,11 @@ def renamings(text: str) -> Iterator[tuple[str, str]]:
         to = _FROM_TO.match(text, other.end) if "from" in cue[0] else None
         one = lone_name_at(text, to.end()) if to else _company_before(text, cue.start())
         if one and is_company(text[other.start : other.end]):
-            yield text[one.start : one.end], text[other.start : other.end]
+            yield _written(text, one), _written(text, other)
+
+
+def _written(text: str, name: Span) -> str:
+    return _BEFORE_NAME.sub("", text[name.start : name.end]).rstrip(")")
 
 
 def _company_before(text: str, offset: int) -> Span | None:

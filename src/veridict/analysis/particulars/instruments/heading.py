@@ -19,11 +19,10 @@ _PROSE = re.compile(
     re.I,
 )
 _AFTER_TITLE = re.compile(r"[\s,(]+(?:dated|between|by and|entered into|made)\b.*", re.IGNORECASE)
+_RECITAL = re.compile(r"\(?[A-Z][.)]\s|(?i:whereas)")
+_UNMISTAKABLE = ("Amendment", "Addendum", "Variation", "Statement of Work")
 _FIELD = re.compile(
     r"(?i)^[^:]{0,12}:|:$|\b(?:date|period|term|details|address|value|total|fees?)$"
-)
-_LETTER = re.compile(
-    r"^(?:dear\s|hi\s|hello\s|ladies and gentlemen|gentlemen|(?:re|subject)[:.]\s)", re.I | re.M
 )
 _OWN_REFERENCE = re.compile(
     r"(?i)(?:^|[\n\t(]|\b(?:agreement|contract|lease|our|order|form|sow|po)\s)\W{0,2}$"
@@ -32,21 +31,19 @@ _OWN_REFERENCE = re.compile(
 
 def own_name(contract: Contract, opening: Stretch) -> Name:
     """The title, unless a heading above it or the first sentence says more."""
-    title = read_name(_AFTER_TITLE.sub("", contract.facts.title or ""))
-    said = [phrase.name for phrase in opening.phrases if phrase.is_own][:1]
+    written = _AFTER_TITLE.sub("", contract.facts.title or "")
+    title = read_name("" if _RECITAL.match(written) else written)
+    said = [name] if (name := opening.own_name()) else []
     names = [title, *_headings(opening.text, title)]
     if not title.title or title.kind not in PRINCIPAL or title.title == "Agreement":
         names += said
+    names += [name for name in said if name.series in _UNMISTAKABLE]
     name = next((name for name in names if name.kind is not Kind.AGREEMENT), None)
     if name is None:
         return next((name for name in names if name.title), title)
     alike = (other for other in (*names, *said) if other.series == name.series and other.number)
     number = next((other.number for other in alike), None) or _number_in_form(opening.text, name)
     return Name(name.kind, name.title, name.series, number)
-
-
-def is_letter(text: str) -> bool:
-    return _LETTER.search(text, 0, _TOP) is not None
 
 
 def own_references(text: str) -> tuple[str, ...]:
@@ -63,9 +60,10 @@ def _headings(text: str, title: Name) -> Iterator[Name]:
     for line in _LINE.finditer(text, 0, _TOP):
         words = _AFTER_TITLE.sub("", line["words"]).strip()
         left -= 1
-        if len(words) > _LONGEST or _BODY.match(words):
+        if _BODY.match(words) or (len(line[0]) > _LONGEST and "between" in line[0].lower()):
             left = 0
-        is_heading = left > 0 and not _PROSE.search(words) and not _FIELD.search(words)
+        is_prose = len(words) > _LONGEST or _PROSE.search(words) or _RECITAL.match(words)
+        is_heading = left > 0 and not is_prose and not _FIELD.search(words)
         if (line["about"] or is_heading) and NOUN.search(words):
             name = read_name(words)
             yield name

@@ -14,20 +14,25 @@ _MOST_QUOTED, _MOST_READ = 3, 200
 _REDACTED = re.compile(
     r"\[\s?(?:\*[ *]{0,12}|(?i:redacted|confidential treatment)[^\]\n]{0,60})\]|█+|\bREDACTED\b"
 )
-_EXHIBIT = r"(?P<word>(?i:exhibit|schedule|annex(?:ure)?|appendix|attachment))\s+[\"“]?(?P<id>[A-Z]{1,4}|\d{1,2})(?![\w(]|[.-]\w)"
+_EXHIBIT = (
+    r"(?P<word>(?i:exhibit|schedule|annex(?:ure)?|appendix|attachment))\s+"
+    r"[\"“]?(?P<id>[A-Z]{1,4}|\d{1,2})(?![\w(]|[.-]\w)"
+)
 _ATTACHED = re.compile(
     rf"""(?:attached|annexed|appended)(?:\s(?:hereto|to\sthis\s\w+))?(?:\s(?:as|at))?\s{_EXHIBIT}
     (?!\s(?:to|of)\s(?!this)|\sthereto)""",
     re.VERBOSE,
 )
 _IS_ATTACHED = re.compile(
-    rf"{_EXHIBIT}[\"”,]?\s\(?(?:which\sis\s|is\s)?(?:attached|annexed)\b(?!\s(?:thereto|to\s(?!this)|as\b))"
+    rf"{_EXHIBIT}[\"”,]?\s\(?(?:which\sis\s|is\s)?(?:attached|annexed)\b"
+    r"(?!\s(?:thereto|to\s(?!this)|as\b))"
 )
 _HEADING = re.compile(rf"(?:^[^\w\n]*|(?=EXH|SCH|ANN|APP|ATT)){_EXHIBIT}", re.MULTILINE)
 _URL = re.compile(r"(?:https?://|www\.)[^\s<>\"“”)\]]{3,200}(?<![.,;:])", re.IGNORECASE)
 _TERMS = re.compile(r"(?i)\b(?:terms|conditions|polic(?:y|ies)|agreement|addendum|sla|dpa|rules)\b")
 _INCORPORATES = re.compile(
-    r"(?i)incorporat|subject to|governed by|bound by|forms? part|\bappl(?:y|ies)\b|comply with|abide|agrees? to"
+    r"(?i)incorporat|subject to|governed by|bound by|forms? part|\bappl(?:y|ies)\b"
+    r"|comply with|abide|agrees? to"
 )
 _POINTS = re.compile(r"(?i)\b(?:at|on|from|see|via)\b[ :(<]*(?:\S+ ){0,4}$|\($")
 

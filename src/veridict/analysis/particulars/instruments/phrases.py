@@ -6,31 +6,21 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from veridict.analysis.facts.dates import Calendar, DateMention
+from veridict.analysis.findings import StatedDate
+from veridict.analysis.particulars.instruments.bounds import name_end, name_start, sentence_of
 from veridict.analysis.particulars.instruments.records import PRINCIPAL, Kind, Name
-from veridict.analysis.particulars.instruments.titles import NUMBER, read_name
+from veridict.analysis.particulars.instruments.titles import listed_numbers, read_name
 from veridict.analysis.particulars.instruments.wording import NOUN
 from veridict.documents.model import Span
 
-_LEAD, _TAIL, _MOST_WORDS = 220, 420, 9
 _DEFINED = re.compile(r"""\([^()]{0,160}?["“‘][^()]{0,120}\)|\((?:the|this)\s[A-Z][\w ]{1,40}\)""")
-_WORD_BEFORE = re.compile(r"(?<!\S)\(?([\w&][\w&'’/-]*)[ ]$")
-_DETERMINERS = frozenset(("the", "a", "an", "that", "certain", "our", "your", "their", "its", "my"))
-_NO_TITLE_WORD = re.compile(
-    r"""this|these|to|by|under|in|into|with|on|or|for|from|as|is|are|was|be|any|each|such|all|no|not
-    |said|between|re|whereas|dated|inc|llc|ltd|limited|plc|gmbh|\d+|\w+['’]s|shall|will|may|other
-    |amends|hereby|which|per|further|we|you|if""",
-    re.IGNORECASE | re.VERBOSE,
-)
-_RUNS_ON = re.compile(r"[ ](?:(?:[A-Z][\w/-]*,?|and|&|of)[ ]){0,7}")
-_NEW_NAME = re.compile(r"(?i)\b(?:to|the|this|by|between|under|is|dated|for)\b")
-_SENTENCE_END = re.compile(
-    r"(?<!\b[A-Z])(?<!\bNo)(?<!\b(?i:inc|ltd|ref|nos))(?<!\bCo)(?<!Corp)\.\s+(?=[A-Z(\d])|;|\n"
-)
 _MID_SENTENCE = re.compile(r"(?<=[a-z,])\n(?=[a-z(])|(?<=\b(?:of|to|an))\n|(?<=\b(?:the|and))\n")
 _DATED = re.compile(
-    r"""(?:\b(?:dated?|effective|made|entered[ ]into|signed|executed|concluded|commenc\w+|start\w+|began
-        |agreed|issued|effect)(?:[ ](?:as|of|on|from|with|effect|date|the|this|or|about|is|by[ ]us))*
-      | \bas[ ]of(?:[ ]the)? | ^[ ]*(?:of|from) | \bon(?:[ ]the)? | ^ )[ ,:(\t–-]*$""",
+    r"""(?:\b(?:dated?|effective|made|entered[ ]into|signed|executed|concluded
+        |commenc\w+|start\w+|began|agreed|issued|effect)
+        (?:[ ](?:as|of|on|from|with|effect|date|the|this|or|about|is|by[ ]us))*
+      | \bas[ ]of(?:[ ]the)? | (?:^|\))[ ]*(?:of|from)
+      | \bon(?:[ ]the|[ ]or[ ]about)? | ^ )[ ,:(\t–-]*$""",
     re.IGNORECASE | re.VERBOSE,
 )
 _SAYS_MORE = re.compile(
@@ -41,9 +31,21 @@ _SAYS_MORE = re.compile(
 _AMENDED_ON = re.compile(
     r"\b(?:amended|varied|modified)(?P<restated> and restated)?(?: (?:on|as of|effective))+ $", re.I
 )
+_TO = re.compile(r" +to (?:the )?", re.IGNORECASE)
+_IN_A_TITLE = re.compile(r"(?i)\b(?:to|of)\s(?:the\s)?$|^\W*$")
+_REFERS = re.compile(
+    r"(?i)refer|(?:part(?:y|ies)|subject|pursuant|further) to|part of|\b(?:is|are)\b"
+)
+_LETTER = re.compile(
+    r"(?:^|\s(?=Dear))(?:dear\s|hi\s|hello\s|ladies and gentlemen|gentlemen"
+    r"|(?:re|subject|to|attn)[:.]\s|we refer to|reference is (?:hereby )?made)",
+    re.I | re.M,
+)
+_LETTERHEAD = 1500
 _AND_ON = re.compile(r",? (?:and )?(?:again )?(?:on )?")
 _SAID_FIRST = re.compile(
-    r"(?i)[ ,]+(?:(?:(?!\bthis\b)[^;]){0,160}\b(?:entered into|signed|executed|made|concluded) (?:\w+ ){1,2})?"
+    r"(?i)[ ,]+(?:(?:(?!\bthis\b)[^;]){0,160}"
+    r"\b(?:entered into|signed|executed|made|concluded) (?:\w+ ){1,2})?"
 )
 _YEAR_BEFORE = re.compile(r"\b((?:19|20)\d\d) $")
 _YEAR_AFTER = re.compile(
@@ -79,13 +81,18 @@ class Phrase:
 
 
 class Stretch:
-    """Part of a document, with its defining brackets blanked out so that offsets hold."""
+    """The opening of a document, with its defining brackets blanked out so that offsets hold."""
 
-    def __init__(self, text: str, span: Span) -> None:
+    def __init__(self, text: str, end: int, own_date: StatedDate | None) -> None:
         self._calendar = Calendar(text)
-        self.span = span
-        part = _DEFINED.sub(lambda m: " " * len(m[0]), text[span.start : span.end])
-        self.text = " " * span.start + _MID_SENTENCE.sub(" ", part)
+        self._own_date = own_date.value if own_date else None
+        self.span = Span(0, min(end, len(text)))
+        self.is_letter = _LETTER.search(text, 0, _LETTERHEAD) is not None
+        self.text = _MID_SENTENCE.sub(" ", _DEFINED.sub(lambda m: " " * len(m[0]), text[:end]))
+
+    def own_name(self) -> Name | None:
+        """The first that follows "this"."""
+        return next((phrase.name for phrase in self._bare_phrases() if phrase.is_own), None)
 
     @cached_property
     def dates(self) -> list[DateMention]:
@@ -98,6 +105,7 @@ class Stretch:
         found = [
             self._identified(phrase, limit) for phrase, limit in zip(bare, limits, strict=False)
         ]
+        found = [each for phrase in self._dates_moved(found) for each in self._listed(phrase)]
         return sorted([*found, *self._dated_changes()], key=lambda phrase: phrase.span)
 
     def lead(self, phrase: Phrase) -> str:
@@ -109,63 +117,29 @@ class Stretch:
     def _bare_phrases(self) -> Iterator[Phrase]:
         reached = self.span.start
         while noun := NOUN.search(self.text, reached):
-            start, determiner = self._start(noun.start(), reached)
-            span = Span(start, self._end(noun.end()))
+            start, determiner = name_start(self.text, noun.start(), reached)
+            span = Span(start, name_end(self.text, noun.end()))
             reached = span.end
             name = read_name(self.text[start : span.end])
-            yield Phrase(name, span, self._sentence(span), determiner)
-
-    def _start(self, noun: int, floor: int) -> tuple[int, str]:
-        """Small words belong to a name only when a word such as "the" shows where it begins."""
-        start = capitals = noun
-        for _ in range(_MOST_WORDS):
-            before = _WORD_BEFORE.search(self.text, max(floor, start - 40), start)
-            word = before[1].lower() if before else ""
-            if word in _DETERMINERS or word in ("this", "these"):
-                linked = self.text[start:capitals].split()
-                return (capitals, "") if len(linked) > 4 or "of" in linked[-1:] else (start, word)
-            if before is None or _NO_TITLE_WORD.fullmatch(word):
-                return capitals, word if capitals == start else ""
-            if capitals == start or self.text[start:capitals] in ("and ", "of ", "& "):
-                capitals = capitals if before[1].islower() or word == "&" else before.start(1)
-            start = before.start(1)
-        return capitals, ""
-
-    def _end(self, end: int) -> int:
-        """Takes in the later nouns of a name such as "Licence and Support Agreement"."""
-        for _ in range(_MOST_WORDS):
-            words = _RUNS_ON.match(self.text, end)
-            noun = NOUN.search(self.text, end, words.end() + 40) if words else None
-            if not (words and noun) or noun.start() > words.end():
-                break
-            if _NEW_NAME.search(self.text, end, noun.start()) or self._ends_name(end, noun):
-                break
-            end = noun.end()
-        number = NUMBER.match(self.text, end)
-        numbered = number and read_name(self.text[max(0, end - 30) : number.end()]).number
-        return number.end() if number and numbered else end
-
-    def _ends_name(self, end: int, noun: re.Match[str]) -> bool:
-        first = self.text[max(0, end - 9) : end].lower()
-        between = self.text[end : noun.start()].lower()
-        return first.endswith(("agreement", "amendment")) and between.startswith((" and", " of"))
-
-    def _sentence(self, span: Span) -> Span:
-        floor = max(self.span.start, span.start - _LEAD)
-        ends = [end.end() for end in _SENTENCE_END.finditer(self.text, floor, span.start + 1)]
-        start = max((end for end in ends if end <= span.start), default=floor)
-        end = _SENTENCE_END.search(self.text, span.end, span.end + _TAIL)
-        return Span(start, end.start() if end else min(self.span.end, span.end + _TAIL))
+            yield Phrase(name, span, sentence_of(self.text, span), determiner)
 
     def _identified(self, phrase: Phrase, limit: int) -> Phrase:
         tail = Span(phrase.span.end, min(limit, phrase.sentence.end))
         year = _YEAR_AFTER.match(self.text, tail.start) or _YEAR_BEFORE.search(self.lead(phrase))
+        date = self._date_after(tail) or self._date_before(phrase)
         return replace(
             phrase,
-            date=self._date_after(tail) or self._date_before(phrase),
+            date=None if date and self._is_own_date(phrase, date) else date,
             year=int(year[1]) if year else None,
             reference=self._reference(tail),
         )
+
+    def _is_own_date(self, phrase: Phrase, date: DateMention) -> bool:
+        """In "This Amendment to the Lease, dated 1 May, is made by", it is the amendment's."""
+        lead = self.lead(phrase)
+        in_title = _IN_A_TITLE.search(lead) and not _REFERS.search(lead) and not self.is_letter
+        in_a_row = self.tail(phrase).lower().startswith(" date:")
+        return bool(in_title) and not in_a_row and date.value == self._own_date
 
     def _date_after(self, tail: Span) -> DateMention | None:
         date = next((d for d in self.dates if tail.start <= d.span.start < tail.end), None)
@@ -192,6 +166,35 @@ class Stretch:
             return None
         return found["code"].upper()
 
+    def _dates_moved(self, phrases: list[Phrase]) -> list[Phrase]:
+        """Once the lease has a date, that in "the Amendment to Lease dated" is another's."""
+        first = None
+        for place, phrase in enumerate(phrases):
+            if phrase.date is None or phrase.name.kind not in PRINCIPAL:
+                continue
+            first, change = first or phrase.date, phrases[place - 1]
+            follows = _TO.fullmatch(self.text, change.span.end, phrase.span.start)
+            recited = change.name.kind not in PRINCIPAL and not change.is_own
+            if follows and recited and first.value != phrase.date.value:
+                phrases[place - 1] = replace(change, date=phrase.date)
+                phrases[place] = replace(phrase, date=None)
+        return phrases
+
+    def _listed(self, phrase: Phrase) -> list[Phrase]:
+        """Each of "Amendments 1, 2 and 3", or of "the amendments dated 1 May and 2 June"."""
+        name = phrase.name
+        if name.kind in PRINCIPAL or phrase.is_own:
+            return [phrase]
+        if numbers := listed_numbers(self.text, phrase.span):
+            return [replace(phrase, name=replace(name, number=n), date=None) for n in numbers]
+        listed = [phrase]
+        for date in self.dates if name.title.endswith("s") else ():
+            last = listed[-1].date
+            if last and _AND_ON.fullmatch(self.text, last.span.end, date.span.start):
+                listed.append(replace(phrase, date=date))
+        singular = replace(name, title=name.title.removesuffix("s"))
+        return [replace(each, name=singular) for each in listed]
+
     def _dated_changes(self) -> Iterator[Phrase]:
         """The nameless amendments in "as amended on 1 May 2020 and 2 June 2021"."""
         reached = None
@@ -201,7 +204,7 @@ class Stretch:
             if said or (reached and _AND_ON.fullmatch(self.text, reached, start)):
                 reached = date.span.end
                 name = read_name("Restatement" if said and said["restated"] else "Amendment")
-                yield Phrase(name, date.span, self._sentence(date.span), "an", date)
+                yield Phrase(name, date.span, sentence_of(self.text, date.span), "an", date)
 
 
 def names_agreement(phrase: Phrase) -> bool:

@@ -12,15 +12,23 @@ from veridict.analysis.particulars.instruments import omissions
 from veridict.analysis.particulars.instruments.companies import names_around, renamings
 from veridict.analysis.particulars.instruments.heading import own_name, own_references
 from veridict.analysis.particulars.instruments.phrases import Phrase, Stretch
-from veridict.analysis.particulars.instruments.records import Instrument, Kind, Mention, Name
+from veridict.analysis.particulars.instruments.records import Instrument, Kind, Mention
 from veridict.analysis.particulars.instruments.signing import read_signing
 from veridict.analysis.particulars.instruments.sketches import digest_of, sketch_of
-from veridict.analysis.particulars.instruments.ties import history_of, settled_name, subject_of
+from veridict.analysis.particulars.instruments.ties import (
+    history_of,
+    may_hang_on_another,
+    settled_name,
+    subject_of,
+)
 from veridict.analysis.particulars.passages import passage
 from veridict.clauses.model import Part
 from veridict.documents.model import PageSource, Span
 
-_OPENING, _RECITALS = 3000, 7000
+_OPENING, _RECITALS, _SIGNING = 3000, 7000, 900
+_DATE_ROW = re.compile(
+    r"(?im)^(?:(?:order|amendment|variation|change) date|date of (?:change|notice|this \w+)):\s*"
+)
 _ONLINE = re.compile(r"https?://|www\.|\bwebsite\b|\bonline at\b", re.IGNORECASE)
 
 
@@ -42,24 +50,20 @@ def read_instrument(case: Case) -> Instrument:
 
 
 def _identity(contract: Contract) -> Instrument:
-    text = contract.document.text
-    stretch = Stretch(text, Span(0, min(len(text), _OPENING)))
-    name = own_name(contract, stretch)
+    text, own_date = contract.document.text, contract.facts.agreement_date
+    stretch = Stretch(text, _OPENING, own_date)
+    name, subject = own_name(contract, stretch), None
     if name.kind is not Kind.AGREEMENT:
-        stretch = Stretch(text, Span(0, min(len(text), _body_start(contract) + _RECITALS)))
-    stretch.phrases = [_without_own_date(contract, stretch, p) for p in stretch.phrases]
-    subject = subject_of(name, stretch)
-    name = settled_name(name, stretch, subject, len(text))
+        stretch = Stretch(text, _end_of_recitals(contract), own_date)
+    if name.kind is not Kind.AGREEMENT or may_hang_on_another(stretch):
+        subject = subject_of(name, stretch)
+        name = settled_name(name, stretch, subject, len(text))
     if name.kind is Kind.AGREEMENT:
-        date, *others = _own_dates(contract, []) or [None]
-        return Instrument(name, date, tuple(filter(None, others)), own_references(text))
+        return Instrument(name, _own_dates(contract, stretch, []), own_references(text))
     history = list(history_of(name, stretch))
-    named = [subject, *history] if subject else history
-    date, *others = _own_dates(contract, named, stretch) or [None]
     return Instrument(
         name,
-        date,
-        tuple(filter(None, others)),
+        _own_dates(contract, stretch, [subject, *history] if subject else history),
         own_references(text),
         _mention(contract, stretch, subject) if subject else None,
         tuple(_mention(contract, stretch, phrase) for phrase in history),
@@ -67,45 +71,42 @@ def _identity(contract: Contract) -> Instrument:
     )
 
 
-def _body_start(contract: Contract) -> int:
-    """Past a contents page, if there is one."""
+def _end_of_recitals(contract: Contract) -> int:
+    """Well past a contents page, but short of any paper that is bound in after the signatures."""
+    text = contract.document.text
     contents = (c.span.end for c in contract.outline.clauses if c.part is Part.CONTENTS)
-    return max((end for end in contents if end < 3 * _RECITALS), default=0)
-
-
-def _without_own_date(contract: Contract, stretch: Stretch, phrase: Phrase) -> Phrase:
-    """In "This Amendment to the Lease, dated 1 May, is made by", the date is the amendment's."""
-    own = contract.facts.agreement_date
-    if not (own and phrase.date and phrase.date.value == own.value):
-        return phrase
-    of_a_title = re.search(r"(?i)\b(?:to|of)\s(?:the\s)?$|^\W*$", stretch.lead(phrase))
-    refers = re.search(
-        r"(?i)refer|part(?:y|ies) to|subject to|pursuant to|further to|part of|\b(?:is|are)\b",
-        stretch.lead(phrase),
+    end = max((end for end in contents if end < 3 * _RECITALS), default=0) + _RECITALS
+    signatures = signature_block(text[:end])
+    return min(
+        len(text), signatures.start if signatures and signatures.start > _OPENING // 3 else end
     )
-    return replace(phrase, date=None) if of_a_title and not refers else phrase
 
 
 def _own_dates(
-    contract: Contract, others: list[Phrase], stretch: Stretch | None = None
-) -> list[datetime.date]:
-    """The best first. A date that is given for another instrument is not among them."""
+    contract: Contract, stretch: Stretch, others: list[Phrase]
+) -> tuple[datetime.date, ...]:
+    """A date that is given for another instrument is not among them."""
     facts, text = contract.facts, contract.document.text
     taken = {phrase.date.span for phrase in others if phrase.date}
     stated = [date for date in (facts.agreement_date, facts.effective_date) if date]
-    dates = [date.value for date in stated if date.span not in taken]
+    row = _DATE_ROW.search(stretch.text) if others else None
+    in_row = (
+        [d.value for d in stretch.dates if d.span.start == row.end() and d.value] if row else []
+    )
+    dates = in_row + [date.value for date in stated if date.span not in taken]
     block = signature_block(text)
-    signed = Calendar(text).dates(block.start, block.end) if block else []
-    spare = stretch.dates if stretch and stated and not dates else []
-    dates += [d.value for d in (*signed, *spare[:3]) if d.value and d.span not in taken]
-    return list(dict.fromkeys(dates))
+    signed = (
+        Calendar(text).dates(block.start, min(block.end, block.start + _SIGNING)) if block else []
+    )
+    spare = stretch.dates[:3] if stated and not dates else []
+    dates += [d.value for d in (*spare, *signed) if d.value and d.span not in taken]
+    return tuple(dict.fromkeys(dates))
 
 
 def _mention(contract: Contract, stretch: Stretch, phrase: Phrase) -> Mention:
     date = phrase.date.value if phrase.date else None
-    name: Name = phrase.name
     return Mention(
-        name,
+        phrase.name,
         passage(contract, _trimmed(contract.document.text, phrase.sentence)),
         date,
         date.year if date else phrase.year,

@@ -72,9 +72,8 @@ class Omission:
 @dataclass(frozen=True, slots=True)
 class Instrument:
     name: Name = Name()
-    date: datetime.date | None = None
-    other_dates: tuple[datetime.date, ...] = ()
-    """Of its start and its signatures, by which later papers may also know it."""
+    dates: tuple[datetime.date, ...] = ()
+    """Its own, then those of its start and signatures, by which later papers may also know it."""
     references: tuple[str, ...] = ()
     subject: Mention | None = None
     """The agreement that it amends, restates, assigns or is made under."""
@@ -94,6 +93,10 @@ class Instrument:
     sketch: tuple[int, ...] = ()
     digest: int = 0
     """Equal for two texts that have the same words."""
+
+    @property
+    def date(self) -> datetime.date | None:
+        return self.dates[0] if self.dates else None
 
     @property
     def kind(self) -> Kind:

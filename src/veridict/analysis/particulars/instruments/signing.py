@@ -14,12 +14,14 @@ _MARK = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _BLANK_LINE = re.compile(
-    r"\b(?:by|signature|signed)[ ]?(?::?[ \t]*(?:_{4,}|\.{6,}|…{3,})(?![_.… ]*/s/)|:[ ]*$(?!\n/s/))",
+    r"\b(?:by|signature|signed)[ ]?"
+    r"(?::?[ \t]*(?:_{4,}|\.{6,}|…{3,})(?![_.… ]*/s/)|:[ ]*$(?!\n/s/))",
     re.IGNORECASE | re.MULTILINE,
 )
 _WITNESS = re.compile(r"(?i)(?<!in\s)witness|attest|notary")
 _DRAFT = re.compile(
-    r"""^[^\n]{0,60}(?<!sight\s)(?<!bank\s)\bdraft\b(?!\s(?:beer|survey))[^\n]{0,80}$
+    r"""^(?![^\n]*\b(?:shall|will|is|sight|bank|beer)\b)[^\n]{0,60}\bdraft\b[^\n]{0,80}$
+    | ^\W*draft\s?[-–—:,\]] | \bthis\sdraft\b
     | ^\W*subject\sto\scontract\b[^\n]{0,60}$ | \bfor\sdiscussion\s(?:purposes\s)?only
     | \bnot\sfor\s(?:execution|signature)""",
     re.IGNORECASE | re.VERBOSE | re.MULTILINE,
@@ -30,7 +32,8 @@ _SAID_UNSIGNED = re.compile(
 )
 _NAME_TO_FILL = re.compile(
     r"""(?:\[|<<|\{\{?)(?:insert|enter|full|legal|name\sof|customer|client|supplier|vendor|company
-        |counterparty|employee|party)\b(?![^\]\n]{0,40}(?:redacted|omitted|address|logo|letterhead))[^\]>}\n]{0,40}[\]>}»]
+        |counterparty|employee|party)\b
+        (?![^\]\n]{0,40}(?:redacted|omitted|address|logo|letterhead))[^\]>}\n]{0,40}[\]>}»]
     | \b(?:between|and)\s_{6,}""",
     re.IGNORECASE | re.VERBOSE,
 )

@@ -4,6 +4,7 @@ import re
 
 from veridict.analysis.particulars.instruments.records import PRINCIPAL, Kind, Name
 from veridict.analysis.particulars.instruments.wording import COMMON_WORDS, NOUN, SERIES
+from veridict.documents.model import Span
 
 _ORDINALS = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth
     thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"""
@@ -21,10 +22,21 @@ ORDINAL = re.compile(
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 NUMBER = re.compile(
     rf"""(?:[ ](?:agreement|letter|form|contract))?
-    (?: [ ,(]{{0,2}}(?:nos?\b\.?|n[°º]|nr\b\.?|number|\#|no(?=\d))[ :.]{{0,2}}\#? | [ -](?!(?:19|20)\d\d\b(?!-)) )
+    (?: [ ,(]{{0,2}}(?:nos?\b\.?|n[°º]|nr\b\.?|number|\#|no(?=\d))[ :.]{{0,2}}\#?
+      | [ -](?!(?:19|20)\d\d\b(?!-)) )
     (?P<number> (?:[a-z]{{1,5}}-?){{0,2}}\d+(?:[-/.]?\w+){{0,3}}+(?![ ](?:{_MONTH}[ ,]|days|months))
         | (?:{"|".join(_CARDINALS.split())}|(?-i:[IVX]{{1,4}}|[A-H](?![ ][a-z]{{5}})))\b )""",
     re.IGNORECASE | re.VERBOSE,
+)
+_NUMBER_LIST = re.compile(
+    rf"""(?:[a-z]s|[a-z](?=[ ]nos))[ ](?:nos?\.?[ ]?|numbers?[ ]|\#)?
+    (\d\d?(?:(?:,?[ ](?:and|&|to|through)[ ]|,[ ]|[-–])
+        (?:no\.[ ]?|\#)?\d\d?\b(?![ ]{_MONTH})){{1,12}})""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_ANY_ORDINAL = f"(?:{'|'.join(_ORDINALS.split())})"
+_ORDINAL_LIST = re.compile(
+    rf"((?:{_ANY_ORDINAL},? ){{1,12}}and {_ANY_ORDINAL}) [a-z]+s\b", re.IGNORECASE
 )
 _OF_ANOTHER = re.compile(r" (?:to|under|for|re|relating|regarding|pursuant|in respect)\b", re.I)
 _SMALL_WORDS = re.compile(r"(?<= )(?:Of|To|And|The|For|Under|In)\b")
@@ -41,12 +53,30 @@ def read_name(title: str) -> Name:
     telling = [noun for noun in head if _series(noun)[0] is not Kind.AGREEMENT]
     # An "Amended and Restated Order Form" is still an order.
     noun = next((n for n in telling if _series(n)[0] not in PRINCIPAL), next(iter(telling), None))
+    if noun and _series(noun)[1] == "Waiver":
+        noun = next((n for n in telling if _series(n)[0] is Kind.AMENDMENT), noun)
     if noun is None or _only_describes(title, noun, head):
         restated = any(_series(each)[0] is Kind.RESTATEMENT for each in head)
         return Name(Kind.RESTATEMENT if restated else Kind.AGREEMENT, _in_title_case(title))
     kind, series = _series(noun)
     number = None if kind in PRINCIPAL else _number(title, noun)
     return Name(kind, _in_title_case(title), series, number)
+
+
+def listed_numbers(text: str, name: Span) -> list[str]:
+    """Those of "Amendments 1, 2 and 3", "Amendments 1 to 3" or "First and Second Amendments"."""
+    near = text[max(0, name.start - 40) : name.end + 40]
+    if found := _NUMBER_LIST.search(near):
+        numbers = [int(number) for number in re.findall(r"\d+", found[1])]
+        if re.search(r"to|through|[-–]", found[1]):
+            numbers = list(range(numbers[0], numbers[-1] + 1))
+    elif found := _ORDINAL_LIST.search(near):
+        numbers = [int(plain_number(each[2])) for each in ORDINAL.finditer(found[1])]
+    else:
+        return []
+    shift = max(0, name.start - 40)
+    is_this = name.overlaps(Span(found.start() + shift, found.end() + shift))
+    return list(map(str, numbers)) if is_this else []
 
 
 def plain_number(written: str) -> str:
