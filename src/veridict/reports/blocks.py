@@ -112,6 +112,7 @@ class Table:
 class Contents:
     """Stands for a list of the first-level headings that have an anchor."""
 
+    title: str = "Contents"
     kind: Literal["contents"] = "contents"
 
 

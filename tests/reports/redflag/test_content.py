@@ -3,6 +3,7 @@ from datetime import date
 import pytest
 
 from tests.support.advised_room import CLAUSE, AdvisedRoom, mark, words, wren
+from veridict.documents.model import Flag, FlagKind
 from veridict.reports.blocks import Heading
 from veridict.reports.digest import Digest
 from veridict.reports.redflag.content import red_flag_paper
@@ -84,8 +85,8 @@ def test_repeats_are_one_finding_that_says_how_many_it_leaves_out():
     findings = parts(room)["findings"]
     assert findings.count("Title of exit") == 1
     assert "41 contracts raise exit" in findings
-    assert findings.count("§ 14.2") == 6
-    assert "The other 35 " in findings
+    assert findings.count("§ 14.2") == 5
+    assert "The other 36 " in findings
 
 
 def test_an_unsettled_none_is_never_shown_as_cleared():
@@ -99,14 +100,15 @@ def test_each_structure_counts_every_contract_once():
     room = wren()
     room.family("Cedar plc", "consent", settled=False)
     consents = parts(room)["consents"]
-    assert "This deal | 1 (1) | 1 | 0 | 0 | 1 | 1 |" in consents
-    assert "Asset purchase | 4 | 0 | 0 | 0 | 0 | 0 |" in consents
+    assert "Consent | (1 unsettled) 1 | 4 |" in consents
+    for row in ("Right to terminate", "Not cleared", "Not triggered"):
+        assert f"{row} | 1 | 0 | 1 | 1" in consents
 
 
 def test_revenue_that_is_not_cleared_widens_the_range_under_a_structure():
     consents = parts(wren())["consents"]
-    assert "Forward merger | 0 | 1 | 0 | 0 | 1 | 1 |  | 41–50%" in consents
-    assert "Asset purchase | 3 | 0 | 0 | 0 | 0 | 0 |  | 50%" in consents
+    assert "Forward merger |  | 41–50%" in consents
+    assert "Asset purchase |  | 50%" in consents
 
 
 def test_revenue_at_risk_is_the_same_in_the_summary_and_its_own_part():
@@ -155,7 +157,15 @@ def test_every_unread_file_is_named_however_many_there_are():
     for number in range(70):
         room.file(f"Scans/{number}.pdf", "unreadable", "It is damaged.")
     scope = parts(room)["scope"]
-    assert all(f"Scans/{number}.pdf | It is damaged." in scope for number in range(70))
+    assert "; ".join(f"Scans/{number}.pdf" for number in range(70)) + " | It is damaged." in scope
+
+
+def test_a_partly_unread_file_is_named_with_its_pages():
+    room = AdvisedRoom()
+    room.contract(
+        "Lease.pdf", ["A lease."], flags=[Flag(FlagKind.UNREAD_PAGES, "No text.", (2, 3))]
+    )
+    assert "Lease.pdf | Partly unread (pp. 2–3): No text." in parts(room)["scope"]
 
 
 def test_scope_gives_the_audit_the_models_and_the_open_questions():

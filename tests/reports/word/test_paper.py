@@ -67,7 +67,7 @@ def firm():
 
 def test_headings_and_tables_have_real_styles_and_a_repeating_header():
     document = opened()
-    assert [p.style.name for p in document.paragraphs[:3]] == ["toc 1", "Heading 1", "Body Text"]
+    assert [p.style.name for p in document.paragraphs[1:4]] == ["toc 1", "Heading 1", "Body Text"]
     head, row = document.tables[0].rows
     assert head._tr.xpath(".//w:tblHeader") and not row._tr.xpath(".//w:tblHeader")
     assert "PAGE" in document.sections[0].footer._element.xml
@@ -117,9 +117,9 @@ def test_a_wide_paper_is_turned_sideways():
 def test_a_template_keeps_its_styles_margins_header_and_footer(firm, kind):
     document = opened(template=edited(given(firm), b"document.main", kind))
     page = document.sections[0]
-    assert document.paragraphs[1].style.font.name == "Firm Serif"
+    assert document.paragraphs[2].style.font.name == "Firm Serif"
     assert page.header.paragraphs[0].text == "Letterhead"
-    assert [p.text for p in page.footer.paragraphs] == ["Firm address", "1 of 1"]
+    assert [p.text for p in page.footer.paragraphs] == ["Firm address", "Our footer\t1 of 1"]
     assert sum(column.width for column in document.tables[0].columns) == Inches(5.5)
 
 
@@ -131,7 +131,7 @@ def test_a_templates_own_page_number_is_not_doubled(firm):
 
 
 def test_styles_are_found_by_name_in_a_translated_word(firm):
-    heading = opened(template=edited(given(firm), b'"Heading1"', b'"Titre1"')).paragraphs[1]
+    heading = opened(template=edited(given(firm), b'"Heading1"', b'"Titre1"')).paragraphs[2]
     assert (heading.style.style_id, heading.style.font.name) == ("Titre1", "Firm Serif")
 
 

@@ -58,6 +58,7 @@
   else if item.kind == "table" { rows(item, whole) }
   else if item.kind == "contents" {
     set outline.entry(fill: text(fill: luma(170), repeat(gap: 2pt)[.]))
+    block(above: 30pt, below: 10pt, text(size: 11.5pt, weight: "bold", fill: navy, item.title))
     outline(title: none, depth: 1)
   } else {
     if item.new_page { pagebreak(weak: true) }

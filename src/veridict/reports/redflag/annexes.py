@@ -33,7 +33,7 @@ from veridict.results.families import Family
 from veridict.results.log import Force, LogEntry
 from veridict.results.positions import Action, Position
 
-_SHOWN = 40
+_SHOWN = 30
 
 
 def annexes(brief: Brief) -> Iterator[Block]:
@@ -126,7 +126,7 @@ def _dates(brief: Brief) -> Iterator[Block]:
         keep=bool(near),
     )
     if near:
-        columns = [Column("Date", 1.5), Column("Counterparty", 2.9), Column("Event", 6.45)]
+        columns = [Column("Date", 1.7), Column("Counterparty", 2.9), Column("Event", 6.45)]
         yield table(columns, (_date(brief, *item) for item in near[:_SHOWN]))
         yield from left_out(len(near), _SHOWN, "the schedule of key dates")
 

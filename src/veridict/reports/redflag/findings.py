@@ -21,9 +21,9 @@ from veridict.reports.redflag.brief import Brief, Finding, Part, worth
 from veridict.reports.redflag.texts import agreeing, texts
 from veridict.reports.wording import opening
 
-_COLUMNS = (Column("", 1.2), Column("Finding and source", 5.95), Column("Why it matters", 3.7))
+_COLUMNS = (Column("", 1.3), Column("Finding and source", 5.85), Column("Why it matters", 3.7))
 _QUOTE_LENGTH = 450
-_LISTED = {Severity.CRITICAL: 12, Severity.HIGH: 6, Severity.MEDIUM: 3}
+_LISTED = {Severity.CRITICAL: 8, Severity.HIGH: 5, Severity.MEDIUM: 3}
 
 
 def findings(brief: Brief) -> Iterator[Block]:
@@ -36,7 +36,7 @@ def findings(brief: Brief) -> Iterator[Block]:
     if remote := [finding for finding in brief.findings if not finding.likely]:
         yield Heading("Not ruled out", 2)
         yield paragraph("The best reading is against these, but each would matter.", keep=True)
-        columns = (_COLUMNS[0], Column("Point to check", 9.65))
+        columns = (_COLUMNS[0], Column("Point to check", 9.55))
         yield table(columns, ((_grade(f), _described(brief, f, quoted=False)) for f in remote))
     if minor := sum(len(matter.flags) for matter in brief.minor):
         left = agreeing(minor, "point of low severity is", "points of low severity are")
@@ -59,13 +59,13 @@ def _grade(finding: Finding) -> list[Paragraph]:
 def _described(brief: Brief, finding: Finding, quoted: bool) -> list[Paragraph]:
     matter, first = finding.matter, finding.matter.flags[0]
     said = tags.stated(matter)
-    if len(matter.flags) > 1:
+    several = len(matter.flags) > 1
+    if quoted and first.evidence:
+        words = f"“{opening(first.evidence[0].quote, _QUOTE_LENGTH)}”"
+        said.append(paragraph(f"{first.counterparty}: " * several, words, role=Role.QUOTE))
+    if several:
         return said + list(_members(brief, finding))
     family = brief.families[first.family]
-    if quoted and first.evidence:
-        said.append(
-            paragraph(f"“{opening(first.evidence[0].quote, _QUOTE_LENGTH)}”", role=Role.QUOTE)
-        )
     said.append(note(*brief.cite.source(family, first.evidence, most=3)))
     if first.doubt and not first.settled:
         said.append(note(f"To confirm: {first.doubt}"))

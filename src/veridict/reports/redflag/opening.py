@@ -42,7 +42,6 @@ def cover(brief: Brief) -> Iterator[Block]:
         ("Cut-off date", day(as_of) if as_of else _NOT_GIVEN),
         ("Status", texts().status + f". {still_open} could change the advice." * bool(pressing)),
     )
-    yield paragraph("\n", strong("Contents"))
     yield Contents()
 
 

@@ -11,6 +11,7 @@ from veridict.reports.blocks import (
     Column,
     Content,
     Heading,
+    Paragraph,
     Run,
     joined,
     note,
@@ -46,7 +47,7 @@ def scope(brief: Brief) -> Iterator[Block]:
         f"Issues were graded under “{brief.deal.playbook}”. ", brief.deal.materiality, keep=True
     )
     levels = ((tags.severity(level), text) for level, text in texts().severities.items())
-    yield table([Column("", 1.2), Column("", 9.65)], levels)
+    yield table([Column("", 1.3), Column("", 9.55)], levels)
     yield Heading("How far the findings have been checked", 2)
     yield paragraph(strong("By a lawyer. "), _checked(brief))
     yield paragraph(strong("Measured error. "), _error(brief))
@@ -74,27 +75,34 @@ def _received(brief: Brief) -> str:
 
 
 def _files(brief: Brief) -> Iterator[Block]:
-    """Every unread file is named, however many there are."""
+    """Every file that is wholly or partly unread is named, however many there are."""
     digest = brief.digest
-    if digest.unread:
-        yield paragraph(
-            strong("Nothing in this report covers a file that was not read."), keep=True
-        )
-        rows = ((file.path, file.reason or wording.STATUSES[file.status]) for file in digest.unread)
-        yield table([Column("Not read", 1), Column("Reason", 1)], rows)
-    flagged = [file for file in digest.reviewed if file.flags]
-    partly = [f for f in flagged if any(flag.kind is FlagKind.UNREAD_PAGES for flag in f.flags)]
-    flagged = list({file.path: file for file in (*partly, *flagged)}.values())
-    if shown := flagged[: max(_FILES, len(partly))]:
-        warned = (
-            (brief.cite.file(f.path), [paragraph(warning(x)) for x in f.flags]) for f in shown
-        )
-        yield table([Column("Read with a warning", 1), Column("Warning", 1)], warned)
-        yield from left_out(len(flagged), len(shown), "the contract chart")
+    unread: defaultdict[str, list[Run]] = defaultdict(list)
+    for file in digest.unread:
+        unread[file.reason or wording.STATUSES[file.status]].append(Run(file.path))
+    warned: defaultdict[str, dict[str, Run]] = defaultdict(dict)
+    for file in digest.reviewed:
+        for flag in file.flags:
+            if flag.kind is FlagKind.UNREAD_PAGES:
+                unread[warning(flag)].append(brief.cite.file(file.path))
+            else:
+                warned[wording.FLAGS[flag.kind]][file.path] = brief.cite.file(file.path)
+    if unread:
+        yield paragraph(strong("Nothing in this report covers text that was not read."), keep=True)
+        rows = ((paragraph(*joined(names, "; ")), why) for why, names in unread.items())
+        yield table([Column("Not read", 7), Column("Reason", 3.85)], rows)
+    if warned:
+        rows = ((_first_few([*names.values()]), why) for why, names in warned.items())
+        yield table([Column("Read with a warning", 7), Column("Warning", 3.85)], rows)
     if aside := digest.files(Status.NOT_CONTRACT):
-        names = "; ".join(file.path.rpartition("/")[2] for file in aside[:_FILES])
-        more = f"; and {len(aside) - _FILES:,} more" * (len(aside) > _FILES)
-        yield note(f"Set aside, and not reviewed for issues: {names}{more}.")
+        names = _first_few([Run(file.path.rpartition("/")[2]) for file in aside])
+        yield note("Set aside, and not reviewed for issues: ", *names.runs, ".")
+
+
+def _first_few(names: list[Run], most: int = _FILES) -> Paragraph:
+    if len(names) > most + 1:
+        names = [*names[:most], Run(f"and {len(names) - most:,} more")]
+    return paragraph(*joined(names, "; "))
 
 
 def _checked(brief: Brief) -> str:
@@ -131,7 +139,7 @@ def _error(brief: Brief) -> str:
         "On other kinds it may be higher.",
         wording.ERROR_COVERS,
         "Nor does it cover the effect of amendments, the dates or the advice.",
-        f"It does not apply to {outside:,} of the settled answers, for want of comparable examples."
+        f"Of the settled answers, {outside:,} are of kinds for which it was not measured."
         if outside
         else None,
     )
@@ -170,6 +178,4 @@ def _points(brief: Brief, questions: list[Question]) -> list[Content]:
         for q in questions
     )
     once = list({point.text: point for point in points}.values())
-    if len(once) > _POINTS + 1:
-        once[_POINTS:] = [Run(f"and {len(once) - _POINTS} more")]
-    return [counterparty(family) if family else questions[0].path, paragraph(*joined(once, "; "))]
+    return [counterparty(family) if family else questions[0].path, _first_few(once, _POINTS)]

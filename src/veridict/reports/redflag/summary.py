@@ -17,7 +17,8 @@ from veridict.reports.blocks import (
 )
 from veridict.reports.redflag import tags
 from veridict.reports.redflag.brief import Brief, Finding, Part, references, some
-from veridict.reports.redflag.consents import actions_in_words, revenue_in_words
+from veridict.reports.redflag.consents import actions_in_words
+from veridict.reports.redflag.revenue import revenue_in_words
 from veridict.reports.redflag.texts import agreeing, sentences, texts
 from veridict.reports.wording import counted
 from veridict.results.log import Force
@@ -37,7 +38,7 @@ def summary(brief: Brief) -> Iterator[Block]:
     yield from _buyer_group(brief)
     if brief.leading:
         yield Heading("The matters that move the deal", 2)
-        columns = [Column("", 1.2), Column("Matter", 6.65), Column("Recommendation", 3)]
+        columns = [Column("", 1.3), Column("Matter", 6.55), Column("Recommendation", 3)]
         yield table(columns, (_row(brief, finding) for finding in brief.leading))
 
 

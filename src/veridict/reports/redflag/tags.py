@@ -14,6 +14,14 @@ NO_CONTRACT = Run("No contract found", Look.DOUBT)
 STALE = Run("Stale decision", Look.DOUBT)
 REACHES_BUYER = Run("Reaches the buyer's group", Look.ALERT)
 
+_RED, _BLUE, _AMBER, _GREY = "#8f2418", "#4a6583", "#e3b23c", "#c5cbd4"
+COLOURS = {
+    **dict.fromkeys((Action.CONSENT, Action.TERMINATION_RIGHT), _RED),
+    **dict.fromkeys((Action.PAYMENT, Action.NOTICE), _BLUE),
+    Action.REVIEW: _AMBER,
+    Action.NONE: _GREY,
+}
+
 
 def severity(level: Severity) -> Run:
     return Run(level.value.capitalize(), Look(level.value))

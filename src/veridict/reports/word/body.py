@@ -16,6 +16,7 @@ from veridict.reports.blocks import (
     Block,
     Cell,
     Column,
+    Contents,
     Heading,
     Look,
     Paragraph,
@@ -52,7 +53,7 @@ class Body:
             return self.paragraph(block, _STYLES[block.role], "<w:keepNext/>" * block.keep)
         if isinstance(block, Heading):
             return self._heading(block)
-        return self._table(block) if isinstance(block, Table) else self._contents(parts)
+        return self._table(block) if isinstance(block, Table) else self._contents(block, parts)
 
     def paragraph(self, block: Paragraph, style: str, settings: str = "") -> str:
         runs = "".join(map(self.run, block.runs))
@@ -87,12 +88,13 @@ class Body:
         new_page = "<w:pageBreakBefore/>" * heading.new_page
         return self.styled(f"Heading{heading.level}", text, new_page + unnumbered)
 
-    def _contents(self, parts: Sequence[Heading]) -> str:
+    def _contents(self, contents: Contents, parts: Sequence[Heading]) -> str:
         """With no page numbers: only Word knows them, and it would ask before filling them in."""
         lines = [self.run(Run(part.text, href=f"#{part.anchor}")) for part in parts] or [""]
         lines[0] = _field_start(r'TOC \o "1-1" \h \n') + lines[0]
         lines[-1] += _field_mark("end")
-        return "".join(self.styled("TOC1", line) for line in lines)
+        title = self.styled("TOCHeading", self.run(Run(contents.title)))
+        return title + "".join(self.styled("TOC1", line) for line in lines)
 
     def _table(self, table: Table) -> str:
         unit = self._width / sum(column.width for column in table.columns)

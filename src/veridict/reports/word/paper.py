@@ -43,7 +43,7 @@ def word_document(paper: Paper, template: GivenFile | None = None) -> Document:
 
 
 def _add_margins(document: Document, paper: Paper, body: Body, width: int) -> None:
-    """A template's own header and footer stay, and gain a page number only if they have none."""
+    """A template's own header and footer stay, and gain a line only if they lack a number."""
     page = document.sections[0]
     theirs = [m for m in (page.header, page.footer) if not m.is_linked_to_previous]
     numbered = any(_has_page_number(margin._element) for margin in theirs)
@@ -54,12 +54,12 @@ def _add_margins(document: Document, paper: Paper, body: Body, width: int) -> No
         page.different_first_page_header_footer = True
     if page.header.is_linked_to_previous:
         page.header._element[:] = _elements(body.styled("Header", body.run(Run(paper.header))))
+    line = f"{body.run(Run(paper.footer))}<w:r><w:tab/></w:r>{number}"
+    footer = _elements(body.styled("Footer", line, _one_tab(document, width)))
     if page.footer.is_linked_to_previous:
-        line = f"{body.run(Run(paper.footer))}<w:r><w:tab/></w:r>{number}"
-        page.footer._element[:] = _elements(body.styled("Footer", line, _one_tab(document, width)))
-    elif number:
-        line = body.styled("Footer", number, '<w:jc w:val="right"/>')
-        page.footer._element.extend(_elements(line))
+        page.footer._element[:] = footer
+    elif not numbered:
+        page.footer._element.extend(footer)
 
 
 def _one_tab(document: Document, width: int) -> str:

@@ -42,6 +42,11 @@
     <w:pPr><w:pBdr><w:left w:val="single" w:sz="12" w:space="8" w:color="CDCDCD"/></w:pBdr><w:spacing w:before="80" w:after="80"/><w:ind w:left="200"/></w:pPr>
     <w:rPr><w:sz w:val="20"/></w:rPr>
   </w:style>
+  <w:style w:type="paragraph" w:styleId="TOCHeading">
+    <w:name w:val="TOC Heading"/><w:basedOn w:val="Normal"/><w:qFormat/>
+    <w:pPr><w:keepNext/><w:spacing w:before="520" w:after="120"/></w:pPr>
+    <w:rPr><w:b/><w:color w:val="1F3350"/><w:sz w:val="24"/></w:rPr>
+  </w:style>
   <w:style w:type="paragraph" w:styleId="TOC1">
     <w:name w:val="toc 1"/><w:basedOn w:val="Normal"/><w:qFormat/>
     <w:pPr><w:spacing w:before="0" w:after="50"/></w:pPr>
