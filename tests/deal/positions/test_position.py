@@ -139,3 +139,22 @@ def test_a_firm_can_decide_a_cell_of_the_matrix_under_one_law():
         return placed(contract(BAR, law=law), "forward_merger", matrix=matrix).action
 
     assert (action("Ohio"), action("Utah")) == ("none", "review")
+
+
+@pytest.mark.parametrize(
+    ("clause", "structure"),
+    [
+        (
+            "Customer may terminate this Agreement upon a change of control of Supplier that "
+            "occurs before January 1, 2025.",
+            "stock_purchase",
+        ),
+        (
+            "Customer may not assign this Agreement, by merger or operation of law, without "
+            f"Supplier's consent. {BAR}",
+            "forward_merger",
+        ),
+    ],
+)
+def test_a_limit_that_no_term_can_hold_leaves_the_action_unsettled(clause, structure):
+    assert not position(contract(clause), structure).settled

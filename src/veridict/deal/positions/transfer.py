@@ -18,6 +18,10 @@ WHETHER_IT_SURVIVES = re.compile(
 )
 _SUBCONTRACTS = re.compile(r"sub-?(?:contract|let|leas|licen)|delegat")
 _ASSIGNS = re.compile(r"assign|transfer|novat|\b(?:hand|pass|cede|sell|part with|dispos|personal)")
+_PRICES = {
+    Action.TERMINATION_RIGHT: re.compile(r"in (?:which|that) (?:case|event)[^.]{0,60}terminate"),
+    Action.PAYMENT: re.compile(r"(?:transfer|assignment) fee|(?:payment of|pays?) a fee"),
+}
 _EXCEPTION_FOR = {
     Structure.ASSET_PURCHASE: "asset_sale",
     Structure.FORWARD_MERGER: "merger",
@@ -38,6 +42,8 @@ class Transfer:
     tested: bool = False
     """The exception is only for a successor that passes some test."""
     notice: bool = False
+    price: Action | None = None
+    """What the other side seems to get if the exception is used."""
     licence: bool = False
     federal: bool = False
     personal: bool = False
@@ -67,6 +73,8 @@ def _restricted(facts: Transfer, rule: str, column: Column, excepted: bool) -> E
     leave = column.apply(
         "tested_exception" if facts.tested else "successor_exception", Action.CONSENT
     )
+    if facts.price and leave.action is Action.NONE:
+        return Effect(leave.rule, facts.price, f"{leave.reason}, on terms", Action.NONE)
     if facts.notice and leave.action is Action.NONE:
         return replace(leave, action=Action.NOTICE, reason=f"{leave.reason}; it calls for notice")
     return leave
@@ -108,6 +116,7 @@ def _best(clause: Clause, roster: Roster, standing: Transfer, competes: bool | N
         exceptions=_SUCCESSORS.intersection(clause.listed("exceptions") if usable else ()),
         tested="financial_standing" in conditions or (rivalry and competes is None),
         notice=notice,
+        price=next((price for price, words in _PRICES.items() if words.search(clause.words)), None),
     )
 
 
@@ -140,6 +149,7 @@ def _add_open_terms(readings: Readings[Transfer], clause: Clause, roster: Roster
     readings.vary("permitted", _BOTH, when=best.permitted)
     if best.rule == "bare" and clause.is_open("covers_operation_of_law"):
         readings.vary("rule", ["operation_of_law"])
+    readings.vary("rule", ["bare"], when=best.rule and clause.is_open("names_merger"))
     whose = roster.includes_target(_holders(clause), clause.cell)
     readings.vary("exceptions", [frozenset()], when=whose is None)
     if clause.is_open("exceptions", "exception_holders"):

@@ -54,6 +54,8 @@ _WORDING = {
             changes? (?:of|in) (?:\S+ ){0,3}(?:control|ownership)|(?:control|ownership) change
             |(?:if|when|should|event)\b[^;,]{0,40}\b(?:merges|sells all or substantially all)
             |takes? (?:us|you) over
+            |(?:including|whether)\b[^;]{0,40}\b(?:sale|transfer) of (?:its )?
+                (?:stock|shares|equity)
             |(?:control|ownership) of [^;,]{1,40}\b(?:changes|passes)|changes hands
             |(?:if|when|should|event)\b[^;,]{0,40}\b(?:is|are|be|gets?) (?:ever )?
                 (?:(?:bought|acquired)(?= by (?:a|an|another|any|some\w+)\b|,| or merge)|taken over)

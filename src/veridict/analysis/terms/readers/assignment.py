@@ -29,7 +29,7 @@ from veridict.analysis.terms.readers.consent import (
     consent_standard,
 )
 from veridict.analysis.terms.readers.control_effects import NOTIFIES
-from veridict.analysis.terms.readers.wording import MERGER, NOTICE, notice_periods
+from veridict.analysis.terms.readers.wording import MERGER, MIRRORED, NOTICE, notice_periods
 from veridict.analysis.terms.record import Record
 
 _CONSENT = phrase(CONSENT)
@@ -46,7 +46,7 @@ _CARRIES_ON = phrase(r"""
 """)
 _BY_LAW = phrase(r"""
     (?<!required by )operation of (?:the )?law|involuntar|(?<!permitted )(?<!required )by law\b
-    |by statute
+    |by statute|matter of law
 """)
 _BREACH_RESULTS = {
     "void": phrase(r"void|null\b|(?:no|without) (?:force|effect)|ineffective|invalid"),
@@ -132,6 +132,9 @@ def _read_rule(
     # A bar on subcontracting or sublicensing may bind a party that is free to assign the contract.
     main_bound = [token for bar in stated if bar.sentence in own for token in bar.bound]
     bound = [token for bar in stated for token in bar.bound]
+    if any(MIRRORED.search(s.text) for bar in stated for s in _with_next(passage, bar)):
+        bound.append(EACH)
+        terms.doubt("bound")
     terms.bound = terms.parties("bound", bound, passage.cast)
     terms.doubt("bound", when=main_bound and passage.cast.named(main_bound) != terms.bound)
     terms.consent_required = True
@@ -146,6 +149,17 @@ def _read_rule(
     terms.deemed_consent = bool(_DEEMED_CONSENT.search(whole))
     terms.breach_results = named_in(whole, _BREACH_RESULTS)
     _read_exceptions(terms, passage, bars, related)
+
+
+def _with_next(passage: Passage, bar: Bar) -> list[Sentence]:
+    return [bar.sentence, *passage.following(bar.sentence, 1)]
+
+
+def _differ_in_reach(bars: list[Bar], passage: Passage) -> bool:
+    """Whether one party is barred even from merging, and another only from assigning."""
+    wide = [b for b in bars if MERGER.search(b.sentence.text) or _BY_LAW.search(b.sentence.text)]
+    reached = {*passage.cast.named(token for bar in wide for token in bar.bound)}
+    return bool(wide and {*passage.cast.named(t for bar in bars for t in bar.bound)} - reached)
 
 
 def _read_exceptions(
@@ -165,6 +179,7 @@ def _read_exceptions(
     terms.names_merger = bool(MERGER.search(rule))
     terms.covers_operation_of_law = bool(_BY_LAW.search(rule))
     terms.doubt("covers_operation_of_law", when=terms.names_merger > terms.covers_operation_of_law)
+    terms.doubt("names_merger", when=_differ_in_reach(bars, passage))
     terms.exceptions = tuple(dict.fromkeys(kind for leave in leaves for kind in leave.kinds))
     terms.doubt("exceptions", when=any(leave.unclear for leave in leaves))
     near = (s.text for s in passage.close[:4] if s not in related and len(s.text) < 250)

@@ -51,9 +51,10 @@ _POINTS_ELSEWHERE = phrase(
     r"(?:except|subject to|save|other than)\b[^;]{0,70}?\b(?:section|clause)"
 )
 _BY = phrase(rf"(?:assign\w+|transfer\w*|merger|sale|combination) (?:\w+ )?(?:by|of) ({PARTIES})")
-_WHO_MAY = phrase(
-    rf"({PARTIES})(?:,[^,]{{0,80}},)? (?:may|can|shall be \w+ to|shall have the right)"
-)
+_WHO_MAY = phrase(rf"""
+    ({PARTIES})(?:,[^,]{{0,80}},| \([^()]{{0,80}}\))?[ ]
+    (?:may|can|shall be \w+ to|shall have the right)(?! (?:to )?(?:terminate|cancel|end)\b)
+""")
 _NO_EXCEPTION = pattern(r"""
     (?:^|;|, but)[^;]{0,120}?\b(?:(?:is|are) (?:not an?|no) exception|still (?:needs|requires))[^;]*
 """)

@@ -20,7 +20,7 @@ from veridict.analysis.terms.readers.control_effects import (
     hinted,
 )
 from veridict.analysis.terms.readers.control_events import BY_NAME, EVENT, read_event, subjects_of
-from veridict.analysis.terms.readers.wording import END, notice_periods
+from veridict.analysis.terms.readers.wording import END, MIRRORED, notice_periods
 from veridict.analysis.terms.record import Record
 
 _STRENGTH = ("consent", "termination_right", "payment", "notice", "none")
@@ -37,6 +37,12 @@ _SUPERSEDED = phrase(
 _BY_MERGER = phrase(r"assign(?:ed)?\b[^;]{0,120}\b(?:by|through)\b[^;]{0,30}merger")
 _ALARM = phrase(rf"{END}|{CONSENT}|breach|default|pay")
 _COMPETITOR = phrase(r"competit|competes?\b|competing|rival")
+# A limit in time, or a test of the acquirer or of harm, for which there is no value.
+_QUALIFIED = phrase(r"""
+    (?:occurs?|occurring|happens|takes place) (?:on or )?(?:before|prior to|within the first)
+    |(?:during|in) the first \S+ (?:\S+ )?(?:years?|months)|adversely affects?|adverse effect
+    |reasonably (?:believes|determines|considers)
+""")
 _REGARDLESS = r"(?:whether or not|even if|regardless of|no matter|need not)[^;,]{0,50}"
 _WINDOW_BEFORE = pattern(r"""
     \b(?:within|during|no later than|not later than|on or before|for|has|have|in|up to|until)
@@ -201,6 +207,8 @@ def _read_other_side(terms: ChangeOfControl, passage: Passage, found: list[Conse
         for c in found
         if c.effect != "none" and {*passage.cast.named(subjects_of([c.text]))} - {*terms.subject}
     ]
+    after = (s for c in found for s in (c.sentence, *passage.following(c.sentence, 1)))
+    terms.doubt("subject", when=any(MIRRORED.search(s.text) for s in after))
     terms.other_side_effect = min(lesser, key=_STRENGTH.index, default=None)
 
 
@@ -215,6 +223,7 @@ def _read_condition(terms: ChangeOfControl, texts: list[str], definition: str) -
         if all(conditional) or _COMPETITOR.search(definition):
             terms.condition = "acquirer_is_competitor"
         terms.doubt("condition", when=any(conditional) and not all(conditional))
+        terms.doubt("condition", when=not terms.condition and any(map(_QUALIFIED.search, texts)))
 
 
 def _read_timing(

@@ -39,6 +39,11 @@ ASSET_SALE = phrase(r"""
     |(?:business|assets|undertaking) (?:is|are|be|gets?) (?:sold|bought|acquired|transferred)
 """)
 
+MIRRORED = phrase(r"""
+    (?:same|this|that|foregoing) (?:\w+ ){0,2}(?:appl(?:y|ies)|goes) (?:\w+ )?(?:to|for) @
+    |(?:neither|nor) (?:may|can|will|shall) @\w+\.|vice versa
+""")
+
 _NOTICE_AFTER = re.compile(
     r"""['"]?s?[' ]*(?:(?:of|prior|advanced?|written|previous|formal|in|express|and)\b[ ,]*)*"""
     r"(?:notice|notification|warning|ahead|beforehand|advance|writing)"
