@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Iterator
 from typing import cast
 
@@ -90,4 +91,5 @@ def _decision(place: str, row: dict[str, str]) -> Decision:
 
 
 def parse_number(text: str) -> int | None:
-    return int(text) if text.isdecimal() and len(text) < 10 else None
+    match = re.fullmatch(r"#?(\d{1,9})(?:\.0*)?", text)
+    return int(match[1]) if match else None

@@ -8,7 +8,6 @@ from veridict.analysis.agents.records import Severity
 from veridict.analysis.findings import State
 from veridict.analysis.provisions import provisions
 from veridict.deal.decisions.records import Topic
-from veridict.deal.decisions.wording import spaced
 from veridict.deal.queue.questions import on_action, on_cell, on_flag, on_member
 from veridict.results.cells import Cell
 from veridict.results.dates import Life
@@ -126,11 +125,11 @@ class _Asker:
             return _Stake.NONE, None, "This provision seldom moves a deal."
         raised = [flag for flag in self._flags[family.id] if key in flag.provisions]
         if key in position.depends_on:
-            why = f"It could change the action, which is now {spaced(position.action)}."
+            why = "What the deal requires of this contract depends on it."
             return _Stake.ADVICE, raised[0].severity if raised else None, why
         for flag in raised:
             if not flag.settled:
-                why = f"A {flag.severity} flag hangs on it: {flag.title}."
+                why = f"A finding rests on it: {flag.title} ({flag.severity})."
                 return _stake_of(flag), flag.severity, why
         if family.term.settled and family.term.status in (Life.EXPIRED, Life.TERMINATED):
             return _Stake.NONE, None, "The contract has ended."

@@ -11,12 +11,15 @@ from veridict.results.families import Family, Member
 from veridict.results.positions import Position
 from veridict.results.queue import Question
 
+_PERHAPS_MISREAD = " The clause may have been misread."
+_PERHAPS_MISSED = " The clause was not found, but cannot be ruled out."
+
 
 def on_cell(family: Family, path: str | None, key: str, cell: Cell, why: str = "") -> Question:
     """With no `path`, on the terms in force."""
     found = cell.state is State.FOUND
     if not cell.settled:
-        why += " The finding is not settled." if found else " It is not ruled out."
+        why += _PERHAPS_MISREAD if found else _PERHAPS_MISSED
     if found and cell.open_terms:
         why += f" Open terms: {', '.join(cell.open_terms)}."
     return Question(
