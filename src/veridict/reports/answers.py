@@ -39,6 +39,7 @@ class Quote:
     page: int | None
     start: int
     end: int
+    path: str
 
     @property
     def anchor(self) -> str:
@@ -76,6 +77,13 @@ class Answer:
     """How the language models voted."""
     queued_because: str = ""
     """Empty when nothing about the cell needs a lawyer."""
+    decision: str = ""
+    stale: bool = False
+    """Whether that decision no longer applies."""
+    amended: str = ""
+    """For a term in force, what the last document to touch it did."""
+    gap: str = ""
+    """The missing documents that keep it unsettled."""
 
 
 def answer_for(provision: str, cell: Cell) -> Answer:
@@ -98,6 +106,8 @@ def answer_for(provision: str, cell: Cell) -> Answer:
         unmeasured=cell.unmeasured,
         rivals=wording.rivals(cell.rivals),
         queued_because=" ".join(filter(None, (_why_unsettled(cell), _why_open(terms)))),
+        decision=wording.decision(cell.mark),
+        stale=bool(cell.mark and cell.mark.stale),
     )
 
 
@@ -129,6 +139,7 @@ def _quote(evidence: Evidence) -> Quote:
         evidence.page,
         evidence.start,
         evidence.end,
+        evidence.path,
     )
 
 

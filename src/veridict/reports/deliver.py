@@ -41,6 +41,10 @@ def _files(digest: Digest, engagement: Engagement | None) -> Iterator[tuple[str,
     yield "key-dates.xlsx", render_key_dates(review)
     yield "key-dates.ics", render_calendar(review)
     if engagement:
+        from veridict.reports.consents import consents_files
+        from veridict.reports.lists import list_files
         from veridict.reports.redflag import red_flag_files
 
         yield from red_flag_files(digest, engagement.template).items()
+        yield from consents_files(digest, engagement.template).items()
+        yield from list_files(review, engagement.template)

@@ -1,7 +1,7 @@
 """A review arranged for reading. The chart and the report are both drawn from one digest."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
@@ -11,6 +11,8 @@ from veridict.analysis.provisions import provisions
 from veridict.documents.model import Flag
 from veridict.reports import wording
 from veridict.reports.answers import Answer, Quote, Standing, answer_for, quotes_of
+from veridict.reports.cited import cited_by_path
+from veridict.results.cells import Evidence
 from veridict.results.documents import Party, ReviewedFile, Status
 from veridict.results.review import Review
 from veridict.results.risk import RiskSummary
@@ -60,6 +62,8 @@ class Row:
     facts: dict[str, Fact]
     answers: dict[str, Answer]
     risk: RiskSummary | None = None
+    advised: tuple[Quote, ...] = ()
+    """What its family's terms in force, dates, steps and flags quote from it."""
 
     def link(self, quote: Quote) -> str:
         """Where one click on a quote leads: its page of a PDF, or else its place in the text."""
@@ -76,19 +80,7 @@ class Row:
         for answer in self.answers.values():
             yield from answer.quotes
             yield from answer.term_quotes
-
-
-@dataclass(frozen=True, slots=True)
-class Question:
-    """An entry in the review queue."""
-
-    row: Row
-    key: str
-    """Of a provision or a fact."""
-    subject: str
-    critical: bool
-    probability: float | None
-    item: Answer | Fact
+        yield from self.advised
 
 
 class Digest:
@@ -97,8 +89,12 @@ class Digest:
         self.reviewed = self.files(Status.REVIEWED)
         self.unread = self.files(*UNREAD)
         names = _short_names([file.path for file in self.reviewed])
-        self.rows = [_row(n, file, names[file.path]) for n, file in enumerate(self.reviewed, 1)]
-        self.queue = sorted(self._questions(), key=_urgency)
+        cited = _cited(review)
+        self.rows = [
+            _row(number, file, names[file.path], cited[file.path])
+            for number, file in enumerate(self.reviewed, 1)
+        ]
+        self.row_at = {file.path: row for row, file in self.contracts()}
         standings = Counter(answer.standing for answer in self.answers())
         self.cells = standings.total()
         self.unsettled = sum(standings[standing] for standing in _UNSETTLED)
@@ -114,30 +110,32 @@ class Digest:
     def answers(self) -> Iterator[Answer]:
         return (answer for row in self.rows for answer in row.answers.values())
 
-    def _questions(self) -> Iterator[Question]:
-        for row, file in self.contracts():
-            for key, provision in provisions().items():
-                if (answer := row.answers[key]).queued_because:
-                    probability = file.provisions[key].probability
-                    yield Question(
-                        row, key, provision.name, provision.critical, probability, answer
-                    )
-            for key, fact in row.facts.items():
-                if fact.queued_because:
-                    yield Question(row, key, fact.name, False, None, fact)
-
 
 def warning(flag: Flag) -> str:
     return f"{wording.flag_name(flag)}: {flag.message}"
 
 
+def _cited(review: Review) -> defaultdict[str, list[Evidence]]:
+    """By document: what the advice cites, and what the families and dismissed flags show."""
+    cited = cited_by_path(review)
+    shown = [evidence for flag in review.dismissed_flags for evidence in flag.evidence]
+    own = {file.path: file.provisions for file in review.documents}
+    for family in review.families:
+        first = own[family.documents[0]]
+        changed = [cell for key, cell in family.provisions.items() if cell != first.get(key)]
+        versions = (version for history in family.history.values() for version in history)
+        for holder in (*changed, *versions, *family.notices):
+            shown += holder.evidence
+        shown += (evidence for cell in changed for evidence in cell.term_sources)
+        shown += (member.link for member in family.members if member.link)
+    for evidence in shown:
+        if evidence.start < evidence.end:
+            cited[evidence.path].append(evidence)
+    return cited
+
+
 def _padded(number: re.Match[str]) -> str:
     return number[0].zfill(12)
-
-
-def _urgency(question: Question) -> tuple[bool, float]:
-    """Provisions that move deals come first, then open facts, then the rest; likeliest first."""
-    return not question.critical, -1.0 if question.probability is None else -question.probability
 
 
 def _short_names(paths: list[str]) -> dict[str, str]:
@@ -151,7 +149,7 @@ def _endings(path: str) -> Iterator[str]:
     return accumulate(reversed(path.split("/")), lambda rest, folder: f"{folder}/{rest}")
 
 
-def _row(number: int, file: ReviewedFile, name: str) -> Row:
+def _row(number: int, file: ReviewedFile, name: str, cited: list[Evidence]) -> Row:
     if file.document_id is None:
         raise ValueError(f"{file.path} is marked as reviewed but has no document id.")
     stem = f"{SOURCES}/{file.document_id}"
@@ -173,6 +171,7 @@ def _row(number: int, file: ReviewedFile, name: str) -> Row:
         },
         answers={key: answer_for(key, file.provisions[key]) for key in provisions()},
         risk=file.risk,
+        advised=quotes_of(dict.fromkeys(cited)),
     )
 
 
@@ -190,4 +189,4 @@ def _party(party: Party) -> str:
 
 
 def _day(day: date | None) -> str:
-    return f"{day.day} {day:%b} {day.year}" if day else ""
+    return wording.day(day) if day else ""

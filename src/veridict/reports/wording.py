@@ -1,12 +1,15 @@
 """The words that the chart and the report share, so that the two never disagree."""
 
 import re
+from datetime import date
 from decimal import Decimal
 
 from veridict.analysis.findings import Doubt, TermValue
 from veridict.documents.model import Flag, FlagKind
-from veridict.results.cells import Rival
+from veridict.results.cells import Mark, Rival
 from veridict.results.documents import Status
+from veridict.results.log import Force
+from veridict.results.review import Review
 
 STATUSES = {
     Status.REVIEWED: "Reviewed",
@@ -132,6 +135,27 @@ def citation(section: str | None, page: int | None) -> str:
     if page:
         parts.append(f"p.\xa0{page}")
     return ", ".join(parts)
+
+
+def day(when: date) -> str:
+    return f"{when.day} {when:%b} {when.year}"
+
+
+def decision(mark: Mark | None) -> str:
+    """Such as "Confirmed by A. Reyes, 3 Feb 2027." Empty if no lawyer has ruled."""
+    if mark is None:
+        return ""
+    who = f"by {mark.by}, {day(mark.at)}"
+    if mark.stale:
+        return legible(f"Stale decision ({mark.ruling} {who}): {mark.stale}")
+    return legible(f"{mark.ruling.capitalize()} {who}. {mark.note or ''}".strip())
+
+
+def checked(review: Review) -> str:
+    decisions = sum(bool(entry.ruling) and entry.status is Force.STANDS for entry in review.log)
+    if not decisions:
+        return "A machine’s first pass, on which no lawyer’s decision is recorded."
+    return f"A machine’s first pass, but for {counted(decisions, 'decision')} by a lawyer."
 
 
 def flag_name(flag: Flag) -> str:

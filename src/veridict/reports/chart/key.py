@@ -7,6 +7,8 @@ from veridict.reports import sent, wording
 from veridict.reports.chart.looks import Look
 from veridict.reports.chart.sheet import MAX_LINKS, Column, Entry, Sheet
 from veridict.reports.digest import Digest
+from veridict.reports.outcomes import STRUCTURES
+from veridict.results.review import Review
 
 _MARKS = (
     (
@@ -30,10 +32,28 @@ _MARKS = (
         "or are redacted. The cell is in the review queue.",
     ),
     (
+        Entry("[Replaced by Amendment No. 1]"),
+        "A later document touched the provision. The History sheet quotes each version.",
+    ),
+    (
+        Entry("[Confirmed by …]"),
+        "A lawyer's decision, which the cell follows. It turns stale when its source changes: the "
+        "cell then has the machine's answer again, and is back in the queue.",
+    ),
+    (
         Entry("†"),
         "Error not measured: the accepted error does not cover this cell. The last columns of the "
         "chart say why.",
     ),
+)
+_SCOPE = (
+    "The Chart has a row for each agreement with its amendments and orders, and shows the terms "
+    "in force. By document shows each file on its own. Files lists what was not read."
+)
+_QUEUE = (
+    "The Review queue has what could change the advice, the weightiest first. Other open points "
+    "has the rest. To record a decision: veridict decide WORKSPACE confirm DOCUMENT ABOUT --by "
+    "NAME, where ABOUT is in the column “Decide as”."
 )
 _LINKS = (
     "Keep this file beside the sources and contracts folders. Excel may open a source at its "
@@ -67,13 +87,14 @@ def _notes(digest: Digest, links_dropped: int) -> Iterator[tuple[str, str]]:
         f"expected to be wrong. {wording.MEASURED_ON} {wording.ERROR_COVERS} At this level "
         f"{digest.unsettled:,} of {digest.cells:,} cells are unsettled.{costs}",
     )
-    yield (
-        "Scope",
-        "A machine's first pass, which no lawyer has checked. Each document is read on its own: "
-        "an amendment is not applied to its agreement. The Files sheet lists what was not read.",
-    )
+    if review.certificate:
+        yield "Error in this room", " ".join(review.certificate.in_words())
+    yield "Scope", f"{wording.checked(review)} {_SCOPE}"
+    yield from _deal(review)
+    yield from (("Not used", notice) for notice in review.notices)
     yield "What was sent", sent.in_brief(review)
     yield "Risk", wording.RISK_SCORES
+    yield "Queue", _QUEUE
     yield "Links", _LINKS
     if links_dropped:
         yield (
@@ -82,3 +103,16 @@ def _notes(digest: Digest, links_dropped: int) -> Iterator[tuple[str, str]]:
             f"{wording.counted(links_dropped, 'cell')} that would link are plain text. "
             "report.html has every link.",
         )
+
+
+def _deal(review: Review) -> Iterator[tuple[str, str]]:
+    if review.as_of:
+        yield "As of", wording.day(review.as_of)
+    if (deal := review.deal) is None:
+        yield "Deal", "None was given, so there are no results or flags. See veridict init."
+        return
+    target = "; ".join(deal.profile.target)
+    yield "Deal", f"{STRUCTURES[deal.profile.structure]}. Target: {target}"
+    yield "Playbook", deal.playbook
+    if revenue := deal.revenue:
+        yield "Annual value", " ".join((f"{revenue.source}, “{revenue.column}”.", *revenue.notes))

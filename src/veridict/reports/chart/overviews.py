@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from veridict.reports import sent, wording
+from veridict.reports.chart.entries import NOTHING
 from veridict.reports.chart.evidence import source_entry
 from veridict.reports.chart.looks import Look
 from veridict.reports.chart.sheet import Column, Entry, Sheet
@@ -13,7 +14,7 @@ from veridict.results.review import Recipient, Review
 from veridict.results.risk import RATINGS, Rating, RiskSummary
 
 _RISK_COLUMNS = (
-    Column("No.", 6),
+    Column("Doc.", 6),
     Column("Contract", 40),
     Column("Rating", 15),
     *(Column(name, 10) for name in ("Score", "Critical", "High", "Medium", "Low")),
@@ -23,7 +24,7 @@ _RISK_COLUMNS = (
 )
 _DEPARTURE_COLUMNS = (
     Column("Form", 8),
-    Column("No.", 6),
+    Column("Doc.", 6),
     Column("Contract", 28),
     Column("Difference", 12),
     Column("Words that differ", 26),
@@ -38,8 +39,7 @@ _RATING_LOOKS = {
     Rating.HIGH: Look.ALERT,
     Rating.UNDETERMINED: Look.UNSETTLED,
 }
-_NOTHING = Entry("–", Look.QUIET)
-_NOT_RATED = (Entry("Not rated", Look.ALERT), *[_NOTHING] * 6, Entry(wording.NOT_RATED), _NOTHING)
+_NOT_RATED = (Entry("Not rated", Look.ALERT), *[NOTHING] * 6, Entry(wording.NOT_RATED), NOTHING)
 
 
 def write_risks(sheet: Sheet, digest: Digest) -> None:
@@ -60,11 +60,11 @@ def write_departures(sheet: Sheet, forms: Sequence[FormGroup]) -> None:
                     Entry(found.row.number),
                     Entry(found.row.name, Look.STRONG),
                     Entry(found.kind),
-                    Entry(words) if words else _NOTHING,
+                    Entry(words) if words else NOTHING,
                     _wording(found.here),
                     _wording(found.there),
                     Entry(f"The form, as in {found.other}" if found.from_form else found.other),
-                    Entry(found.quote.citation) if found.quote.citation else _NOTHING,
+                    Entry(found.quote.citation) if found.quote.citation else NOTHING,
                     source_entry(found.row, found.quote),
                 )
             )
@@ -93,9 +93,9 @@ def write_sent(sheet: Sheet, review: Review) -> None:
 
 def _risk(risk: RiskSummary) -> Iterator[Entry]:
     yield Entry(RATINGS[risk.rating], _RATING_LOOKS.get(risk.rating, Look.PLAIN))
-    yield _NOTHING if risk.score is None else Entry(risk.score, number_format="0.0")
+    yield NOTHING if risk.score is None else Entry(risk.score, number_format="0.0")
     yield from map(Entry, (risk.critical, risk.high, risk.medium, risk.low, risk.open_questions))
-    yield Entry(risk.headline) if risk.headline else _NOTHING
+    yield Entry(risk.headline) if risk.headline else NOTHING
     yield Entry("Open report", Look.LINK, f"external:{risk.report}")
 
 

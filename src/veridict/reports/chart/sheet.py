@@ -1,7 +1,7 @@
 """A worksheet that is filled row by row, keeps text as text and stays within Excel's limits."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from itertools import cycle, groupby, pairwise
@@ -143,7 +143,7 @@ class Sheet:
             self._link(column, entry, style)
         if isinstance(value, int | float):
             self.worksheet.write_number(self._row, column, value, style)
-        elif isinstance(value, date) and value >= _FIRST_DATE:
+        elif isinstance(value, date) and value.toordinal() >= _FIRST_DATE.toordinal():
             self.worksheet.write_datetime(self._row, column, value, style)
         else:
             self._write_text(column, _fitted(legible(str(value)), MAX_CHARACTERS, CUT_MARK), style)
@@ -168,6 +168,13 @@ class Sheet:
             _fitted(legible(str(s or "")), MAX_TIP, "…") for s in (entry.value, entry.tip)
         )
         self.worksheet.write_url(self._row, column, entry.link, style, label, tip)
+
+
+def grouped(groups: Mapping[str, Mapping[str, float]]) -> Iterator[Column]:
+    """From each group's headings and widths. A group stays together on paper."""
+    for group, widths in groups.items():
+        for index, (heading, width) in enumerate(widths.items()):
+            yield Column(heading, width, group, companion=index > 0)
 
 
 def _lines(text: str, width: float) -> int:

@@ -4,14 +4,25 @@
 const data = JSON.parse(document.getElementById("data").textContent);
 const provisions = new Map(data.provisions.map((provision) => [provision.key, provision]));
 
+// A family is drawn like a document: it is its first one, with the answers now in force.
+const families = data.families.map((family, index) => {
+  const first = data.rows[family.first - 1];
+  const warnings = family.documents.flatMap((number) => data.rows[number - 1].warnings);
+  const path = family.documents.map((number) => data.rows[number - 1].path).join("\n");
+  return { ...first, ...family, number: `f${index + 1}`, path, warnings, answers: { ...first.answers, ...family.answers } };
+});
+const rowsByNumber = new Map([...data.rows, ...families].map((row) => [String(row.number), row]));
+const documentAt = (path) => data.rows[data.numbers[path] - 1];
+
 function element(tag, attributes, ...children) {
   const node = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
-  node.append(...children.flat().filter(Boolean));
+  node.append(...children.flat(2).filter(Boolean));
   return node;
 }
 
 const mark = (standing) => element("span", { class: `mark ${standing}` });
+const tag = (text) => element("span", { class: "tag" }, text);
 const link = (href, text) => element("a", { href, target: "_blank" }, text);
 const itemOf = (row, key) => row.answers[key] ?? row.facts[key];
 const subjectOf = (row, key) => (provisions.get(key) ?? row.facts[key]).name;
@@ -22,13 +33,16 @@ function opener(row, key, attributes, ...children) {
   return element("button", { "data-row": row.number, "data-key": key, ...attributes }, ...children);
 }
 
-function quoteBlock(row, quote) {
+/** Under a family of several documents, it names the one that it quotes. */
+function quoteBlock(owner, quote) {
+  const row = documentAt(quote.path);
   const inText = `${row.text_view}#q${quote.start}-${quote.end}`;
   const links =
     row.copy?.endsWith(".pdf") && quote.page
       ? [link(`${row.copy}#page=${quote.page}`, `${quote.citation} in the PDF`), link(inText, "In the text")]
       : [link(inText, quote.citation ? `${quote.citation} in the text` : "In the text")];
-  return element("figure", {}, element("blockquote", {}, quote.text), element("figcaption", {}, links));
+  return element("figure", {}, element("blockquote", {}, quote.text), 
+    element("figcaption", {}, owner?.documents?.length > 1 && element("span", { class: "quiet" }, row.name), links));
 }
 
 // Searching ignores case and accents, and wants every word.
@@ -41,7 +55,7 @@ function remembered(describe) {
   return (thing) => texts.get(thing) ?? texts.set(thing, fold(describe(thing).join("\n"))).get(thing);
 }
 
-const rowText = remembered((row) => [row.path, row.title, row.facts.parties.text]);
+const rowText = remembered((row) => [row.name, row.path, row.title, row.facts.parties.text]);
 const itemText = remembered((item) => [item.text, ...(item.quotes ?? []).map((quote) => quote.text)]);
 
 function mentions(words, row, items) {
@@ -49,8 +63,7 @@ function mentions(words, row, items) {
 }
 
 /** Keeps a table in step with its filters, drawing `step` rows at a time. */
-function pagedTable(name, { step, select, drawRow, afterDraw = () => {} }) {
-  const form = document.getElementById(`${name}-filters`);
+function pagedTable(name, { form, step, select, drawRow, afterDraw = () => {} }) {
   const body = document.querySelector(`#${name}-table tbody`);
   const status = element("span", { role: "status" });
   const more = element("button", {}, "Show more");
@@ -77,7 +90,7 @@ function pagedTable(name, { step, select, drawRow, afterDraw = () => {} }) {
   function extend(count) {
     const firstNew = body.rows.length;
     drawUpTo(count);
-    body.rows[firstNew]?.querySelector("button").focus();
+    body.rows[firstNew]?.querySelector("button")?.focus();
   }
 
   more.addEventListener("click", () => extend(body.rows.length + step * 2));
@@ -85,7 +98,7 @@ function pagedTable(name, { step, select, drawRow, afterDraw = () => {} }) {
   form.addEventListener("input", refresh);
   form.addEventListener("submit", (event) => event.preventDefault());
   refresh();
-  return { form, refresh, drawUpTo };
+  return { refresh, drawUpTo };
 }
 
 // Paper cannot be unfolded, so everything folded is opened for printing.

@@ -5,13 +5,13 @@ let columns = [];
 
 const inWords = () => columns.length < provisions.size;
 
-function selectContracts({ search, columns: view, type, provision, standing }) {
+function selectContracts({ search, rows, columns: view, type, provision, standing }) {
   columns = data.provisions.filter(({ group, critical }) => !view || view === group || (view === "critical" && critical));
   drawGridHead();
   const words = searchWords(search);
   const keys = provision ? [provision] : columns.map(({ key }) => key);
   const standings = standing.split(" ");
-  return data.rows.filter((row) => {
+  return (rows === "families" ? families : data.rows).filter((row) => {
     const answers = keys.map((key) => row.answers[key]);
     return (
       (!type || row.contract_type === type) &&
@@ -33,17 +33,18 @@ function drawGridHead() {
 
 function gridCell(row, { key, name }, index) {
   const answer = row.answers[key];
-  const summary = `${name}: ${data.standings[answer.standing]}${answer.unmeasured ? ", error not measured" : ""}`;
-  const text = answer.standing === "perhaps_absent" ? `Not ruled out (${answer.chance})` : answer.text;
+  const summary = `${name}: ${data.standings[answer.standing]}${answer.unmeasured ? ", error not measured" : ""}${answer.decision ? `. ${answer.decision}` : ""}`;
+  const text = answer.standing === "perhaps_absent" ? `Not ruled out (${answer.gap ?? answer.chance})` : answer.text;
   const button = opener(row, key, { tabindex: -1, title: summary }, mark(answer.standing),
     inWords() && element("span", { class: "text" }, text));
-  return element("td", { class: `${answer.standing} ${edge(index)} ${answer.unmeasured ? "unmeasured" : ""}` }, button);
+  const corner = answer.stale ? "stale" : answer.decision ? "ruled" : answer.unmeasured ? "unmeasured" : "";
+  return element("td", { class: `${answer.standing} ${edge(index)} ${corner}` }, button);
 }
 
 function gridRow(row) {
   const name = opener(row, "", { tabindex: -1, title: row.path },
     element("span", { class: "text" }, row.name),
-    row.warnings.length > 0 && element("span", { class: "tag" }, "warning"),
+    row.warnings.length > 0 && tag("warning"),
     inWords() && element("small", {}, row.facts.parties.text.replaceAll("\n", "; ")));
   return element("tr", {}, element("th", { scope: "row" }, name), columns.map((column, index) => gridCell(row, column, index)));
 }
@@ -55,6 +56,7 @@ function makeTabStop(button) {
 }
 
 const grid = pagedTable("grid", {
+  form: document.getElementById("grid-filters"),
   step: 50,
   select: selectContracts,
   drawRow: gridRow,
