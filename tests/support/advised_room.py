@@ -30,6 +30,7 @@ class AdvisedRoom(Room):
     def __init__(self, **profile):
         super().__init__()
         self.families, self.flags, self.customers, self.fields = [], [], [], {}
+        self.requests = []
         usual = {"name": "Project Wren", "structure": "stock_purchase", "target": ["Wren, Inc."]}
         self.profile = Profile(**usual | profile)
 
@@ -84,9 +85,8 @@ class AdvisedRoom(Room):
         self.flags.append(RedFlag(family=family.id, issue=issue, **usual | fields))
 
     def review(self):
-        deal = Deal(
-            profile=self.profile, playbook="Playbook 1", flags=self.flags, revenue=self._revenue()
-        )
+        found = {"flags": self.flags, "revenue": self._revenue(), "requests": self.requests}
+        deal = Deal(profile=self.profile, playbook="Playbook 1", **found)
         advice = {"as_of": date(2027, 1, 15), "families": tuple(self.families), "deal": deal}
         return super().review().model_copy(update=advice | self.fields)
 

@@ -10,7 +10,7 @@ from veridict.reports.redflag.content import red_flag_paper
 from veridict.results.certificate import Certificate, Stratum
 from veridict.results.changes import Movement
 from veridict.results.dates import KeyDate
-from veridict.results.families import Lack
+from veridict.results.lists import IndexCheck, Request
 from veridict.results.log import LogEntry
 from veridict.results.queue import Question, Queue
 from veridict.results.review import Recipient
@@ -202,13 +202,26 @@ def test_scope_gives_the_audit_the_models_and_the_open_questions():
     assert "a.pdf | Who?" in scope
 
 
-def test_a_request_names_the_findings_that_wait_on_it():
+def test_a_request_keeps_its_number_and_names_the_findings_that_wait_on_it():
     room = AdvisedRoom()
-    lack = Lack(kind="member", path="Customers/1 Alder.pdf", what="Amendment No. 2")
-    room.flag(room.family("Alder", "consent", lacks=[lack]))
-    [row] = [line for line in parts(room)["requests"].splitlines() if "Alder" in line]
-    assert "Amendment No. 2" in row
-    assert "F1" in row
+    room.flag(family := room.family("Alder"))
+    usual = {"round": 1, "raised": date(2027, 1, 15), "area": "", "reference": None}
+    room.requests = [
+        Request(number=4, urgent=False, text="Exhibit A.", reason="Unread.", **usual),
+        Request(number=9, urgent=True, text="Letter.", reason="Terms.", family=family.id, **usual),
+    ]
+    report = parts(room)
+    assert report["requests"].splitlines()[2:] == [
+        "9 Urgent | Letter. | Terms. Findings on this contract: F1",
+        "4 | Exhibit A. | Unread.",
+    ]
+    assert "2 requests to the seller" in report["summary"]
+
+
+def test_entries_of_the_index_with_no_file_are_named():
+    room = wren()
+    room.fields["index"] = IndexCheck(path="Index.csv", listed=9, absent=["4.1 Lease"], unlisted=[])
+    assert "1 has no file in the room, and so went unreviewed: 4.1 Lease." in parts(room)["scope"]
 
 
 def test_protections_are_listed_by_kind_and_a_remote_flag_asks_for_none():

@@ -17,6 +17,10 @@ from veridict.reports.blocks import (
     strong,
     table,
 )
+from veridict.reports.outcomes import (
+    ACTIONS,
+    result_of,
+)
 from veridict.reports.redflag import tags
 from veridict.reports.redflag.brief import (
     Brief,
@@ -26,7 +30,7 @@ from veridict.reports.redflag.brief import (
     references,
     worth,
 )
-from veridict.reports.redflag.texts import ACTIONS, day, result_of, sentence
+from veridict.reports.redflag.texts import day, sentence
 from veridict.results.changes import Moved
 from veridict.results.dates import KeyDate, Life, Term
 from veridict.results.families import Family

@@ -14,7 +14,6 @@ from veridict.reports.digest import Digest
 from veridict.reports.redflag.citations import Citations
 from veridict.results.deal import Deal
 from veridict.results.families import Family
-from veridict.results.positions import Outcome, Structure
 
 _MOST_REFERENCES = 8
 
@@ -93,11 +92,6 @@ def counterparty(family: Family) -> str:
 def worth(family: Family) -> str:
     value = family.deal.value if family.deal else None
     return f"customer {value.rank}, {round_money(value.amount, value.currency)}" if value else ""
-
-
-def under(family: Family, other: Structure | None) -> Outcome | None:
-    """The result under another structure or, with none, under this deal's."""
-    return family.deal.by_structure.get(other) if family.deal and other else family.deal
 
 
 def some(names: Iterable[str], most: int = 3) -> str:

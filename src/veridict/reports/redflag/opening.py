@@ -16,8 +16,11 @@ from veridict.reports.blocks import (
     strong,
     table,
 )
+from veridict.reports.outcomes import (
+    STRUCTURES,
+)
 from veridict.reports.redflag.brief import Brief, Part
-from veridict.reports.redflag.texts import STRUCTURES, day, texts
+from veridict.reports.redflag.texts import day, texts
 from veridict.reports.wording import counted
 from veridict.results.deal import Profile
 

@@ -13,9 +13,14 @@ from veridict.reports.blocks import (
     paragraph,
     table,
 )
+from veridict.reports.outcomes import (
+    ACTIONS,
+    outcome_under,
+    result_of,
+)
 from veridict.reports.redflag import tags
-from veridict.reports.redflag.brief import Brief, under
-from veridict.reports.redflag.texts import ACTIONS, result_of, sentences
+from veridict.reports.redflag.brief import Brief
+from veridict.reports.redflag.texts import sentences
 from veridict.results.deal import Customer, Revenue
 from veridict.results.positions import Action, Outcome, Structure
 
@@ -40,11 +45,13 @@ def revenue_in_words(brief: Brief) -> str:
     )
 
 
-def range_at_risk(brief: Brief, revenue: Revenue, other: Structure | None) -> str:
+def range_at_risk(brief: Brief, revenue: Revenue, structure: Structure) -> str:
     """The settled share alone would pass what is still open for safe."""
-    least = most = revenue.by_structure[other] if other else revenue.at_risk
+    chosen = structure is brief.deal.profile.structure
+    least = most = revenue.at_risk if chosen else revenue.by_structure[structure]
     for customer in revenue.customers:
-        outcomes = (under(brief.families[id], other) for id in customer.families)
+        families = (brief.families[id] for id in customer.families)
+        outcomes = (outcome_under(family, structure, brief.review) for family in families)
         strongest = min(outcomes, key=_strength, default=None)
         if result_of(strongest) is Action.REVIEW or (strongest and not strongest.settled):
             most += max(0, customer.share)

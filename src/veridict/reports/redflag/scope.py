@@ -1,11 +1,11 @@
-"""What was read, what is unsettled, who has checked it, and how far the rest can be trusted."""
+"""What was and was not read, and what is unsettled."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from veridict.deal.flags.figures import listed
 from veridict.documents.model import FlagKind
-from veridict.reports import sent, wording
+from veridict.reports import wording
 from veridict.reports.blocks import (
     Block,
     Column,
@@ -21,11 +21,11 @@ from veridict.reports.blocks import (
 )
 from veridict.reports.digest import warning
 from veridict.reports.redflag import tags
-from veridict.reports.redflag.brief import Brief, Part, counterparty, left_out
+from veridict.reports.redflag.assurance import assurance
+from veridict.reports.redflag.brief import Brief, Part, counterparty, left_out, some
 from veridict.reports.redflag.texts import agreeing, sentences, texts
 from veridict.reports.wording import counted
 from veridict.results.documents import Status
-from veridict.results.log import Force
 from veridict.results.queue import Question
 
 _FATES = {
@@ -42,19 +42,14 @@ def scope(brief: Brief) -> Iterator[Block]:
     yield Part.SCOPE.heading()
     yield paragraph(sentences(_received(brief), brief.review.notices))
     yield from _files(brief)
+    yield from _reconciled(brief)
     yield Heading("Thresholds", 2)
     yield paragraph(
         f"Issues were graded under “{brief.deal.playbook}”. ", brief.deal.materiality, keep=True
     )
     levels = ((tags.severity(level), text) for level, text in texts().severities.items())
     yield table([Column("", 1.3), Column("", 9.55)], levels)
-    yield Heading("How far the findings have been checked", 2)
-    yield paragraph(strong("By a lawyer. "), _checked(brief))
-    yield paragraph(strong("Measured error. "), _error(brief))
-    certificate = brief.review.certificate
-    audit = certificate.in_words() if certificate else "No sample of this room has been audited."
-    yield paragraph(strong("Audit of this room. "), sentences(audit))
-    yield paragraph(strong("Language models. "), _sent(brief))
+    yield from assurance(brief)
     yield from _unsettled(brief)
 
 
@@ -99,57 +94,30 @@ def _files(brief: Brief) -> Iterator[Block]:
         yield note("Set aside, and not reviewed for issues: ", *names.runs, ".")
 
 
+def _reconciled(brief: Brief) -> Iterator[Block]:
+    if index := brief.review.index:
+        absent, unlisted = len(index.absent), len(index.unlisted)
+        yield paragraph(
+            strong("The index. "),
+            f"Of its {agreeing(index.listed, 'entry', 'entries')}, "
+            f"{agreeing(absent, 'has', 'have')} no file in the room",
+            f", and so went unreviewed: {some(index.absent, _FILES)}." if absent else ".",
+            f" It omits {counted(unlisted, 'file')} of the room." if unlisted else None,
+        )
+    if check := brief.deal.schedule and brief.deal.schedule.comparison:
+        yield paragraph(
+            strong("The seller's list of material contracts. "),
+            f"Of its {agreeing(check.entries, 'entry', 'entries')}, "
+            f"{agreeing(len(check.not_in_room), 'is', 'are')} not in the room and "
+            f"{agreeing(len(check.misdescribed), 'differs', 'differ')} from the documents. "
+            f"It omits {counted(len(check.not_listed), 'contract')} that may belong on it.",
+        )
+
+
 def _first_few(names: list[Run], most: int = _FILES) -> Paragraph:
     if len(names) > most + 1:
         names = [*names[:most], Run(f"and {len(names) - most:,} more")]
     return paragraph(*joined(names, "; "))
-
-
-def _checked(brief: Brief) -> str:
-    log = [entry for entry in brief.review.log if entry.ruling]
-    standing = [entry for entry in log if entry.status is Force.STANDS]
-    stale = sum(entry.status is Force.STALE for entry in log)
-    rulings = Counter(entry.ruling for entry in standing)
-    flags = [flag for finding in brief.findings for flag in finding.matter.flags]
-    marked = sum(1 for flag in flags if flag.mark and not flag.mark.stale)
-    said = "No lawyer has yet confirmed, corrected or dismissed any finding."
-    if standing:
-        each = listed([f"{count:,} {ruling}" for ruling, count in rulings.items()])
-        said = (
-            f"{listed(sorted({entry.by for entry in standing}))} made "
-            f"{counted(len(standing), 'decision')}: {each}. Of the {counted(len(flags), 'point')} "
-            f"reported in part\xa04, a lawyer has ruled on {marked:,}."
-        )
-    if stale:
-        gone = agreeing(stale, "decision is", "decisions are")
-        said += f" {gone} stale, because the source has changed since, and no longer applied."
-    return said
-
-
-def _error(brief: Brief) -> str:
-    digest = brief.digest
-    settled = [c for file in digest.reviewed for c in file.provisions.values() if c.settled]
-    outside = sum(bool(cell.unmeasured) for cell in settled)
-    return sentences(
-        "Each document is searched for each kind of provision. An answer is treated as settled "
-        f"only where at most about {wording.percent(brief.review.max_error)} of such answers are "
-        "expected to be wrong.",
-        f"Here {len(settled):,} of {digest.cells:,} were settled." if digest.cells else None,
-        wording.MEASURED_ON,
-        "On other kinds it may be higher.",
-        wording.ERROR_COVERS,
-        "Nor does it cover the effect of amendments, the dates or the advice.",
-        f"Of the settled answers, {outside:,} are of kinds for which it was not measured."
-        if outside
-        else None,
-    )
-
-
-def _sent(brief: Brief) -> str:
-    review = brief.review
-    if not review.sent:
-        return sent.in_brief(review)
-    return sentences(sent.in_brief(review), sent.in_use(review), [*map(sent.account, review.sent)])
 
 
 def _unsettled(brief: Brief) -> Iterator[Block]:

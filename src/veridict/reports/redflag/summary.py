@@ -88,11 +88,14 @@ def _row(brief: Brief, finding: Finding) -> list[Content]:
 def _caveats(brief: Brief) -> Iterator[Block]:
     review, unread = brief.review, brief.digest.unread
     names = f"not be read ({some(file.path.rpartition('/')[2] for file in unread)})"
-    incomplete = sum(bool(family.lacks) for family in review.families)
     stale = sum(entry.status is Force.STALE for entry in review.log)
     counts = (
         (len(unread), f"file could {names}", f"files could {names}"),
-        (incomplete, "contract is incomplete", "contracts are incomplete"),
+        (
+            len(brief.deal.requests),
+            "request to the seller is open",
+            "requests to the seller are open",
+        ),
         (len(review.queue.pressing), "question awaits a lawyer", "questions await a lawyer"),
         (stale, "decision is stale", "decisions are stale"),
     )

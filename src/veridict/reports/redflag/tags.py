@@ -3,7 +3,11 @@
 from veridict.analysis.agents.records import Severity
 from veridict.deal.flags.matters import Matter
 from veridict.reports.blocks import Look, Paragraph, Run, note, paragraph, strong
-from veridict.reports.redflag.texts import ACTIONS, day, result_of, sentence
+from veridict.reports.outcomes import (
+    ACTIONS,
+    result_of,
+)
+from veridict.reports.redflag.texts import day, sentence
 from veridict.results.cells import Mark
 from veridict.results.deal import RedFlag
 from veridict.results.families import Family

@@ -1,4 +1,4 @@
-"""The report's standing text, and its words for figures and results."""
+"""The report's standing text, and the small grammar of its sentences."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -6,24 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from veridict.analysis.agents.records import Severity
-from veridict.results.positions import Action, Outcome, Structure
 from veridict.toml_files import Table, read_toml
-
-STRUCTURES = {
-    Structure.STOCK_PURCHASE: "Stock purchase",
-    Structure.ASSET_PURCHASE: "Asset purchase",
-    Structure.FORWARD_MERGER: "Forward merger",
-    Structure.REVERSE_TRIANGULAR_MERGER: "Reverse triangular merger",
-}
-ACTIONS = {
-    Action.CONSENT: "Consent",
-    Action.TERMINATION_RIGHT: "Right to terminate",
-    Action.PAYMENT: "Payment",
-    Action.NOTICE: "Notice",
-    Action.REVIEW: "Not cleared",
-    Action.NONE: "Not triggered",
-}
-"""The strongest first."""
 
 
 class Texts(Table):
@@ -41,13 +24,6 @@ class Texts(Table):
 @cache
 def texts() -> Texts:
     return read_toml(Path(__file__).with_suffix(".toml"), Texts)
-
-
-def result_of(outcome: Outcome | None) -> Action:
-    """A contract is cleared only by a "none" that is settled."""
-    if outcome is None or (outcome.action is Action.NONE and not outcome.settled):
-        return Action.REVIEW
-    return outcome.action
 
 
 def day(when: date) -> str:
