@@ -45,6 +45,13 @@ def test_an_amended_notice_period_is_the_one_used():
     assert dates_of(agreement(RENEWS), change)["notice_deadline"].date == date(2027, 8, 29)
 
 
+def test_an_extension_leaves_the_automatic_renewal_standing():
+    extension = amendment("The parties agree to extend the Agreement for a further five (5) years.")
+    dates = dates_of(agreement(RENEWS), extension)
+    assert dates["renewal"].date == date(2028, 3, 1)
+    assert dates["notice_deadline"].date == date(2027, 12, 1)
+
+
 def test_an_option_has_a_window():
     words = (
         "This Agreement expires on December 31, 2027. Customer may renew this Agreement for one "

@@ -63,6 +63,7 @@ def test_a_running_contract_is_in_force(words, expiry):
         TWO_YEARS,
         "This Agreement expires on February 28, 2023. It does not renew.",
         "This Agreement ends on 28 February 2023 and will not renew automatically.",
+        f"{TWO_YEARS} Customer shall hand back any tools within ten days after that.",
         f"{TWO_YEARS} Sections 3 and 4 survive for ten (10) years after it ends.",
         f"{TWO_YEARS} It may be extended only by a written amendment signed by both parties.",
         f"{TWO_YEARS} Either party may terminate this Agreement for a breach that continues.",
@@ -212,6 +213,12 @@ def ended(words, title="Notice of Termination", dated="May 4, 2026"):
         ),
         (
             ended("We are ending the Agreement with immediate effect."),
+            ("terminated", True, "2026-05-04"),
+        ),
+        (
+            ended(
+                "Upon execution of this paper, the Agreement terminates.", "Termination Agreement"
+            ),
             ("terminated", True, "2026-05-04"),
         ),
         (

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from datetime import date
 
 from veridict.analysis.findings import State
-from veridict.analysis.particulars.durations.records import Length
+from veridict.analysis.particulars.durations.records import Ending, Length
 from veridict.analysis.particulars.durations.running_on import most_renewals
 from veridict.analysis.terms.quantities.periods import Unit
 from veridict.deal.dates.arithmetic import ONE_DAY, last_day, parse_length, terms_to_reach
 from veridict.deal.room import Room
 from veridict.documents.model import Span
-from veridict.results.cells import Cell
+from veridict.results.cells import Cell, Evidence
 from veridict.results.families import Family
 
 
@@ -43,7 +43,7 @@ class Renewal:
 
 
 def renewal_of(family: Family, room: Room) -> Renewal | None:
-    cell = family.provisions.get("renewal_term")
+    cell = _in_force(family, room)
     if cell is None or cell.state is not State.FOUND or _is_mere_term(cell, room):
         return None
     terms = cell.terms
@@ -60,14 +60,35 @@ def renewal_of(family: Family, room: Room) -> Renewal | None:
     )
 
 
+def _in_force(family: Family, room: Room) -> Cell | None:
+    """A one-off extension can pass for a renewal clause, but leaves the earlier one standing."""
+    cell = family.provisions.get("renewal_term")
+    if cell is None or not _is_extension(cell, room):
+        return cell
+    papers = (room.papers[member.path] for member in reversed(family.members) if member.binding)
+    cells = (paper.file.provisions["renewal_term"] for paper in papers)
+    return next((c for c in cells if c.state is State.FOUND and not _is_extension(c, room)), None)
+
+
+def _is_extension(cell: Cell, room: Room) -> bool:
+    by_itself = cell.terms.get("automatic") and "automatic" not in cell.open_terms
+    if cell.mark or not cell.evidence or (by_itself and cell.terms.get("notice_days")):
+        return False
+    return any(ending.extends for ending in _quoted_endings(cell.evidence[0], room))
+
+
+def _quoted_endings(quote: Evidence, room: Room) -> list[Ending]:
+    endings = room.papers[quote.path].particulars.duration.endings
+    return [e for e in endings if e.passage.span.overlaps(Span(quote.start, quote.end))]
+
+
 def _is_mere_term(cell: Cell, room: Room) -> bool:
     """The jury may take a term for a renewal, where no words at all suggest one."""
     if cell.settled or "automatic" not in cell.open_terms or not cell.evidence:
         return False
     quote = cell.evidence[0]
-    duration = room.papers[quote.path].particulars.duration
-    span = Span(quote.start, quote.end)
-    return not duration.runs_on and any(e.passage.span.overlaps(span) for e in duration.endings)
+    hints = room.papers[quote.path].particulars.duration.runs_on
+    return not hints and bool(_quoted_endings(quote, room))
 
 
 def _length(months: float) -> Length:

@@ -27,7 +27,8 @@ _CUES = (
     "term of", "term is", "term shall", "term will", 'term"', "term”", "term:", "term\t", "term m",
     "term b", "term e", "term (", "duration", "expire", "ion date", "expiry", "end date", "extend",
     "renew", "continue", "remain", "in force", "in effect", "effective f", "effective th", "valid ",
-    "until", "effective as", "effective on", "commence", " runs ", " lasts ", "terminate on", "terminates", " end on", " ends ", "perpetual",
+    "until", "effective as", "effective on", "commence",
+    " runs ", " lasts ", "terminate on", "terminates", " end on", " ends ", "perpetual",
     "t period", "l period", "m period", "n period", "replac", "substitut", "changed",
 )  # fmt: skip
 _SUBJECTS = pattern(r"""

@@ -79,7 +79,8 @@ _DENIED = pattern(r"""
 _CONDITION = phrase(r"unless|if\b|noti[cf]|until|except|more than|beyond|elect")
 _WAY_OUT = phrase(r"""
     surviv|accrued|(?:upon|on|after|following|notwithstanding) (?:the |any )?(?:terminat|expir)
-    |breach|default|may (?:be )?terminate|after (?:it|this agreement) (?:ends|expires)
+    |breach|default|within (?:\S+ ){1,3}days (?:after|of|following)
+    |may (?:be )?terminate|after (?:it|this agreement) (?:ends|expires)
 """)
 _NO_FURTHER_END = phrase(r"""
     (?:thereafter|after (?:that|which|the (?:initial|minimum|first) \w+)|then)\b[^.;]{0,90}

@@ -45,14 +45,15 @@ _CONDITION = phrase(r"""
     |partial\w*|with respect to|in respect of|as to|as it (?:relates|applies)|insofar|solely|only
     |to the extent|in relation to|regard\w*|except|save|for (?!convenience|cause|any reason
         |\w* ?breach)
-    |upon(?! @d)|once|when)\b
+    |upon(?! @d| (?:the date|execution|signature))|once|when)\b
 """)
 _TAKEN_BACK = re.compile(
     r"(?i)rescind|withdraw|revok|reinstat|(?:unless|if) [^.]{0,80}\b(?:cure|remed|pa(?:y|id))"
 )
 _WHEN = phrase(r"""
-    (?:effective|with effect|as of|as at|as from|on)
-    (?: (?:as|of|on|from|at|the close|business|midnight|[\d:]+ ?[ap]\.?m\.?|\w+ time))* (?=@d|the )
+    (?:effective|with effect|as of|as at|as from|upon|on)
+    (?: (?:as|of|on|from|at|the close|business|midnight|[\d:]+ ?[ap]\.?m\.?|\w+ time))*
+    [ ](?=@d|the |execution|signature)
 """)
 _NOW = phrase(r"immediate|forthwith|hereby terminated|today")
 _AFTER = pattern(rf"({PERIOD})(?:'? (?:\w+ )?notice| (?:after|from|following))")
