@@ -1,4 +1,5 @@
 """An agreement, and the papers that change it."""
+# ruff: noqa: E501
 
 from functools import cache
 
@@ -117,10 +118,10 @@ Oxbarrow Foods LLC By: /s/ Manager
 """
 
 
-def in_force(*later, first=None, kind=Kind.AMENDMENT, family=None, **last):
+def in_force(*later, first=None, family=None, **last):
     """The papers are 0.txt, 1.txt and so on. `last` sets fields of the last member."""
     texts = {f"{n}.txt": text for n, text in enumerate((first or agreement(), *later))}
-    members = [Member(path=path, kind=kind, label=path) for path in texts]
+    members = [Member(path=path, kind=Kind.AMENDMENT, label=path) for path in texts]
     members[0] = members[0].model_copy(update={"kind": Kind.AGREEMENT})
     members[-1] = members[-1].model_copy(update=last)
     linked = Family(

@@ -46,9 +46,8 @@ def apply(
     edit: Edit, paper: Paper, copy: Conformed, cells: Mapping[str, Cell], home: Paper | None
 ) -> tuple[Conformed, Effect]:
     spot = locate(edit.target, copy, cells, home)
-    wording = edit.wording and Piece(
-        paper.contract().document.cut(edit.wording), paper.path, edit.wording.start
-    )
+    span, cut = edit.wording, paper.contract().document.cut
+    wording = Piece(cut(span), paper.path, span.start) if span else None
     return _Editor(edit, paper.path, copy, spot, wording).run()
 
 
@@ -197,7 +196,7 @@ class _Editor:
         removes = edit.operation in (Operation.DELETE, Operation.REPLACE)
         effect = replace(
             self._effect(Manner.APPENDED, spans, plain),
-            added=wording and wording.origin,
+            added=wording.origin if wording else None,
             subjects=() if edit.operation is Operation.STATE else edit.target.subjects,
             lost=removes and bool(edit.target.numbers) and not (spans or edit.target.exhibit),
         )

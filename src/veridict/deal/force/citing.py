@@ -11,6 +11,7 @@ from veridict.documents.model import Span
 from veridict.results.cells import Evidence
 
 _LONGEST = 900
+_SHORTEST = 20
 _MOST_QUOTES = 3
 
 
@@ -19,7 +20,8 @@ class Citer:
         self._papers, self._member = papers, member
 
     def quotes(self, copy: Conformed, spans: Iterable[Span]) -> tuple[Evidence, ...]:
-        return tuple(self._quote(o) for span in spans for o in _joined(copy.origins(span)))
+        origins = (origin for span in spans for origin in _joined(copy.origins(span)))
+        return tuple(self._quote(o) for o in origins if o.span.end - o.span.start >= _SHORTEST)
 
     def instructions(self, effects: Sequence[Effect]) -> tuple[Evidence, ...]:
         """The words that give each edit, with its new wording if that is short."""
@@ -30,7 +32,8 @@ class Citer:
     ) -> tuple[Evidence, ...]:
         """New wording is cited to the amendment's paragraph, not to a number that it quotes."""
         if effect.manner is Manner.REWORDED or effect.added is None:
-            return (*self.instructions([effect]), *self.quotes(copy, spans))
+            reworded = [o for o in copy.origins(spans[0]) if o.path != self._member.path]
+            return (*self.instructions([effect]), *map(self._quote, _joined(reworded, _LONGEST)))
         added = effect.added
         short = added.span.end - added.span.start <= _LONGEST
         quotes = [self._quote(added)] if short else self.quotes(copy, spans[:_MOST_QUOTES])
@@ -49,12 +52,12 @@ class Citer:
         return paper.cite(passage(contract, trim(contract.document.text, origin.span)))
 
 
-def _joined(origins: list[Origin]) -> list[Origin]:
+def _joined(origins: list[Origin], gap: int = 1) -> list[Origin]:
     """Neighbours in one document make one quote."""
     joined: list[Origin] = []
     for origin in origins:
         last = joined[-1] if joined else None
-        if last and last.path == origin.path and 0 <= origin.span.start - last.span.end <= 1:
+        if last and last.path == origin.path and 0 <= origin.span.start - last.span.end <= gap:
             joined[-1] = Origin(last.path, Span(last.span.start, origin.span.end))
         else:
             joined.append(origin)

@@ -12,6 +12,8 @@ from veridict.clauses.model import Clause, Method, Outline, Part
 from veridict.clauses.references import find_references
 from veridict.documents.model import Document, Span
 
+_LONGEST_TITLE = 70
+
 
 @dataclass(frozen=True, slots=True)
 class Origin:
@@ -69,18 +71,7 @@ class Conformed:
 
     @classmethod
     def of(cls, path: str, contract: Contract) -> "Conformed":
-        outline, cut = contract.outline, contract.document.cut
-        sections = (
-            Section(
-                (Piece(cut(clause.span), path, clause.span.start),),
-                clause.body_start - clause.span.start,
-                clause.number,
-                clause.title,
-                sum(1 for _ in outline.lineage(clause)) - 1,
-                clause.part,
-            )
-            for clause in outline.clauses
-        )
+        sections = (_section(path, contract, clause) for clause in contract.outline.clauses)
         return cls(tuple(sections), contract.facts)
 
     @cached_property
@@ -175,5 +166,14 @@ class Conformed:
         for offset, section in zip(self._starts, self.sections, strict=False):
             for piece in section.pieces:
                 placed.setdefault(piece.path, []).append((offset, piece.origin.span))
-                offset += len(piece.text)  # noqa: PLW2901
+                offset += len(piece.text)
         return placed
+
+
+def _section(path: str, contract: Contract, clause: Clause) -> Section:
+    piece = Piece(contract.document.cut(clause.span), path, clause.span.start)
+    title, body_start = clause.title, clause.body_start - clause.span.start
+    if title and len(title) > _LONGEST_TITLE:  # A short clause can pass for a heading.
+        body_start, title = max(0, piece.text.find(title)), None
+    depth = sum(1 for _ in contract.outline.lineage(clause)) - 1
+    return Section((piece,), body_start, clause.number, title, depth, clause.part)

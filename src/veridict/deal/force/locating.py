@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from veridict.analysis.findings import State
 from veridict.analysis.particulars.edits.records import Target
@@ -17,6 +18,7 @@ from veridict.results.cells import Cell, Evidence
 _ROMAN = "i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xvii xviii xix xx"
 _ARABIC = {numeral: str(value) for value, numeral in enumerate(_ROMAN.split(), start=1)}
 _ITEM = re.compile(r"(?<![\w)])\((?:[a-z]|[ivx]+|\d)\)")
+_DEFINES = re.compile(r"\bmeans?\b")
 _SMALL_WORDS = frozenset({"the", "of", "and", "on", "for", "in", "to", "no", "right"})
 
 
@@ -102,11 +104,8 @@ def _item(text: str, clause: Span, label: str) -> Span | None:
     start = next((match.start() for match in labels if match[0] == label), None)
     if start is None:
         return None
-    numerals = list(_ARABIC)
     successors = {f"({chr(ord(label[1]) + 1)})"}
-    successors |= {
-        f"({b})" for a, b in zip(numerals, numerals[1:], strict=False) if a == label[1:-1]
-    }
+    successors |= {f"({b})" for a, b in pairwise(_ARABIC) if a == label[1:-1]}
     following = (m.start() for m in labels if m.start() > start and m[0] in successors)
     return Span(start, next(following, sentences(text, Span(start, clause.end))[0].end - 1))
 
@@ -114,10 +113,7 @@ def _item(text: str, clause: Span, label: str) -> Span | None:
 def _is_titled(clause: Clause, heading: str, text: str) -> bool:
     if not clause.title or clause.part in (Part.FRONT, Part.CONTENTS):
         return False
-    if (
-        text.startswith(("means", "shall mean"), clause.body_start)
-        or text[clause.body_start - 1] in '"”'
-    ):
+    if _DEFINES.search(text, clause.span.start, clause.span.start + len(clause.title) + 30):
         return False
     return bool(stems := _stems(heading)) and stems == _stems(clause.title)
 
@@ -167,7 +163,16 @@ def _by_subject(
         ]
         if cells[key].state is State.FOUND and spans:
             alike = [s for s in spans[1:] if key in subjects_of(fold(copy.text[s.start : s.end]))]
-            found[key] = [spans[0], *alike]
+            found[key] = [
+                part for span in (spans[0], *alike) for part in _narrowed(key, span, copy)
+            ]
     spans = [span for each in found.values() for span in each]
     apart = [span for i, span in enumerate(spans) if not any(map(span.overlaps, spans[:i]))]
     return Spot(tuple(apart), subjects=tuple(found))
+
+
+def _narrowed(key: str, span: Span, copy: Conformed) -> list[Span]:
+    """Of a quoted list, only the items that name the provision."""
+    items = copy.clauses[copy.index_at(span.start) + 1 : copy.index_at(span.end) + 1]
+    texts = ((item.span, fold(copy.text[item.span.start : item.span.end])) for item in items)
+    return [item for item, text in texts if key in subjects_of(text)] or [span]

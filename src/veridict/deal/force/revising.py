@@ -1,18 +1,16 @@
 """What one member's edits do to one provision's cell."""
 
-import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from veridict.analysis.findings import State, Terms
 from veridict.analysis.jury.rules import Strength
 from veridict.analysis.particulars.edits.records import Operation
-from veridict.analysis.provisions import provisions
 from veridict.deal.force.applying import Effect, Manner
-from veridict.deal.force.citing import Citer
 from veridict.deal.force.locating import origin_of
-from veridict.deal.force.statements import Statement, Statements
+from veridict.deal.force.reach import Reach, Round, hits
+from veridict.deal.force.statements import Statement
 from veridict.deal.force.terms import differs, laid_over, terms_at
 from veridict.deal.force.wordings import Wording, new_wordings
 from veridict.documents.model import Span
@@ -22,19 +20,6 @@ from veridict.results.families import Change, Version
 _UNLIKELY = 0.1
 _CUMULATIVE = frozenset({"anti_assignment", "indemnity"})
 """Later words qualify these, where they would supersede a cap or a notice period."""
-
-
-@dataclass(frozen=True, slots=True)
-class Round:
-    """One member, with the conformed copy before and after its edits."""
-
-    path: str
-    cells: Mapping[str, Cell]
-    """The member's own."""
-    effects: Sequence[Effect]
-    before: Statements
-    after: Statements
-    citer: Citer
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,11 +42,8 @@ class _Revision:
         self._key, self._cell, self._round = key, cell, round
         self._own = round.cells[key]
         self._before, self._after = round.before.copy, round.after.copy
-        self._found = cell.state is State.FOUND
-        quoted = cell.evidence if self._found else ()
-        self._standing = [e for e in quoted if self._before.find(origin_of(e))]
-        self._hits = [effect for effect in round.effects if self._hit(effect, self._standing)]
-        self._struck = [effect for effect in self._hits if effect.manner is Manner.STRUCK]
+        self._reach = Reach(key, cell, round)
+        self._found, self._struck = self._reach.found, self._reach.struck
 
     def outcome(self) -> Revised | None:
         own = self._own.mark is not None and not self._own.mark.stale
@@ -82,13 +64,13 @@ class _Revision:
 
     @cached_property
     def _wordings(self) -> list[Wording]:
-        aimed = [effect for effect in self._hits if self._hit(effect, self._standing[:1])]
-        round = self._round
+        round, aimed = self._round, self._reach.aimed
         return new_wordings(self._key, self._own, round.effects, aimed, round.before, round.after)
 
     def _after_striking(self, stating: list[Wording]) -> Revised | None:
         ends = any(self._key in e.subjects and not e.added for e in self._struck)
-        best_went = any(self._hit(effect, self._standing[:1]) for effect in self._struck)
+        best_went = any(effect in self._reach.aimed for effect in self._struck)
+        stating = [wording for wording in stating if self._succeeds(wording)]
         left = [] if ends else self._survivors(best_went and not stating)
         if not stating and not left:
             elsewhere = [] if ends else self._elsewhere()
@@ -98,17 +80,27 @@ class _Revision:
             return self._with(Change.AMENDED, evidence, self._read(elsewhere), sure=False)
         new = [span for wording in stating for span in wording.spans]
         spans = [*new, *left] if best_went else [*left, *new]
-        evidence = (*self._quotes(stating), *self._round.citer.quotes(self._after, left))
+        kept = self._round.citer.quotes(self._after, left)
+        cited = self._round.citer.instructions(self._struck)
+        evidence = (*self._quotes(stating), *kept) if stating else (*kept[:1], *cited, *kept[1:])
         sure = all(w.sure(self._cell) for w in stating[:1]) and (bool(stating) or not best_went)
         change = Change.REPLACED if best_went and stating else Change.AMENDED
-        return self._with(change, evidence, self._read(spans), sure and self._all_sure(self._hits))
+        return self._with(
+            change, evidence, self._read(spans), sure and self._reach.is_sure(self._reach.hitting)
+        )
+
+    def _succeeds(self, wording: Wording) -> bool:
+        """A letter may describe a clause before it deletes it."""
+        edit = wording.effect.edit
+        later = edit.instruction.span > self._struck[0].edit.instruction.span
+        return wording.plain and (later or edit.operation is not Operation.STATE)
 
     def _survivors(self, alone: bool) -> list[Span]:
         """A lesser quote may be a near miss, which cannot carry the provision alone."""
         spans = []
-        for evidence in self._standing:
+        for evidence in self._reach.standing:
             left = self._round.after.within(self._after.find(origin_of(evidence)))
-            intact = not any(self._hit(effect, [evidence]) for effect in self._struck)
+            intact = not any(hits(effect, [evidence]) for effect in self._struck)
             kept = [s.span for s in left if (intact and not alone) or self._suggests(s)]
             spans += [Span(kept[0].start, kept[-1].end)] if kept else []
         return spans
@@ -124,7 +116,7 @@ class _Revision:
     def _gone(self, effects: Sequence[Effect], sure: bool) -> Revised:
         rewritten = any(effect.added for effect in effects)
         plain = not rewritten or self._own.probability < _UNLIKELY or bool(self._wordings)
-        settled = sure and plain and self._cell.settled and self._all_sure(effects)
+        settled = sure and plain and self._cell.settled and self._reach.is_sure(effects)
         evidence = self._round.citer.instructions(effects)
         cell = Cell(
             state=State.NOT_FOUND,
@@ -139,7 +131,7 @@ class _Revision:
         if not stating:
             return None
         new = [span for wording in stating for span in wording.spans]
-        sure = stating[0].sure(self._cell) and self._all_sure(self._hits)
+        sure = stating[0].sure(self._cell) and self._reach.is_sure(self._reach.hitting)
         if not self._found:
             return self._with(Change.ADDED, self._quotes(stating), self._read(new), sure)
         beside = all(wording.effect.manner is Manner.APPENDED for wording in stating)
@@ -148,7 +140,7 @@ class _Revision:
         if beside and not adds:
             terms = laid_over(self._read(new), self._cell)
         else:
-            terms = self._read([*self._old_spans, *new])
+            terms = self._read([*self._reach.spans, *new])
         if in_passing and terms.values and not adds and not differs(terms, self._cell):
             return None
         if not terms.values:
@@ -158,14 +150,12 @@ class _Revision:
 
     def _reworded(self) -> Revised | None:
         """The clause stays, but its words, its neighbours or its definitions have changed."""
-        main = self._standing if self._cell.terms else self._standing[:1]
-        direct = [e for e in self._hits if e.manner is Manner.REWORDED and self._hit(e, main)]
-        defining = [effect for effect in self._round.effects if self._redefines(effect)]
-        near = [effect for effect in self._round.effects if self._is_near(effect)]
+        reach = self._reach
+        direct, defining, near = reach.rewording(), reach.redefining(), reach.nearby()
         if not (direct or defining or near):
             return None
-        terms = self._read(self._old_spans)
-        spans = (self._before.around(origin_of(evidence)) for evidence in self._standing)
+        terms = self._read(self._reach.spans)
+        spans = (self._before.around(origin_of(evidence)) for evidence in self._reach.standing)
         changed = terms.values != terms_at(self._key, self._before, [*filter(None, spans)]).values
         if not (direct or defining or changed):
             return None
@@ -173,45 +163,23 @@ class _Revision:
         if direct and self._undone():
             return self._gone(direct, sure=True)
         cited = self._round.citer.instructions(effects)
-        sure = self._all_sure([*effects, *self._hits]) and (changed or not defining)
+        sure = self._reach.is_sure([*effects, *self._reach.hitting]) and (changed or not defining)
         if terms.values and not changed:
             cell = self._cell if sure else opened(self._cell)
             return Revised(cell, self._version(Change.AMENDED, cited))
-        old = self._round.citer.quotes(self._after, self._old_spans[:1]) if not direct else ()
+        old = self._round.citer.quotes(self._after, self._reach.spans[:1]) if not direct else ()
         evidence = (*old, *cited) if defining and not direct else (*cited, *self._cell.evidence)
         return self._with(Change.AMENDED, evidence, terms, sure and self._cell.settled, cited)
 
     def _undone(self) -> bool:
         """As when "exclusive" becomes "non-exclusive"."""
-        was = self._round.before.within(self._before.find(origin_of(self._standing[0])))
-        now = self._round.after.within(self._old_spans[:1])
+        was = self._round.before.within(self._before.find(origin_of(self._reach.standing[0])))
+        now = self._round.after.within(self._reach.spans[:1])
         denied = any(s.denies(self._key) for s in now) and not any(map(self._suggests, now))
-        return not self._old_spans or (denied and not any(s.denies(self._key) for s in was))
-
-    def _redefines(self, effect: Effect) -> bool:
-        term = effect.edit.target.definition
-        if not term or term.lower() == "agreement":
-            return False
-        used = re.compile(rf"\b(?:{re.escape(term)}|{re.escape(term.title())})")
-        return any(used.search(evidence.quote) for evidence in self._standing[:1])
-
-    def _is_near(self, effect: Effect) -> bool:
-        if not (self._found and self._cell.terms):
-            return False
-        if self._hit(effect, self._cell.term_sources):
-            return effect.manner is not Manner.APPENDED
-        places = [(self._before, origin) for origin in effect.aimed_at[:1]]
-        places += [(self._after, effect.added)] if effect.added else []
-        for copy, origin in places if effect.manner is not Manner.APPENDED else ():
-            for span in copy.find(origin)[:1]:
-                *_, top = copy.contract.outline.lineage(copy.clauses[copy.index_at(span.start)])
-                quoted = (s for e in self._standing for s in copy.find(origin_of(e)))
-                if any(map(top.extent.overlaps, quoted)):
-                    return True
-        return False
+        return not self._reach.spans or (denied and not any(s.denies(self._key) for s in was))
 
     def _in_doubt(self) -> Revised | None:
-        effects = [effect for effect in self._round.effects if self._may_touch(effect)]
+        effects = self._reach.troubling(is_stated=bool(self._wordings))
         effects += [wording.effect for wording in self._wordings if not wording.denies]
         if not effects:
             return None
@@ -219,23 +187,6 @@ class _Revision:
         evidence = (*self._cell.evidence[:2], *cited) if self._found else cited
         cell = opened(self._cell).model_copy(update={"evidence": evidence})
         return Revised(cell, self._version(Change.UNCERTAIN, cited))
-
-    def _may_touch(self, effect: Effect) -> bool:
-        if effect.edit.operation is Operation.STATE:
-            said = self._round.after.within(self._after.find(effect.added) if effect.added else ())
-            named = any(self._key in statement.subjects for statement in said)
-            return named and self._found and provisions()[self._key].critical and not self._wordings
-        named = self._key in effect.subjects and (
-            effect.manner is Manner.APPENDED or not effect.sure
-        )
-        main = self._standing if self._cell.terms else self._standing[:1]
-        hit = self._hit(effect, main)
-        sourced = effect.manner is Manner.APPENDED and self._hit(effect, self._cell.term_sources)
-        return self._found and (hit or named or sourced or effect.lost)
-
-    @cached_property
-    def _old_spans(self) -> list[Span]:
-        return [span for e in self._standing if (span := self._after.around(origin_of(e)))]
 
     def _read(self, spans: Sequence[Span]) -> Terms:
         return terms_at(self._key, self._after, spans)
@@ -253,7 +204,7 @@ class _Revision:
         cited: Sequence[Evidence] = (),
     ) -> Revised:
         own = [e for e in evidence if e.path == self._round.path]
-        cited = cited or own or self._round.citer.instructions(self._hits)
+        cited = cited or own or self._round.citer.instructions(self._reach.hitting)
         heard = self._own if own and self._own.state is State.FOUND else self._cell
         update = {
             "state": State.FOUND,
@@ -270,11 +221,3 @@ class _Revision:
 
     def _version(self, change: Change, evidence: Iterable[Evidence]) -> Version:
         return Version(path=self._round.path, change=change, evidence=tuple(evidence))
-
-    @staticmethod
-    def _hit(effect: Effect, evidence: Iterable[Evidence]) -> bool:
-        return any(origin.overlaps(origin_of(e)) for e in evidence for origin in effect.aimed_at)
-
-    @staticmethod
-    def _all_sure(effects: Iterable[Effect]) -> bool:
-        return all(effect.sure for effect in effects)

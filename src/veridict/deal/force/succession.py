@@ -10,7 +10,8 @@ from veridict.analysis.particulars.instruments.records import Kind
 from veridict.deal.force.applying import Effect, apply
 from veridict.deal.force.citing import Citer
 from veridict.deal.force.conformed import Conformed
-from veridict.deal.force.revising import Revised, Round, opened, revise
+from veridict.deal.force.reach import Round
+from veridict.deal.force.revising import Revised, opened, revise
 from veridict.deal.force.roles import swaps_roles, with_aliases
 from veridict.deal.force.statements import Statements
 from veridict.deal.force.terms import with_open_parties

@@ -20,7 +20,7 @@ def terms_at(provision: str, copy: Conformed, spans: Sequence[Span]) -> Terms:
 
 
 def laid_over(new: Terms, old: Cell) -> Terms:
-    """Overriding words change what they speak of. The rest is carried over, for a lawyer to check."""
+    """Overriding words change what they speak of. The rest is carried over, and left open."""
     capped = new.values.get("basis") not in (None, "exclusion_only")
     silent = [name for name, value in new.values.items() if value in (None, (), "exclusion_only")]
     silent += PARTY_TERMS.intersection(new.open)

@@ -1,6 +1,6 @@
 """How far a member's edits count."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from veridict.analysis.particulars.edits.records import Edit, Operation
 from veridict.analysis.particulars.instruments.records import Kind, Signing
@@ -24,7 +24,12 @@ def edits_of(member: Member, paper: Paper) -> list[Edit]:
     edits = paper.particulars.edits.edits
     if member.kind in (Kind.NOTICE, Kind.ASSIGNMENT):
         # These use the agreement's clauses, and so repeat them, far more than they change them.
-        return [edit for edit in edits if edit.operation is not Operation.STATE]
+        # What they waive, they waive for the occasion.
+        return [
+            replace(edit, limited=edit.limited or edit.operation is Operation.WAIVE)
+            for edit in edits
+            if edit.operation is not Operation.STATE
+        ]
     return [edit for edit in edits if not withdraws(edit)]
 
 

@@ -25,12 +25,15 @@ class Wording:
     """Enough to be the best reading, and not only a reason for doubt."""
     clear: bool = False
     """The rules or the jury read the provision in it."""
+    twice: bool = False
+    """Both do."""
     settled: bool = False
     """The jury settled that it states the provision."""
 
     def sure(self, old: Cell) -> bool:
-        known = old.settled and old.state is State.FOUND and bool(self.effect.aimed_at)
-        return self.effect.sure and (self.settled or (known and self.clear))
+        known = old.settled and old.state is State.FOUND
+        read = self.clear if self.effect.aimed_at else self.twice
+        return self.effect.sure and (self.settled or (known and read))
 
 
 def new_wordings(
@@ -95,4 +98,5 @@ def _stated(
     clear = agreed or strength >= (Strength.SUGGESTS if aimed else Strength.STATES)
     plain = clear or (aimed and effect.edit.operation is not Operation.WAIVE)
     spans = tuple(statement.span for statement in affirming)
-    return Wording(effect, spans, False, plain, clear, bool(heard) and own.settled)
+    twice = agreed and strength >= Strength.STATES
+    return Wording(effect, spans, False, plain, clear, twice, bool(heard) and own.settled)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from veridict.analysis.particulars.edits.quotations import closing_mark, is_quoted, read_aloud
 from veridict.analysis.particulars.edits.targets import read_target
-from veridict.analysis.particulars.edits.wording import says
+from veridict.analysis.particulars.edits.wording import says, verbs_in
 from veridict.clauses.sentences import trim
 from veridict.documents.model import BlockKind, Document, Span
 
@@ -82,7 +82,7 @@ def gives_instruction(text: str, line: Line) -> bool:
     masked = read_aloud(text, span).masked.partition(":")[0]
     if masked.startswith("in the definition of"):
         return True
-    if not any(says(verb, masked) for verb in ("delete", "replace", "add", "amend")):
+    if not verbs_in(masked):
         return False
     if re.search(r"\bthis (?:agreement|section|clause)\b", masked):
         return False

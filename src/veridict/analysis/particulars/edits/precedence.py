@@ -31,7 +31,7 @@ def read_precedence(case: Case) -> Precedence | None:
     for cue in islice(_CUE.finditer(case.text), _MOST_CUES):
         clause = case.outline.clause_at(cue.start())
         around = Span(
-            max(clause.body_start, cue.start() - _REACH), min(clause.extent.end, cue.end() + _REACH)
+            max(clause.span.start, cue.start() - _REACH), min(clause.extent.end, cue.end() + _REACH)
         )
         for span in sentences(case.text, around):
             if span.start <= cue.start() < span.end:

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from veridict.analysis.agents.case import Case
-from veridict.analysis.particulars.edits.instructions import Step, read_steps
+from veridict.analysis.particulars.edits.boilerplate import is_inert
+from veridict.analysis.particulars.edits.instructions import read_steps
 from veridict.analysis.particulars.edits.lines import (
     LONGEST,
     Line,
@@ -17,6 +18,7 @@ from veridict.analysis.particulars.edits.lines import (
 from veridict.analysis.particulars.edits.precedence import read_precedence
 from veridict.analysis.particulars.edits.quotations import Reading, read_aloud
 from veridict.analysis.particulars.edits.records import Edit, Edits, Operation, Target
+from veridict.analysis.particulars.edits.steps import Step
 from veridict.analysis.particulars.edits.tables import Table, cells_of
 from veridict.analysis.particulars.edits.targets import read_target
 from veridict.analysis.particulars.edits.wording import fold, says, words
@@ -113,7 +115,7 @@ class _Walk:
                 self._under_heading = True
             elif masked.endswith(":") and says("read_before", masked):
                 yield from self._old_then_new(reading, index)
-            elif _is_inert(masked):
+            elif is_inert(masked):
                 target = read_target(masked, self._case.cut(reading.span))
                 if target.numbers and says("recital", masked):
                     self._heading, self._under_heading = target, False
@@ -124,7 +126,7 @@ class _Walk:
                 yield self._edit(Step(Operation.STATE, self._heading, reading.span), reading.span)
 
     def _old_then_new(self, reading: Reading, index: int) -> Iterator[Edit]:
-        """The old words are quoted first, as in "Section 4, which now provides: ..., shall read:"."""
+        """The old words come first, as in "Section 4, which provides: ..., shall read:"."""
         target = read_target(reading.masked, self._case.cut(reading.span))
         old = self._wording(index)
         ahead = fold(self._text[old.start : old.end + _OPENING // 4])
@@ -164,7 +166,7 @@ class _Walk:
         short = masked.count(" ") < _HEADING_WORDS and not _VERB.search(masked)
         commands = re.match(r"(?:delete|replace|add|insert|remove|substitute|in|we|you)\b", masked)
         is_item = self._lead_in and self._lead_in.operation is Operation.DELETE
-        instructs = self._heading.is_named and says("delete", masked)
+        instructs = re.search(r"\b(?:deleted|replaced|omitted|removed)\b", masked)
         return reading.span.start == line.body and short and not (commands or is_item or instructs)
 
     def _steps(self, reading: Reading) -> list[Step]:
@@ -235,19 +237,3 @@ class _Walk:
 
 def _joined(span: Span, other: Span | None) -> Span:
     return Span(span.start, max(span.end, other.end)) if other else span
-
-
-def _is_inert(masked: str) -> bool:
-    """A recital, a savings clause, or a term of the amending document itself."""
-    edits = any(says(verb, masked) for verb in ("delete", "replace", "add", "waive"))
-    if says("law", masked) and not edits and not says("changing", masked):
-        return not says("law_of_agreement", masked) or says("savings", masked)
-    if says("recital", masked):
-        return not edits or masked.startswith("whereas")
-    own = says("own_terms", masked) and not says("override", masked)
-    return (says("savings", masked) or own) and not _edits_by_name(masked)
-
-
-def _edits_by_name(masked: str) -> bool:
-    acts = any(says(verb, masked) for verb in ("delete", "replace", "add"))
-    return acts and read_target(masked, masked).is_named

@@ -3,9 +3,10 @@
 import re
 from dataclasses import replace
 
-from veridict.analysis.particulars.edits.instructions import Step, read_steps
+from veridict.analysis.particulars.edits.instructions import read_steps
 from veridict.analysis.particulars.edits.quotations import read_aloud, unquoted
 from veridict.analysis.particulars.edits.records import Operation, Place, Target
+from veridict.analysis.particulars.edits.steps import Step
 from veridict.analysis.particulars.edits.targets import NUMBER, read_target
 from veridict.analysis.particulars.edits.values import values_in
 from veridict.analysis.particulars.edits.wording import fold, says, words

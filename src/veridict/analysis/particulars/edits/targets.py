@@ -23,9 +23,9 @@ _FOREIGN = pattern(rf"""
     [ ]of (?:{words("this_paper").pattern}|the (?:\w+ ){{0,4}}(?:code|act|regulations)\b)
     |,? (?:above|below)\b
 """)
-_IN_PASSING = pattern(r"""
-    (?:\b(?:subject to|pursuant to|in accordance with|permitted by|required by|this|code)
-    |\bconditions? (?:\w+ ){1,4}in) $
+_IN_PASSING = pattern(rf"""
+    \b(?:subject to|pursuant to|in accordance with|permitted by|required by|this|code
+    |conditions? (?:\w+ ){{1,4}}in) {_UNIT} ?{NUMBER}
 """)
 _BARE_NUMBER = pattern(rf"^(?P<list>(?=\d+[.(]){NUMBER})(?= (?:of the|is|shall)\b)")
 _EXHIBIT = pattern(r"""
@@ -37,8 +37,10 @@ _DEFINITION = pattern(r"""
     [ ](?:"([^"]{1,60})"|(?:the )?([\w' -]{1,50}?)(?= (?:in|is|shall|set|contained|will)\b|,|$))
 """)
 _HEADING = pattern(r"""
-    \b(?:entitled|titled|headed|captioned|heading) (?:"([^"]{2,70})"|([\w -]{2,50}?)(?= (?:is|shall|of|in)\b))
-    |\bthe ((?:(?!the\b|following|new\b|same\b|this\b)[\w-]+ ){1,5}?)(?:clause|section|provision)s?\b(?! ?\d)
+    \b(?:entitled|titled|headed|captioned|heading) (?:"([^"]{2,70})"
+        |([\w -]{2,50}?)(?= (?:is|shall|of|in)\b))
+    |\bthe ((?:(?!the\b|following|new\b|same\b|this\b)[\w-]+ ){1,5}?)
+        (?:clause|section|provision)s?\b(?! ?\d)
 """)
 _NAMED_IN_QUOTES = re.compile(r'\bthe "(_+)" (?:clause|section|provision|paragraph)')
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
@@ -92,11 +94,11 @@ def within(target: Target, context: Target) -> Target:
 
 
 def _numbers(masked: str) -> tuple[tuple[str, ...], str | None]:
+    masked = _IN_PASSING.sub("", masked)
     references = [
         match
         for match in (*_BARE_NUMBER.finditer(masked), *_REFERENCE.finditer(masked))
         if not _FOREIGN.match(masked, match.end())
-        and not _IN_PASSING.search(masked, max(0, match.start() - 50), match.start())
     ]
     if not references:
         return (), None

@@ -23,6 +23,10 @@ def says(name: str, folded: str) -> bool:
     return words(name).search(folded) is not None
 
 
+def verbs_in(folded: str) -> set[str]:
+    return {verb for verb in ("delete", "replace", "add", "amend") if says(verb, folded)}
+
+
 def subjects_of(folded: str) -> tuple[str, ...]:
     named, passing = (
         tuple(key for key, pattern in _table(name).items() if pattern.search(folded))
