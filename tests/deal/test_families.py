@@ -89,6 +89,10 @@ CASES = {
         files(a=amendment(), b=amendment("Amendment No. 2", "5 June 2023")),
         [f"a b -{SUPPLY}"],
     ),
+    "any of them may give the absent agreement's date": (
+        files(a=amendment(of="Supply Agreement"), b=amendment("Amendment No. 2", "5 June 2023")),
+        [f"a b -{SUPPLY}"],
+    ),
     "the date chooses between two agreements of the same parties": (
         files(a=agreement(), b=agreement(day="8 August 2019"), c=amendment()),
         ["a c", "b"],
@@ -251,6 +255,21 @@ def test_a_draft_is_a_second_version_of_its_signed_twin():
         ("c.txt", True, None),
     ]
     assert family.lacks == ()
+
+
+def test_a_copy_in_another_format_is_a_second_version():
+    page = "<html><p>" + agreement(foot="").replace("\n\n", "<p>")
+    (family,) = link_families(Texts({"a.html": page, "b.txt": agreement()}).room())
+    assert [(m.path, m.version_of) for m in family.members] == [
+        ("b.txt", None),
+        ("a.html", "b.txt"),
+    ]
+
+
+def test_a_markup_is_not_the_signed_text_even_with_signatures():
+    page = "<html><p>" + agreement(words="<del>It is exclusive.</del>").replace("\n\n", "<p>")
+    (family,) = link_families(Texts({"a.html": page}).room())
+    assert [lack.kind for lack in family.lacks] == ["final_text"]
 
 
 def test_a_draft_amendment_does_not_bind_and_its_final_text_is_asked_for():

@@ -38,6 +38,9 @@ def _of_the_copy(paper: Paper) -> Iterator[Lack]:
         kind, what = _ASKED_FOR[own.signing]
         yield Lack(kind=kind, path=paper.path, what=what.format(name), evidence=doubt)
     flags = {flag.kind for flag in paper.file.flags}
+    if FlagKind.MARKUP in flags and own.signing is not Signing.DRAFT:
+        what = f"A clean copy of {name} as signed"
+        yield Lack(kind=LackKind.FINAL_TEXT, path=paper.path, what=what)
     boxed = FlagKind.HIDDEN_TEXT in flags and paper.file.format == "pdf"
     if own.redactions or boxed:
         evidence = tuple(map(paper.cite, own.redactions))

@@ -68,6 +68,8 @@ class _Linker:
             node.parent = self._absent(node, node.link)
             return
         node.parent, node.link, node.certain = best.node, best.mention, best.certain
+        if best.node.paper is None and not best.node.dates and own.subject and own.subject.date:
+            best.node.name, best.node.dates = own.subject.name, (own.subject.date,)
         if best.certain:
             self._welcome(best.node, node)
 

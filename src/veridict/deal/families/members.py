@@ -104,6 +104,7 @@ def _version(preferred: Member, paper: Paper) -> Member:
         date=own.date,
         signing=own.signing,
         binding=False,
+        certain=own.date == preferred.date,
         parent=preferred.parent,
         version_of=preferred.version_of or preferred.path,
     )

@@ -36,16 +36,20 @@ def preferred_versions(papers: Sequence[Paper], entities: Entities) -> dict[str,
 def _rank(paper: Paper) -> tuple[int, bool, int, str]:
     """Between equals, a scan or a PDF is likelier to bear signatures than a Word file."""
     instrument = paper.particulars.instrument
-    unread = any(flag.kind is FlagKind.UNREAD_PAGES for flag in paper.file.flags)
+    flawed = _has(paper, FlagKind.UNREAD_PAGES) or _has(paper, FlagKind.MARKUP)
     picture = instrument.scanned == (instrument.signing is Signing.UNKNOWN)
     form = 2 * picture + (paper.file.format == "pdf")
-    return _BEST_FIRST.index(instrument.signing), unread, -form, paper.id
+    return _BEST_FIRST.index(instrument.signing), flawed, -form, paper.id
+
+
+def _has(paper: Paper, kind: FlagKind) -> bool:
+    return any(flag.kind is kind for flag in paper.file.flags)
 
 
 def _keys(paper: Paper, entities: Entities) -> list[Hashable]:
     instrument, parties = paper.particulars.instrument, entities.parties(paper)
     identity = (parties, instrument.kind, instrument.name.number)
-    if len(parties - entities.common) < 1 and len(parties) < 2:
+    if parties <= entities.common and len(parties) < 2:
         return [(identity, instrument.digest)]
     return [identity, (identity, instrument.date)]
 
@@ -56,7 +60,7 @@ def _is_version(paper: Paper, better: Paper) -> bool:
     if alike < _DRAFTED or _named_apart(one, other):
         return False
     days = abs((one.date - other.date).days) if one.date and other.date else None
-    if one.signing is Signing.DRAFT:
+    if one.signing is Signing.DRAFT or _has(paper, FlagKind.MARKUP):
         return days is None or days <= _NEGOTIATION_DAYS
     if days or alike < _COPIED:
         return False
