@@ -40,6 +40,11 @@ def test_a_contract_under_which_the_target_buys_earns_no_revenue():
     assert (position.value, position.material, revenue.at_risk) == (None, None, 0)
 
 
+def test_a_ledgers_abbreviation_finds_its_party():
+    [position], _ = valued({"PELLWICK FDS": 5}, family("a", "Pellwick Foods Group, Inc."))
+    assert position.value.amount == 5
+
+
 def test_a_name_that_fits_two_customers_is_given_to_neither():
     [position], _ = valued({"Pellwick Foods": 5, "Pellwick Labs": 5}, family("a", "Pellwick"))
     assert position.value is None

@@ -10,12 +10,16 @@ from veridict.deal.engagement import Engagement
 from veridict.deal.families import link_families
 from veridict.deal.flags import raise_flags
 from veridict.deal.force import with_terms_in_force
+from veridict.deal.lists.index import check_index
+from veridict.deal.lists.schedule import draft_limbs
+from veridict.deal.lists.seller_list import compare
 from veridict.deal.playbook import Playbook, load_playbook
 from veridict.deal.positions import likely_target, with_positions
 from veridict.deal.queue import build_queue
 from veridict.deal.revenue import choose_table, materiality_in_words, with_revenue
 from veridict.deal.room import Room, Stored
 from veridict.results.deal import Deal, Profile
+from veridict.results.lists import Schedule
 from veridict.results.review import Review
 
 
@@ -33,6 +37,7 @@ def advise(
     review = review.model_copy(
         update={"documents": room.files, "as_of": as_of, "families": tuple(families)}
     )
+    review = review.model_copy(update={"index": check_index(room.files, room.spreadsheets())})
     playbook = load_playbook(engagement.playbook if engagement else None)
     if engagement is None:
         review = review.model_copy(update={"likely_target": likely_target(families)})
@@ -58,12 +63,16 @@ def _with_deal(
     families, revenue = with_revenue(families, table, profile, playbook)
     raised = raise_flags(families, room, profile, playbook, as_of)
     flags, dismissed = docket.flags(raised, families, profile.structure)
+    limbs, theirs = draft_limbs(families, room), engagement.seller_list
     deal = Deal(
         profile=Profile.model_validate(profile, from_attributes=True),
         playbook=playbook.name,
         materiality=materiality_in_words(profile, playbook),
         flags=flags,
         revenue=revenue,
+        schedule=Schedule(
+            limbs=limbs, comparison=compare(theirs, families, limbs) if theirs else None
+        ),
     )
     return review.model_copy(
         update={"families": tuple(families), "deal": deal, "dismissed_flags": dismissed}

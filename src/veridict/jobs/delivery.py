@@ -107,6 +107,8 @@ def _publish(
 
     from veridict.deal.advice import advise
     from veridict.deal.audit.certifying import with_audit
+    from veridict.deal.lists.register import Register
+    from veridict.deal.lists.requests import with_requests
     from veridict.jobs.changes import take_stock
     from veridict.jobs.decided_reports import with_decided_reports
     from veridict.reports.deliver import write_deliverables
@@ -120,6 +122,9 @@ def _publish(
         review = advise(neutral, matter, engagement, as_of, decisions)
         if decisions:
             review = with_decided_reports(review, matter, folder, baseline_key)
+        register = matter.memos.get(shapes.REQUESTS) or Register()
+        review, register = with_requests(review, register, as_of)
+        matter.memos.put(shapes.REQUESTS, register)
         stock = take_stock(review, matter, engagement, key)
         review = review.model_copy(update={"changes": stock.changes})
         (folder / REVIEW_JSON).write_bytes(review_json(review))

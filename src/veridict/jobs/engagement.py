@@ -33,6 +33,10 @@ def read_engagement(path: Path) -> Engagement:
     load_playbook(engagement.playbook)
     if engagement.revenue:
         read_revenue(engagement.revenue, profile.revenue_column)
+    if engagement.seller_list:
+        from veridict.deal.lists.seller_list import read_list
+
+        read_list(engagement.seller_list)
     if engagement.template:
         from veridict.reports.word.template import from_template
 

@@ -4,10 +4,12 @@ from datetime import date, datetime
 from typing import Literal
 
 from veridict.results.cells import Record
+from veridict.results.certificate import Certificate
 from veridict.results.changes import Movement
 from veridict.results.deal import Deal, RedFlag
 from veridict.results.documents import ReviewedFile
 from veridict.results.families import Family
+from veridict.results.lists import IndexCheck
 from veridict.results.log import LogEntry
 from veridict.results.queue import Queue
 
@@ -65,7 +67,11 @@ class Review(Record):
     families: tuple[Family, ...] = ()
     likely_target: tuple[str, ...] = ()
     """With no deal profile: the names of the party that most contracts share."""
+    index: IndexCheck | None = None
     deal: Deal | None = None
+    certificate: Certificate | None = None
+    notices: tuple[str, ...] = ()
+    """What kept a table of the room from being used."""
     dismissed_flags: tuple[RedFlag, ...] = ()
     """Those that a lawyer took out of `deal.flags`."""
     queue: Queue = Queue()

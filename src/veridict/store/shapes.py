@@ -10,6 +10,7 @@ from veridict.deal.decisions.records import Entry
 from veridict.deal.engagement import Engagement
 from veridict.documents.model import Document
 from veridict.results.assemble import Outcome, RoomFile
+from veridict.deal.lists.register import Register
 from veridict.results.review import Review
 from veridict.store.memos import Memo
 from veridict.store.records import Heard
@@ -26,6 +27,7 @@ PARTICULARS = Shape(Particulars)
 DECISION = Shape(Entry)
 
 AUDIT = Memo("audit", Shape(Audit))
+REQUESTS = Memo("requests", Shape(Register))
 BASELINE = Memo("baseline", Shape(Review, compressed=True))
 DELIVERED = Memo("delivered", Shape(Standpoint, compressed=True))
 BASELINE_KEY = Memo("baseline-key", Shape(str))

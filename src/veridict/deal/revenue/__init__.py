@@ -1,5 +1,7 @@
 """Ranks contracts by the revenue table, and finds the share that the deal puts at risk."""
 
+import math
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 
@@ -21,16 +23,9 @@ _MAY_BE_LOST = (Action.CONSENT, Action.TERMINATION_RIGHT)
 def with_revenue(
     families: Sequence[Family], table: RevenueTable | None, profile: DealProfile, playbook: Playbook
 ) -> tuple[list[Family], Revenue | None]:
-    customers = _customers(table, families) if table else []
-    values = {
-        id: Value(
-            currency=table.currency, source=table.source, **c.model_dump(exclude={"families"})
-        )
-        for c in customers
-        for id in c.families
-        if table
-    }
-    valued = [_valued(family, values.get(family.id), profile, playbook) for family in families]
+    customers = _customers(table, families, profile, playbook) if table else []
+    of_family = {id: customer for customer in customers for id in customer.families}
+    valued = [_valued(family, of_family.get(family.id), table, profile) for family in families]
     return valued, _revenue(table, customers, valued) if table else None
 
 
@@ -63,7 +58,9 @@ def materiality_in_words(profile: DealProfile, playbook: Playbook) -> str:
     )
 
 
-def _customers(table: RevenueTable, families: Sequence[Family]) -> list[Customer]:
+def _customers(
+    table: RevenueTable, families: Sequence[Family], profile: DealProfile, playbook: Playbook
+) -> list[Customer]:
     alike: defaultdict[str, list[str]] = defaultdict(list)
     for name in table.customers:
         alike[first_word(name)].append(name)
@@ -71,6 +68,8 @@ def _customers(table: RevenueTable, families: Sequence[Family]) -> list[Customer
     for family in families:
         if family.deal and family.deal.sides.target and family.deal.sides.stance in _EARNING:
             contracts[_customer_of(family.deal.sides.counterparties, alike)].append(family.id)
+    is_met = playbook.materiality.is_met
+    large = math.inf if profile.materiality is None else profile.materiality
     ranked = sorted(table.customers.items(), key=lambda customer: -customer[1])
     return [
         Customer(
@@ -78,6 +77,7 @@ def _customers(table: RevenueTable, families: Sequence[Family]) -> list[Customer
             amount=round(amount, 2),
             share=round(amount / table.total, 6),
             rank=rank,
+            material=amount > 0 and (amount >= large or is_met(rank, amount / table.total)),
             families=tuple(contracts[name]),
         )
         for rank, (name, amount) in enumerate(ranked, start=1)
@@ -90,22 +90,31 @@ def _customer_of(parties: Iterable[str], alike: dict[str, list[str]]) -> str | N
     for likeness in (Likeness.SAME, Likeness.PROBABLE):
         if names := {name for name, party in pairs if compare_names(name, party) is likeness}:
             return names.pop() if len(names) == 1 else None
-    return None
+    names = {name for name, party in pairs if _abbreviates(name, party)}
+    return names.pop() if len(names) == 1 else None
+
+
+def _abbreviates(short: str, full: str) -> bool:
+    """As a ledger writes "PELLWICK FDS INTL": each word keeps some of its letters, in order."""
+    words = [list(filter(None, map(first_word, name.split()))) for name in (short, full)]
+    if not 1 < len(words[0]) <= len(words[1]):
+        return False
+    return all(re.match(".*?".join(a[:12]), b[:24]) for a, b in zip(*words, strict=False))
 
 
 def _valued(
-    family: Family, value: Value | None, profile: DealProfile, playbook: Playbook
+    family: Family, customer: Customer | None, table: RevenueTable | None, profile: DealProfile
 ) -> Family:
     if family.deal is None:
         return family
+    value, material = None, None
+    if customer and table:
+        line = customer.model_dump(include={"name", "amount", "share", "rank"})
+        value = Value(currency=table.currency, source=table.source, **line)
+        material = customer.material
     named = (*profile.top_customers, *profile.top_suppliers)
-    material: bool | None = None
     if any(best_likeness(party, named) for party in family.deal.sides.counterparties):
         material = True
-    elif value:
-        threshold = profile.materiality
-        large = threshold is not None and value.amount >= threshold
-        material = large or playbook.materiality.is_met(value.rank, value.share)
     position = family.deal.model_copy(update={"value": value, "material": material})
     return family.model_copy(update={"deal": position})
 

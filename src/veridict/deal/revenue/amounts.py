@@ -7,7 +7,7 @@ from veridict.deal.sheets import Value
 
 _NOTHING = re.compile(r"[-–—$€£\s]*|n/?a|nil|none|null", re.IGNORECASE)
 _SUM = re.compile(
-    r"""(?P<before>[-−(]?\ ?(?:[A-Z]{0,3}\ ?[$€£¥₹]?)\ ?[-−(]?)\ ?
+    r"""(?P<before>[-−(]?\ ?(?:[A-Z]{3}\ ?[$€£¥₹]?|[A-Z]{0,2}[$€£¥₹])?\ ?[-−(]?)\ ?
     (?P<digits>\d[\d.,'’\ ]*?)(?P<power>[eE][+-]?\d{1,2})?\ ?(?P<scale>[kKmM](?![A-Z]))?
     \ ?(?P<after>\)?\ ?(?:[A-Z]{3}|[$€£¥₹])?[-)]?)""",
     re.VERBOSE,
