@@ -301,6 +301,17 @@ def test_an_expired_contract_raises_only_that_it_has_expired():
     assert "expired on 30 June 2025" in flag.finding
 
 
+def test_a_notice_that_ends_the_contract_soon_is_flagged():
+    notice = (
+        f"NOTICE OF TERMINATION\n\nDecember 1, 2026\n\nTo: {TARGET}\n\nWe refer to the Services "
+        f"Agreement dated March 1, 2024 between {TARGET} and {OTHER}. {OTHER} hereby terminates "
+        f"the Agreement with effect from June 30, 2027.\n\n{OTHER}\n\nBy: /s/ Tom Obel"
+    )
+    assert (
+        "is to end early, on 30 June 2027" in Case(contract(BAR), notice).flags()["dispute"].finding
+    )
+
+
 def test_a_notice_deadline_is_flagged_only_near_closing():
     term = (
         "This Agreement expires on 31 December 2027 and then renews automatically for successive "

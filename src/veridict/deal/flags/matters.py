@@ -15,7 +15,9 @@ from veridict.results.review import Review
 _REPEATED = 3
 _NAMED = 3
 _FEWEST, _MOST = 5, 10
-_SET_OFF = frozenset({"change_of_control", "anti_assignment"})
+_PRESSING = frozenset(
+    {"change_of_control", "anti_assignment", "non_compete", "exclusivity", "most_favored_nation"}
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,11 +64,11 @@ def leading(matters: Sequence[Matter]) -> list[Matter]:
 
 
 def _weight(matter: Matter) -> tuple[bool, int, bool, bool, float]:
-    """Within a severity: what reaches the buyer, what the deal itself sets off, then revenue."""
+    """Within a severity: what reaches the buyer, consents and restrictions, then revenue."""
     first = matter.flags[0]
-    stands = _SET_OFF.isdisjoint(first.provisions) and first.protection != "closing condition"
+    can_wait = _PRESSING.isdisjoint(first.provisions) and first.protection != "closing condition"
     grade = (not first.likely, matter.severity.rank)
-    return *grade, not matter.reaches_buyer, stands, -(matter.share or 0)
+    return *grade, not matter.reaches_buyer, can_wait, -(matter.share or 0)
 
 
 def _matter(flags: list[RedFlag], families: Mapping[str, Family]) -> Matter:
