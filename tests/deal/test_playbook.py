@@ -28,7 +28,7 @@ def test_the_default_written_out_passes_every_check_and_changes_nothing():
 def test_a_file_changes_only_the_keys_that_it_gives():
     ours = load_playbook()
     theirs = own(
-        '[materiality]\ntop_rank = 3\n[issues.non_compete]\nseverity = "low"\nwhy.buyer = "Ours."\n'
+        '[materiality]\ntop_rank = 3\n[issues.non_compete]\nseverity = "Low"\nwhy.buyer = "Ours."\n'
         '[matrix.bare.forward_merger]\nresult = "triggered"'
     )
     issue = theirs.issues["non_compete"]

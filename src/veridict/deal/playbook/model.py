@@ -36,6 +36,7 @@ Protection = Literal[
     "post-closing fix",
 ]
 Text = Annotated[str, Field(min_length=1)]
+Level = Annotated[Severity, BeforeValidator(lambda v: v.lower() if isinstance(v, str) else v)]
 Share = Annotated[float, Field(ge=0, le=1)]
 
 
@@ -56,19 +57,19 @@ class Trigger(Condition):
     says: Annotated[Text, AfterValidator(well_formed)]
     title: Text | None = None
     summary: Text | None = None
-    severity: Severity | None = None
+    severity: Level | None = None
     side_known: bool = False
 
 
 class Rise(Condition):
-    to: Severity
+    to: Level
 
 
 class Issue(Table):
     enabled: bool = True
     title: Text
     area: Text | None = None
-    severity: Severity
+    severity: Level
     summary: Text = "raise this issue"
     why: Advice
     action: Advice
