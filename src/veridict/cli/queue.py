@@ -61,8 +61,7 @@ def queue(
 def _lines(number: int, question: "Question", workspace: str) -> Iterator[str]:
     from veridict.reports.wording import citation
 
-    severity = f" [{question.severity}]" if question.severity else ""
-    yield f"{number}. {question.title}{severity}: {question.path}"
+    yield f"{number}. {question.title}: {question.path}"
     yield f"Now: {question.answer}"
     yield question.reason
     if words := question.evidence:

@@ -44,6 +44,7 @@ def take_snapshot(out: StrPath, label: str = "") -> Snapshot:
         listing = "".join(f"{digest}  {name}\n" for name, digest in digests.items())
         (draft / DIGESTS).write_bytes(listing.encode())
         # It says itself that it is no part of a room, so it can be renamed or moved into one.
+        (draft / PRIVATE_FOLDER).mkdir()
         Publisher(draft).set_apart([DIGESTS, *(PurePosixPath(name).parts[0] for name in digests)])
         target = _unused(folder / FOLDER, f"{date.today()} {label}".strip())
         target.parent.mkdir(exist_ok=True)

@@ -21,10 +21,11 @@ from veridict.results.review import Review
 
 class _Stake(IntEnum):
     STALE = 0
-    ADVICE = 1
-    """An action, or a flag that was raised, hangs on it."""
-    NEW_FLAG = 2
-    NONE = 3
+    DEAL = 1
+    """An action or a critical flag hangs on it."""
+    FLAG = 2
+    NEW_FLAG = 3
+    NONE = 4
 
 
 _Asked = tuple[_Stake, Question]
@@ -121,23 +122,23 @@ class _Asker:
     ) -> tuple[_Stake, Severity | None, str]:
         if not (position := family.deal):
             if key in provisions() and provisions()[key].critical:
-                return _Stake.ADVICE, None, "This provision moves deals."
+                return _Stake.DEAL, None, "This provision moves deals."
             return _Stake.NONE, None, "This provision seldom moves a deal."
         raised = [flag for flag in self._flags[family.id] if key in flag.provisions]
         if key in position.depends_on:
             why = "What the deal requires of this contract depends on it."
-            return _Stake.ADVICE, raised[0].severity if raised else None, why
+            return _Stake.DEAL, raised[0].severity if raised else None, why
         for flag in raised:
             if not flag.settled:
                 why = f"A finding rests on it: {flag.title} ({flag.severity})."
                 return _stake_of(flag), flag.severity, why
         if family.term.settled and family.term.status in (Life.EXPIRED, Life.TERMINATED):
             return _Stake.NONE, None, "The contract has ended."
-        if (
-            not (cell.settled or raised)
-            and self._watched.get(key, Severity.LOW) is not Severity.LOW
-        ):
-            return _Stake.NEW_FLAG, self._watched[key], "It could raise a flag."
+        worst = self._watched.get(key, Severity.LOW)
+        # A bar on assignment raises a flag only through the action, and that does not turn on it.
+        idle = key == "anti_assignment" and position.action is Action.NONE
+        if not (cell.settled or raised or idle or worst is Severity.LOW):
+            return _Stake.NEW_FLAG, worst, f"It could raise a flag, at worst {worst}."
         return _Stake.NONE, None, "No action or flag of this deal turns on it."
 
 
@@ -146,18 +147,19 @@ def _is_open(cell: Cell) -> bool:
 
 
 def _stake_of(flag: RedFlag) -> _Stake:
-    return _Stake.NONE if flag.severity is Severity.LOW else _Stake.ADVICE
+    stakes = {Severity.CRITICAL: _Stake.DEAL, Severity.LOW: _Stake.NONE}
+    return stakes.get(flag.severity, _Stake.FLAG)
 
 
 def _on_advice(
     family: Family, flags: Sequence[RedFlag], open_cells: Sequence[str]
 ) -> Iterator[_Asked]:
     """Doubts that no cell would settle."""
-    yield from ((_Stake.ADVICE, on_member(family, m)) for m in family.members if not m.certain)
+    yield from ((_Stake.DEAL, on_member(family, m)) for m in family.members if not m.certain)
     if position := family.deal:
         unexplained = not position.settled and set(position.depends_on).isdisjoint(open_cells)
         if unexplained or position.action is Action.REVIEW:
-            yield _Stake.ADVICE, on_action(family, position)
+            yield _Stake.DEAL, on_action(family, position)
     for flag in flags:
         if not flag.settled and set(flag.provisions).isdisjoint(open_cells):
             yield _stake_of(flag), on_flag(family, flag)
