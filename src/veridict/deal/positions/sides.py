@@ -16,7 +16,7 @@ _SELLING = "supplier vendor provider seller contractor consultant manufacturer c
 _BUYING = "customer client buyer purchaser subscriber distributor reseller dealer user"
 _ROLES = {
     Stance.TENANT: ("tenant lessee subtenant", "landlord lessor sublandlord"),
-    Stance.BORROWER: ("borrower guarantor obligor", "lender bank"),
+    Stance.BORROWER: ("borrower guarantor obligor", "lender"),
     Stance.LICENSEE: ("licensee franchisee", "licensor franchisor"),
     Stance.LICENSOR: ("licensor franchisor", "licensee franchisee"),
     Stance.EMPLOYER: ("employer", "employee executive"),
@@ -24,6 +24,7 @@ _ROLES = {
     Stance.CUSTOMER: (_BUYING, _SELLING),
 }
 _BY_TYPE = {"Employment": Stance.EMPLOYER, "Credit": Stance.BORROWER}
+_NEVER_BY_TYPE = ("lender", "bank", "agent", "employee", "executive")
 
 
 class Roster:
@@ -106,4 +107,5 @@ def _stance(ours: list[Party], theirs: list[Party], contract_type: str) -> Stanc
             for stance, roles in _ROLES.items():
                 if role.removesuffix("s") in roles[side].split():
                     return stance
-    return _BY_TYPE.get(contract_type, Stance.UNKNOWN)
+    unusual = any((party.role or "").lower() in _NEVER_BY_TYPE for party in ours)
+    return Stance.UNKNOWN if unusual else _BY_TYPE.get(contract_type, Stance.UNKNOWN)
