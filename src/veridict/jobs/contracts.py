@@ -23,6 +23,7 @@ from veridict.results.documents import ReviewedFile, Status
 from veridict.results.review import Review
 from veridict.results.risk import CONTRACTS
 from veridict.store.matter import Matter
+from veridict.store.report_shapes import PROFILES
 
 _TOO_FEW_FOR_WORKERS = 10
 """So few reports take less time than a worker needs to load the code for them."""
@@ -51,6 +52,7 @@ class ContractReports:
         threads, stop = self._pool.size + 1, self._pool.close
         found = each_in_threads(self._profile, files, threads, stop)
         profiles = {id: profile for id, profile in zip(files, found, strict=True) if profile}
+        self._matter.memos.put(PROFILES, tuple(profiles.values()))
         forms = forms_by_document(
             find_forms(profiles, lambda id: self._case(id).unpack()),
             {id: file.path for id, file in files.items()},

@@ -37,15 +37,15 @@ class Certificate(Record):
         found, absent = self.found, self.not_found
         said = [
             f"{' and '.join(self.checked_by) or 'Nobody has yet'} checked a random sample (seed "
-            f"{self.seed}) of the cells that the jury settled."
+            f"{self.seed}) of the answers that Veridict settled."
         ]
         if self.checked_by:
             said += [
-                f"Of {found.cells:,} findings, {found.checked:,} were checked and {found.wrong} "
-                f"wrong. Of {absent.cells:,} cells settled as not found, {absent.checked:,} were "
+                f"Of {found.cells:,} provisions found, {found.checked:,} were checked and {found.wrong} "
+                f"wrong. Of {absent.cells:,} settled as not found, {absent.checked:,} were "
                 f"checked and {absent.wrong} wrong.",
                 f"With {self.confidence:.0%} confidence, at most {_up(self.error_bound)} of the "
-                f"settled cells in this room are wrong, and at most {self.missed_bound:,} "
+                f"settled answers in this room are wrong, and at most {self.missed_bound:,} "
                 "provisions were missed among them.",
             ]
         if self.unchecked:

@@ -1,5 +1,6 @@
 from itertools import pairwise
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -76,3 +77,17 @@ def test_passages_follow_in_order_and_their_quotes_hold_them(text):
         assert len(passage.text) <= LONGEST
         assert quote.contains(passage.span)
         assert Wording.of(document.cut(quote)).length <= MOST_WORDS
+
+
+@pytest.mark.parametrize(
+    "clause",
+    [
+        "The Laws of the State of Iowa Bind the Parties.",
+        "The Laws of the State of Iowa Bind the Parties. Notices must be in writing.",
+        "No Assignment without the Consent of Pellwick Foods.",
+        "Orvanta Castings and Pellwick Foods split the Net Revenue.",
+    ],
+)
+def test_a_sentence_that_looks_like_a_heading_is_still_read(clause):
+    passages = cut_passages(*read(f"1. Fees. Customer shall pay each invoice.\n2. {clause}"))
+    assert " ".join(passage.text for passage in passages[1:]) == clause

@@ -20,6 +20,7 @@ _JOINTS = (
     re.compile(r"\s"),
 )
 _FINISHED = re.compile(r"""[.?!]["”’')\]]*$""")
+_SENTENCE = re.compile(r"(?:The|This|Each|Either|Neither|No|All|Any)(?: \S+){5}")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 
 
@@ -42,7 +43,7 @@ def cut_passages(document: Document, outline: Outline) -> list[Passage]:
     for clause in outline.clauses:
         if clause.part is Part.CONTENTS:
             continue
-        for span in _pieces(text, Span(clause.body_start, clause.span.end)):
+        for span in _pieces(text, Span(_wording_start(text, clause), clause.span.end)):
             if pieces and _continues(text, pieces[-1], span, clause):
                 pieces[-1] = (Span(pieces[-1][0].start, span.end), pieces[-1][1])
             else:
@@ -59,6 +60,17 @@ def cut_passages(document: Document, outline: Outline) -> list[Passage]:
         for span, clause in pieces
         if len(list(islice(_WORD.finditer(text, span.start, span.end), 3))) == 3
     ]
+
+
+def _wording_start(text: str, clause: Clause) -> int:
+    """A short sentence that is mostly names can pass for a heading, and must still be read."""
+    opening = text[clause.span.start : clause.body_start].rstrip()
+    if not clause.title or not opening.endswith((".", ";")) or clause.part is Part.FRONT:
+        return clause.body_start
+    heads_nothing = clause.body_start >= clause.extent.end
+    if heads_nothing or _SENTENCE.match(clause.title):
+        return clause.span.start + max(0, opening.find(clause.title.split()[0]))
+    return clause.body_start
 
 
 def _pieces(text: str, span: Span) -> Iterator[Span]:
