@@ -50,6 +50,8 @@ DELETED = [
     (amendment('Section 6.2 currently provides: "Customer may terminate this Agreement by written notice within sixty (60) days after a Change of Control of Supplier." That Section is hereby deleted.'), {CONTROL}),
     (amendment(f"{TABLE}Clause\tChange\n\nClause 6.2\tDeleted"), {CONTROL}),
     (letter("The non-compete no longer applies."), {"non_compete"}),
+    (letter("The agreement lets us end it if you have a Change of Control. We agree to give up that right."), {CONTROL}),
+    (amendment("Section 4 is deleted. Accordingly, Supplier is free to sell competing products."), {"non_compete"}),
     (letter("We agree to remove the change of control clause from the agreement."), {CONTROL}),
 ]  # fmt: skip
 
@@ -118,6 +120,13 @@ def test_new_wording_is_settled_and_cited_to_the_amendments_own_paragraph():
     assert not any("may terminate" in evidence.quote for evidence in cell.evidence)
 
 
+def test_one_extension_changes_the_expiry_and_leaves_the_renewal_clause():
+    family = in_force(
+        amendment("The parties agree to extend the Agreement for a further five (5) years.")
+    )
+    assert set(family.history) == {"expiration_date"}
+
+
 def test_a_general_waiver_is_read_as_a_deletion_for_a_lawyer_to_confirm():
     paper = amendment("Customer irrevocably waives its right to terminate under Section 6.2.")
     cell = in_force(paper).provisions[CONTROL]
@@ -131,7 +140,7 @@ def test_a_provision_that_also_stands_in_an_untouched_section_survives():
     cell = in_force(amendment("Section 3.2 is deleted."), first=agreement(more)).provisions[
         CONVENIENCE
     ]
-    assert [evidence.section for evidence in cell.evidence] == ["9"]
+    assert [e.section for e in cell.evidence if e.path == "0.txt"] == ["9"]
     assert (cell.terms["holders"], cell.terms["notice"]) == (("Supplier",), 90)
 
 

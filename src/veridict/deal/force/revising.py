@@ -53,7 +53,7 @@ class _Revision:
         stating = [] if own else [wording for wording in self._wordings if not wording.denies]
         if self._struck:
             return self._after_striking(stating)
-        if denials := [w.effect for w in self._wordings if w.denies and self._found]:
+        if denials := [w.effect for w in self._wordings if w.denies and w.plain and self._found]:
             return self._gone(denials, sure=False)
         return self._joined_by(stating) or self._reworded() or self._in_doubt()
 
@@ -180,7 +180,7 @@ class _Revision:
 
     def _in_doubt(self) -> Revised | None:
         effects = self._reach.troubling(is_stated=bool(self._wordings))
-        effects += [wording.effect for wording in self._wordings if not wording.denies]
+        effects += [w.effect for w in self._wordings if self._found or not w.denies]
         if not effects:
             return None
         cited = self._round.citer.instructions(effects)

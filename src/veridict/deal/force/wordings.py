@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from veridict.analysis.findings import State
 from veridict.analysis.jury.rules import Strength
 from veridict.analysis.particulars.edits.records import Operation
+from veridict.analysis.particulars.edits.wording import says
 from veridict.deal.force.applying import Effect, Manner
 from veridict.deal.force.locating import origin_of
 from veridict.deal.force.statements import Statement, Statements
@@ -13,6 +14,7 @@ from veridict.documents.model import Span
 from veridict.results.cells import Cell
 
 _LIKELY = 0.6
+_OF_RENEWAL = ("renewal_term", "notice_period_to_terminate_renewal")
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +79,10 @@ def _brought_about(
 def _stated(
     key: str, own: Cell, effect: Effect, said: list[Statement], after: Statements, aimed: bool
 ) -> Wording | None:
+    extending = [statement for statement in said if says("extension", statement.text)]
+    if key in _OF_RENEWAL and effect.edit.operation is not Operation.REPLACE:
+        said = [statement for statement in said if statement not in extending]
+    aimed |= key == "expiration_date" and bool(extending)
     quoted = [span for e in own.evidence for span in after.copy.find(origin_of(e))] if said else []
     heard = [s for s in said if own.state is State.FOUND and any(map(s.span.overlaps, quoted))]
     # The jury's quote may have run on from its neighbour.
@@ -90,8 +96,9 @@ def _stated(
         chosen = said
     affirming = [statement for statement in chosen if not statement.denies(key)]
     if not affirming:
-        denied = any(statement.denies(key) for statement in said)
-        return Wording(effect, (), denies=True) if denied else None
+        denying = [statement for statement in said if statement.denies(key)]
+        meant = aimed or any(key in statement.subjects for statement in denying)
+        return Wording(effect, (), denies=True, plain=meant) if denying else None
     affirming.sort(key=lambda s: (s not in heard, -s.strength(key)))
     strength = max(statement.strength(key) for statement in affirming)
     agreed = bool(heard) and (strength >= Strength.HINTS or own.probability >= _LIKELY)

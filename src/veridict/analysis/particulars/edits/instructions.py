@@ -16,7 +16,7 @@ from veridict.analysis.terms.patterns import pattern
 _NEXT_STEP = pattern(r"""
     ;(?! (?:and )?(?:replac|substitut))|(?:,| and) (?=\(\w{1,3}\) (?:by )?\w+ing\b)
     |(?<="),? and (?=(?:by )?(?:strik|delet|replac|chang)ing |"_+" (?:with|by|to|is|shall) )
-    |,? and (?=(?:in )?(?:sections?|clauses?) \d[^;]{0,80}? (?:is|are|shall)\b)
+    |,? and (?=(?:that )?(?:in )?(?:sections?|clauses?) \d[^;]{0,80}? (?:is|are|shall|will)\b)
 """)
 _REFERS = re.compile(r"\breferences? to\b")
 _SWAP = re.compile(r'" (?:with|by|to|becomes) "')

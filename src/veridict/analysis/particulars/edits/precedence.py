@@ -11,7 +11,7 @@ from veridict.analysis.terms.patterns import pattern
 from veridict.clauses.sentences import sentences
 from veridict.documents.model import Span
 
-_CUE = re.compile(r"conflict|inconsisten|preceden|prevail|overrid")
+_CUE = re.compile(r"[Cc]onflict|[Ii]nconsisten|[Pp]receden|prevail|overrid")
 _PAPER = pattern(r"""
     \b(?:(?P<order>(?<!following )(?<!descending )(?<!this )order(?! of| to)s?|this order(?!:| of)
         |statements? of work|sows?|call-offs?)

@@ -117,7 +117,7 @@ class _Walk:
                 yield from self._old_then_new(reading, index)
             elif is_inert(masked):
                 target = read_target(masked, self._case.cut(reading.span))
-                if target.numbers and says("recital", masked):
+                if (target.numbers or target.subjects) and says("recital", masked):
                     self._heading, self._under_heading = target, False
             elif steps := self._steps(reading):
                 for step in steps:
