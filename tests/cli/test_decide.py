@@ -85,7 +85,7 @@ def test_a_contract_s_own_report_follows_a_decision_and_its_withdrawal(here):
     decided = api.decide("out", api.Decision("dismiss", "mills", "anti_assignment"), by="Reviewer")
     assert (states(before), states(report(decided))) == (["found"], ["not_found"])
     withdrawn = api.decide("out", api.Decision("withdraw", number=1), by="Reviewer")
-    assert states(report(withdrawn)) == ["found"]
+    assert report(withdrawn) == before
 
 
 def test_the_queue_prints_a_command_that_decides_its_first_question(here, monkeypatch):

@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from tests.support.desk import MSA, ON_ASSIGNMENT, OTHER, Desk, with_cell
-from veridict import State
+from veridict import Decision, State
 from veridict.deal.engagement import GivenFile
 
 TERM = "5. Term. This Agreement begins on March 3, 2025 and expires on March 2, 2029.\n\n"
@@ -65,6 +65,16 @@ def test_a_decision_is_named_and_so_is_its_going_stale(desk):
     assert [change.in_words() for change in moved(desk.run(), "decision")] == [
         "msa.txt: Decision 1 by Reviewer: stands -> stale (msa.txt has changed)"
     ]
+
+
+def test_of_several_decisions_a_cell_names_only_its_own(desk):
+    desk.upgrade = with_cell("governing_law", settled=False)
+    both = (
+        Decision("dismiss", "msa", "anti_assignment"),
+        Decision("confirm", "msa", "governing_law"),
+    )
+    said = [change.in_words() for change in moved(desk.run().decide_all(*both), "cell")]
+    assert "msa.txt: Governing law: unsettled -> settled (decision 2 by Reviewer)" in said
 
 
 def test_a_fixed_family_is_listed(desk):

@@ -22,8 +22,11 @@ class Causes:
         self._profile = sorted(key for key in before | now if before.get(key) != now.get(key))
         self._old_ids, self._new_ids = set(old.files.values()), set(new.files.values())
 
-    def of_cell(self, before: Advice, now: Advice) -> Why:
-        return self._own(before, now) | self._reading() or self._remote()
+    def of_cell(self, before: Advice, now: Advice, key: str = "family") -> Why:
+        return (
+            self._own(before, now, (key, f"family:{key}", "family")) | self._reading()
+            or self._remote()
+        )
 
     def of_flag(self, before: Advice, now: Advice) -> Why:
         own = self._own(before, now)
@@ -43,14 +46,16 @@ class Causes:
                 return why or self._remote()
         return self.of_flag(before, now)
 
-    def _own(self, before: Advice, now: Advice) -> Why:
+    def _own(self, before: Advice, now: Advice, about: Sequence[str] = ()) -> Why:
+        """The family's own documents, and its decisions: all, or those `about` these subjects."""
         came = [path for path in now.paths if self._new.files[path] not in self._old_ids]
         went = [path for path in before.paths if self._old.files[path] not in self._new_ids]
         files = [f"{path} {'changed' if path in went else 'was added'}" for path in came]
         files += [f"{path} was removed" for path in went if path not in came]
         paths = dict.fromkeys((*before.paths, *now.paths))
+        decided = (entry for path in paths for entry in self._decided.get(path, ()))
         entries = [
-            f"decision {e.number} by {e.by}" for p in paths for e in self._decided.get(p, ())
+            f"decision {e.number} by {e.by}" for e in decided if not about or e.about in about
         ]
         return _given({Cause.DOCUMENT: _few(files), Cause.DECISION: _few(entries)})
 

@@ -92,7 +92,9 @@ def _cells(
         restated = was.source in paths and is_now.source not in (None, was.source)
         if restated or was.text != is_now.text:
             after = f"{is_now.text}, in {paths[is_now.source or '']}" if restated else is_now.text
-            yield cell(provision_name(key), was.text, after, causes.of_cell(before, now))
+            only_settled = was.text == f"{after}, unsettled"
+            texts = ("unsettled", "settled") if only_settled else (was.text, after)
+            yield cell(provision_name(key), *texts, causes.of_cell(before, now, key))
 
 
 def _regrouped(old: Standpoint, new: Standpoint, causes: Causes) -> Iterator[Movement]:
