@@ -4,7 +4,7 @@ BIN := .venv/bin
 .PHONY: demo test lint
 
 demo: .venv/.installed
-	$(BIN)/veridict review examples/room --out demo
+	$(BIN)/veridict review examples/room --out demo --deal examples/deal.toml
 
 test: .venv/.installed-dev
 	$(BIN)/pytest -n auto

@@ -16,7 +16,8 @@ _VERB = re.compile(
     r"""\b(?: (?i:shall|will|must|may|hereby|means?|agrees?|acknowledges?|is|are|was|were|has|have
                  |does|represents|undertakes|cannot)
         | owns|retains|pays|keeps
-        | governs?|applies|apply|controls?(?=\ this)|survives|renews|expires|waives|disclaims|can|should
+        | governs?|applies|apply|controls?(?=\ this)
+        | survives|renews|expires|waives|disclaims|can|should
         | (?:grants|warrants|assigns|licenses)(?=\ (?:to|that|all|the|an?|[A-Z])) )\b""",
     re.VERBOSE,
 )

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from veridict.cli.advice import advice_lines
 from veridict.cli.changes import changes_text
 from veridict.documents.model import FlagKind
 from veridict.jobs.publishing import CHART, REPORT
@@ -35,6 +36,7 @@ def summarise(run: Run, folder: Path) -> str:
         _named("Set aside as not contracts", _with_status(documents, Status.NOT_CONTRACT)),
         _risks(files),
         _named("Differ from others on the same form", _departing(files)),
+        advice_lines(run.review),
         _changes(run),
         _queue(run.review),
         _models(run),
@@ -138,6 +140,8 @@ def _next_step(run: Run, folder: Path) -> Iterator[str]:
         yield f"A file that had been edited was kept as {folder / name}"
     yield f"Open {folder / REPORT}"
     yield f"The chart is {folder / CHART}"
+    if run.review.deal:
+        yield f"The red-flag report is {folder / 'red-flag-report.docx'}"
 
 
 def _counted(count: int, one: str, many: str) -> str:

@@ -41,12 +41,12 @@ class Certificate(Record):
         ]
         if self.checked_by:
             said += [
-                f"Of {found.cells:,} provisions found, {found.checked:,} were checked and {found.wrong} "
-                f"wrong. Of {absent.cells:,} settled as not found, {absent.checked:,} were "
-                f"checked and {absent.wrong} wrong.",
+                f"Of {found.cells:,} provisions found, {found.checked:,} were checked and "
+                f"{found.wrong} wrong. Of {absent.cells:,} settled as not found, "
+                f"{absent.checked:,} were checked and {absent.wrong} wrong.",
                 f"With {self.confidence:.0%} confidence, at most {_up(self.error_bound)} of the "
-                f"settled answers in this room are wrong, and at most {self.missed_bound:,} "
-                "provisions were missed among them.",
+                f"settled answers in this room are wrong, and at most "
+                f"{self.missed_bound:,} provisions were missed among them.",
             ]
         if self.unchecked:
             said.append(f"{self.unchecked:,} drawn cells are unchecked, and count as wrong.")
