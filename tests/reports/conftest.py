@@ -2,6 +2,8 @@ import shutil
 
 import pytest
 
+from tests.support.amended_room import amended_desk, deliver_desk
+from tests.support.reviews import with_families
 from tests.support.small_room import small_room
 from veridict.reports.deliver import write_deliverables
 
@@ -14,7 +16,7 @@ def room():
 @pytest.fixture
 def deliver(tmp_path):
     def write(room):
-        write_deliverables(room.review(), room, tmp_path / "out")
+        write_deliverables(with_families(room.review()), room, tmp_path / "out")
         return tmp_path / "out"
 
     return write
@@ -24,8 +26,18 @@ def deliver(tmp_path):
 def delivered(tmp_path_factory):
     """The small room's deliverables, in another place than they were written to."""
     room, first = small_room(), tmp_path_factory.mktemp("written") / "out"
-    write_deliverables(room.review(), room, first)
+    write_deliverables(with_families(room.review()), room, first)
     return first.rename(tmp_path_factory.mktemp("moved") / "Project #1 (50% done)")
+
+
+@pytest.fixture(scope="session")
+def desk():
+    return amended_desk()
+
+
+@pytest.fixture(scope="session")
+def amended(desk, tmp_path_factory):
+    return deliver_desk(desk, tmp_path_factory.mktemp("amended"))
 
 
 @pytest.fixture(scope="module")

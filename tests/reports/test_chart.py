@@ -6,6 +6,7 @@ from openpyxl import load_workbook
 
 from tests.support.reviews import Room
 from tests.support.small_room import AUDIT, CONTROL, TERRITORY
+from tests.support.workbooks import blank_cells, column, followed, records
 from veridict.analysis.provisions import provisions
 from veridict.reports.chart import sheet as sheets
 from veridict.results.documents import Party
@@ -16,22 +17,9 @@ def book(delivered):
     return load_workbook(delivered / "chart.xlsx")
 
 
-def records(sheet):
-    """Each row under the headings, as its cells by heading."""
-    headings, *rows = sheet.iter_rows(min_row=2 if sheet.title == "Chart" else 1)
-    return [dict(zip((h.value for h in headings), row, strict=True)) for row in rows]
-
-
-def followed(book, cell):
-    """The row of evidence that the link beside an answer leads to."""
-    name, address = cell.offset(column=1).hyperlink.location.split("!")
-    sheet = book[name.strip("'")]
-    return records(sheet)[sheet[address].row - 2]
-
-
-def test_the_chart_has_a_row_a_contract_and_a_column_a_provision(book):
-    rows = records(book["Chart"])
-    names = [row["Contract"].value for row in rows]
+def test_the_chart_by_document_has_a_row_a_file_and_a_column_a_provision(book):
+    rows = records(book["By document"])
+    names = [row["Document"].value for row in rows]
     assert names == ["Supply agreement.pdf", "Distribution.html", "Lease.pdf"]
     assert {provision.name for provision in provisions().values()} <= set(rows[0])
 
@@ -40,8 +28,8 @@ def test_files_of_one_name_are_told_apart_by_their_folders(deliver):
     room = Room()
     for path in ("Room/Acme/Amendment.pdf", "Room/Brill/Amendment.pdf", "Room/Brill/MSA.pdf"):
         room.contract(path, ["Terms."])
-    chart = load_workbook(deliver(room) / "chart.xlsx")["Chart"]
-    names = [row["Contract"].value for row in records(chart)]
+    chart = load_workbook(deliver(room) / "chart.xlsx")["By document"]
+    names = [row["Document"].value for row in records(chart)]
     assert names == ["Acme/Amendment.pdf", "Brill/Amendment.pdf", "MSA.pdf"]
 
 
@@ -49,17 +37,16 @@ def test_contracts_follow_the_rooms_index_numbers(deliver):
     room = Room()
     for path in ("3.10 c.pdf", "3.2 b.pdf", "3.1 Acme/a.pdf"):
         room.contract(path, ["Terms."])
-    chart = load_workbook(deliver(room) / "chart.xlsx")["Chart"]
-    assert [row["Contract"].value for row in records(chart)] == ["a.pdf", "3.2 b.pdf", "3.10 c.pdf"]
+    chart = load_workbook(deliver(room) / "chart.xlsx")["By document"]
+    assert [row["Document"].value for row in records(chart)] == ["a.pdf", "3.2 b.pdf", "3.10 c.pdf"]
 
 
 def test_no_cell_of_any_sheet_is_blank(book):
-    cells = [cell for sheet in book for row in records(sheet) for cell in row.values()]
-    assert [cell for cell in cells if cell.value in (None, "")] == []
+    assert blank_cells(book) == []
 
 
 def test_headings_are_frozen_filtered_and_repeated_in_print(book):
-    chart = book["Chart"]
+    chart = book["By document"]
     assert chart.freeze_panes == "C3"
     assert chart.auto_filter.ref == f"A2:{chart.cell(5, chart.max_column).coordinate}"
     assert (chart.print_title_rows, chart.print_title_cols) == ("$1:$2", "$A:$B")
@@ -69,7 +56,7 @@ def test_headings_are_frozen_filtered_and_repeated_in_print(book):
 
 
 def test_dates_and_figures_are_real_and_show_their_doubt_in_their_format(book):
-    supply, distribution, _ = records(book["Chart"])
+    supply, distribution, _ = records(book["By document"])
     assert supply["Agreement date"].value == datetime(2024, 2, 10)
     assert "?" not in supply["Agreement date"].number_format
     assert distribution["Effective date"].value == datetime(2025, 3, 4)
@@ -79,7 +66,7 @@ def test_dates_and_figures_are_real_and_show_their_doubt_in_their_format(book):
 
 
 def test_each_standing_is_told_by_its_words(book):
-    supply, distribution, _ = records(book["Chart"])
+    supply, distribution, _ = records(book["By document"])
     assert supply["Change of control"].offset(column=1).value == "§\xa014.2, p.\xa03"
     assert "may terminate within 60 days" in supply["Change of control"].value
     assert supply["Exclusivity"].value == "Not found"
@@ -90,13 +77,13 @@ def test_each_standing_is_told_by_its_words(book):
 
 
 def test_a_cell_outside_the_measured_error_says_so_and_why(book):
-    supply = records(book["Chart"])[0]
+    supply = records(book["By document"])[0]
     assert supply["Audit rights"].value.startswith(f"“{AUDIT}”\xa0†")
     assert "too few labelled examples" in supply["Why error is not measured (†)"].value
 
 
 def test_a_cell_leads_to_its_quote_and_the_quote_to_its_page(book, delivered):
-    evidence = followed(book, records(book["Chart"])[0]["Change of control"])
+    evidence = followed(book, records(book["By document"])[0]["Change of control"])
     assert [evidence[key].value for key in ("Quote", "Section", "Page")] == [CONTROL, "14.2", 3]
     link = evidence["Source"].hyperlink
     assert (delivered / link.target.replace("\\", "/")).read_bytes().startswith(b"%PDF")
@@ -104,23 +91,22 @@ def test_a_cell_leads_to_its_quote_and_the_quote_to_its_page(book, delivered):
 
 
 def test_a_quote_from_a_format_without_pages_leads_to_the_text_view(book, delivered):
-    link = followed(book, records(book["Chart"])[1]["Non-compete"])["Source"].hyperlink
+    link = followed(book, records(book["By document"])[1]["Non-compete"])["Source"].hyperlink
     view = (delivered / link.target.replace("\\", "/")).read_text("utf-8")
     assert f'id="{link.location}"' in view
 
 
-def test_the_queue_has_deal_provisions_then_dates_then_the_rest_likeliest_first(book):
-    queue = records(book["Review queue"])
-    assert [row["Provision"].value for row in queue] == [
+def test_the_queue_has_deal_provisions_likeliest_first_and_the_rest_apart(book):
+    queue = book["Review queue"]
+    assert column(queue, "Question") == [
         "Cap on liability",
         "Non-compete",
         "Exclusivity",
         "Assignment",
-        "Effective date",
-        "Insurance",
     ]
-    assert queue[2]["Best candidate"].value == TERRITORY
-    assert "was not read" in queue[3]["Why it is here"].value
+    assert column(queue, "Best candidate")[2] == TERRITORY
+    assert "was not read" in column(queue, "Why it is here")[3]
+    assert column(book["Other open points"], "Question") == ["Insurance", "Effective date"]
 
 
 def test_every_file_is_listed_with_the_unread_first_and_the_chart_points_there(book):
@@ -150,8 +136,16 @@ def test_text_stays_text(deliver, text):
     draft.finds("insurance", text, section=text)
     path = deliver(room) / "chart.xlsx"
     book = load_workbook(path)
-    row, evidence = records(book["Chart"])[0], records(book["Evidence"])[0]
-    for cell in (row["Title"], row["Parties"], evidence["Quote"], evidence["Section"]):
+    row, evidence = records(book["By document"])[0], records(book["Evidence"])[0]
+    family = records(book["Chart"])[0]
+    for cell in (
+        family["Counterparty"],
+        family["Contract"],
+        row["Title"],
+        row["Parties"],
+        evidence["Quote"],
+        evidence["Section"],
+    ):
         assert (cell.value, cell.data_type, cell.hyperlink) == (text, "s", None)
     with ZipFile(path) as archive:
         assert not any(b"<f>" in archive.read(name) for name in archive.namelist())
@@ -161,7 +155,7 @@ def test_control_characters_are_shown_as_replacement_marks(deliver):
     room = Room()
     room.contract("a\x07\u202e.pdf", ["no\x00pe\uffff"]).finds("insurance", "no\x00pe\uffff")
     evidence = records(load_workbook(deliver(room) / "chart.xlsx")["Evidence"])[0]
-    assert (evidence["Contract"].value, evidence["Quote"].value) == ("a��.pdf", "no�pe�")
+    assert (evidence["Document"].value, evidence["Quote"].value) == ("a��.pdf", "no�pe�")
 
 
 def test_a_quote_too_long_for_excel_is_cut_and_says_so(deliver):
@@ -171,14 +165,14 @@ def test_a_quote_too_long_for_excel_is_cut_and_says_so(deliver):
     quote = records(book["Evidence"])[0]["Quote"].value
     assert quote.endswith(sheets.CUT_MARK)
     assert len(quote.encode("utf-16-le")) <= 2 * sheets.MAX_CHARACTERS
-    link = records(book["Chart"])[0]["Insurance"].offset(column=1).hyperlink
+    link = records(book["By document"])[0]["Insurance"].offset(column=1).hyperlink
     assert len(link.tooltip.encode("utf-16-le")) <= 2 * sheets.MAX_TIP
 
 
 def test_a_date_before_excels_first_is_written_as_text(deliver):
     room = Room()
     room.contract("deed.pdf", ["A deed."], agreement_date=date(1887, 5, 2))
-    chart = load_workbook(deliver(room) / "chart.xlsx")["Chart"]
+    chart = load_workbook(deliver(room) / "chart.xlsx")["By document"]
     assert records(chart)[0]["Agreement date"].value == "1887-05-02"
 
 

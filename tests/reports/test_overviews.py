@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from openpyxl import load_workbook
 
-from tests.support.reviews import Room
+from tests.support.reviews import Room, with_families
 from tests.support.stored_matter import CALL
 from veridict.analysis.findings import Doubt
 from veridict.llm.asking import Rejection
@@ -57,7 +57,7 @@ def folder(tmp_path_factory):
         "metrics": sent.measures(calls, []),
     }
     folder = tmp_path_factory.mktemp("overviews")
-    write_deliverables(room.review().model_copy(update=ledger), room, folder)
+    write_deliverables(with_families(room.review()).model_copy(update=ledger), room, folder)
     return folder
 
 
@@ -82,7 +82,7 @@ def test_the_chart_ranks_contracts_and_puts_one_that_is_not_rated_above_a_mild_o
 def test_the_chart_has_the_departures_the_rivals_and_what_was_sent(folder):
     book = load_workbook(folder / "chart.xlsx")
     assert values(book["Departures"])[0][2:7] == ("c.pdf", "Changed", "<b>90</b>", CHANGED, FORM)
-    assert "found (8 votes); not found (7 votes)" in values(book["Review queue"])[0][6]
+    assert "found (8 votes); not found (7 votes)" in values(book["Review queue"])[0][5]
     assert "[Agreed, error not measured: notice]" in str(values(book["Chart"]))
     facts = dict(values(book["Sent"]))
     assert (facts["Cost"], facts["Contract sent"]) == ("$1.50", "a.pdf")
@@ -97,5 +97,5 @@ def test_the_report_shows_the_same(visit, folder):
     assert "No departure found in a.pdf, b.pdf." in page.inner_text("#forms")
     assert "found (8 votes); not found (7 votes)" in page.inner_text("#queue-table")
     assert "Alert. Replies that were JSON: 50.0%" in page.inner_text("#sent")
-    page.click("#grid-table [data-row='1'][data-key='termination_for_convenience']")
+    page.click("#grid-table [data-row='f1'][data-key='termination_for_convenience']")
     assert "agreed, error not measured" in page.inner_text("#panel")

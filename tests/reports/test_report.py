@@ -22,7 +22,7 @@ def report(visit, delivered):
 
 
 def cell(page, number, provision):
-    return page.locator(f"#grid-table [data-row='{number}'][data-key='{provision}']")
+    return page.locator(f"#grid-table [data-row='f{number}'][data-key='{provision}']")
 
 
 def contracts(page):
@@ -37,7 +37,8 @@ def follow(page, link):
 
 
 def test_the_report_leads_with_what_was_not_read_and_states_the_error(report):
-    coverage = report.locator("main > section").first.inner_text()
+    assert "1 file could not be read" in report.locator("main > section").first.inner_text()
+    coverage = report.inner_text("#coverage")
     for words in ("1 not read", "Credit.pdf", "It needs a password.", "Partly unread (p. 2)"):
         assert words in coverage
     error = report.inner_text("#error")
@@ -67,7 +68,7 @@ def test_one_click_in_the_queue_opens_the_text_at_the_highlighted_quote(report):
 def test_the_grid_and_the_queue_are_searched_and_filtered(report):
     grid = report.locator("#grid-filters")
     grid.get_by_label("Search").fill("SOCIETE inspect")
-    assert contracts(report) == ["Supply agreement.pdf"]
+    assert contracts(report) == ["Société Pellwick: Supply Agreement"]
     grid.get_by_label("Search").fill("")
     grid.locator("[name=provision]").select_option("anti_assignment")
     grid.locator("[name=standing]").select_option(label="unsettled")
@@ -121,7 +122,7 @@ def test_markup_in_names_and_quotes_is_shown_and_never_runs(visit, deliver):
     draft.doubts("non_compete", quote, section=quote, probability=0.6, terms={"bound": (quote,)})
     room.file(f"{text}.pdf", Status.UNREADABLE, quote)
     report = visit(deliver(room) / "report.html")
-    assert contracts(report) == [text]
+    assert contracts(report) == [f"{quote}: {quote}"]
     assert f"{text}.pdf" in report.inner_text("#coverage")
     cell(report, 1, "non_compete").click()
     assert report.inner_text("#panel blockquote") == quote

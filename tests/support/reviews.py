@@ -7,10 +7,12 @@ from reportlab.pdfgen.canvas import Canvas
 
 from veridict.analysis.findings import State
 from veridict.analysis.provisions import provisions
+from veridict.deal.queue import build_queue
 from veridict.documents.builder import DocumentBuilder, PrintedLine
 from veridict.documents.model import Box, Page, PageSource, Span
 from veridict.results.cells import Cell, Evidence, Vote
 from veridict.results.documents import ReviewedFile, Status
+from veridict.results.families import Family, Member
 from veridict.results.review import ErrorChoice, Review
 
 ABSENT = Cell(state=State.NOT_FOUND, settled=True, probability=0.001, evidence=())
@@ -95,6 +97,24 @@ class Room:
     def _load(self, document_id):
         self.loaded.append(document_id)
         return next(draft for draft in self.drafts if draft.id == document_id)
+
+
+def with_families(review):
+    """Each contract as a family of its own, and the queue that follows."""
+    families = tuple(
+        Family(
+            id=file.document_id,
+            title=file.title or file.path,
+            parties=file.parties,
+            documents=(file.path,),
+            members=(Member(path=file.path, kind="agreement", label=file.title or "Agreement"),),
+            provisions=file.provisions,
+        )
+        for file in review.documents
+        if file.status is Status.REVIEWED
+    )
+    review = review.model_copy(update={"families": families})
+    return review.model_copy(update={"queue": build_queue(review, {})})
 
 
 def _document(pages, format):

@@ -12,8 +12,10 @@ from veridict.documents.model import Flag
 from veridict.reports import wording
 from veridict.reports.answers import Answer, Quote, Standing, answer_for, quotes_of
 from veridict.reports.cited import cited_by_path
-from veridict.results.cells import Evidence
+from veridict.results.cells import Cell, Evidence
+from veridict.results.dates import NoticeTerms
 from veridict.results.documents import Party, ReviewedFile, Status
+from veridict.results.families import Version
 from veridict.results.review import Review
 from veridict.results.risk import RiskSummary
 
@@ -124,7 +126,8 @@ def _cited(review: Review) -> defaultdict[str, list[Evidence]]:
         first = own[family.documents[0]]
         changed = [cell for key, cell in family.provisions.items() if cell != first.get(key)]
         versions = (version for history in family.history.values() for version in history)
-        for holder in (*changed, *versions, *family.notices):
+        holders: tuple[Cell | Version | NoticeTerms, ...] = (*changed, *versions, *family.notices)
+        for holder in holders:
             shown += holder.evidence
         shown += (evidence for cell in changed for evidence in cell.term_sources)
         shown += (member.link for member in family.members if member.link)

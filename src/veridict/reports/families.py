@@ -50,7 +50,9 @@ class FamilyRow:
     @property
     def worth(self) -> str:
         value = self.value
-        return f"{round_money(value.amount, value.currency)}, no. {value.rank}" if value else ""
+        return (
+            f"Customer {value.rank}, {round_money(value.amount, value.currency)}" if value else ""
+        )
 
     @property
     def life(self) -> str:

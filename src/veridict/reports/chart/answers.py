@@ -52,7 +52,7 @@ _WORDS = {
 def provision_columns() -> Iterator[Column]:
     for key, provision in provisions().items():
         yield Column(provision.name, 31, provision.group)
-        yield Column("Source", 14, provision.group, companion=True)
+        yield Column("Source", 16, provision.group, companion=True)
         for figure in FIGURES.get(key, ()):
             yield Column(figure.heading, 14, provision.group, companion=True)
 

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from datetime import date
 
 from veridict.reports import wording
-from veridict.reports.answers import Quote
+from veridict.reports.answers import Quote, quotes_of
 from veridict.reports.chart.looks import Look
 from veridict.reports.chart.sheet import Entry
 from veridict.reports.digest import Digest
 from veridict.reports.families import FamilyRow
 from veridict.reports.outcomes import result_in_words, result_of
+from veridict.results.cells import Evidence
 from veridict.results.positions import Action, Outcome
 
 DATE_FORMAT = "d mmm yyyy"
@@ -66,6 +67,21 @@ def quoted(digest: Digest, row: FamilyRow, quotes: Sequence[Quote]) -> tuple[Ent
     document = digest.row_at[quotes[0].path]
     where = "\n".join(filter(None, (row.cite(quotes[0]), document.name)))
     return Entry(quotes[0].text), Entry(where), opener(digest, quotes[0])
+
+
+def cited(digest: Digest, row: FamilyRow, evidence: Sequence[Evidence]) -> Entry:
+    """Section and page, with the words as a tip and a link to their place."""
+    if not evidence:
+        return NOTHING
+    (quote,) = quotes_of(evidence[:1])
+    return Entry(
+        short_cite(row, quote) or "Quote", Look.LINK, opener(digest, quote).link, quote.text
+    )
+
+
+def short_cite(row: FamilyRow, quote: Quote) -> str:
+    """LibreOffice does not wrap a link."""
+    return row.cite(quote).replace("Amendment No.", "Amdt").replace("Amendment", "Amdt")
 
 
 def opener(digest: Digest, quote: Quote) -> Entry:

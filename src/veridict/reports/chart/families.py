@@ -2,9 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 
 from veridict.reports import wording
-from veridict.reports.answers import quotes_of
 from veridict.reports.chart import entries
 from veridict.reports.chart.answers import LEGEND, provision_columns, provision_entries, unmeasured
 from veridict.reports.chart.contracts import corner
@@ -15,15 +15,14 @@ from veridict.reports.chart.looks import Look
 from veridict.reports.chart.sheet import Column, Entry, Sheet, grouped
 from veridict.reports.digest import Digest
 from veridict.reports.families import FamilyRow, cautions, dated, signing
-from veridict.results.cells import Evidence
 from veridict.results.dates import Event, Life
 from veridict.results.log import Force, LogEntry
 from veridict.results.positions import Position, Stance
 
 _FROZEN = 3
 _DEAL = {
-    "This deal": {"Result for this deal": 13, "Why": 46, "Source": 14},
-    "Flags": {"Highest severity": 10, "Flags": 44},
+    "This deal": {"Result for this deal": 13, "Why": 42, "Source": 16},
+    "Flags": {"Highest severity": 10, "Flags": 42},
     "Value": {"Annual value": 11, "Currency": 9, "Rank": 7, "Share of revenue": 9, "Material": 9},
     "Sides": {"Target entity": 20, "Target's role": 11},
 }
@@ -37,11 +36,11 @@ _FACTS = {
         "Renews by itself": 10,
         "Notice deadline": 13,
         "Calculation": 44,
-        "Source": 14,
+        "Source": 16,
     },
 }
 _CLOSING = {
-    "Notices": {"Notice address and method": 44, "Source": 14},
+    "Notices": {"Notice address and method": 44, "Source": 16},
     "Review": {"Review status": 16, "Pressing questions": 10, "Reviewer": 14, "Comment": 30},
     "Record": {"Why error is not measured (†)": 40, "Paths in the room": 56, "Family id": 14},
 }
@@ -74,7 +73,7 @@ class FamilyChart:
                     *(self._deal(row, row.family.deal) if row.family.deal else ()),
                     *self._documents(row),
                     *self._dates(row),
-                    *provision_entries(row.answers, cells, own, row.cite),
+                    *provision_entries(row.answers, cells, own, partial(entries.short_cite, row)),
                     *self._notices(row),
                     *self._review(row),
                 )
@@ -96,7 +95,7 @@ class FamilyChart:
         )
         yield entries.result(position)
         yield Entry(why, Look.ALERT if position.mark and position.mark.stale else Look.PLAIN)
-        yield self._source(row, position.evidence)
+        yield entries.cited(self._digest, row, position.evidence)
         yield severity(row.flags[0].severity) if row.flags else Entry("None", Look.QUIET)
         yield text("\n".join(self._flags(row)), Entry("None raised", Look.QUIET))
         yield from entries.value(row)
@@ -142,7 +141,7 @@ class FamilyChart:
         deadline = dates.get(Event.NOTICE_DEADLINE)
         yield entries.day(deadline.date, _UNCOMPUTED, deadline.settled) if deadline else NOTHING
         yield text(term.calculation)
-        yield self._source(row, term.evidence)
+        yield entries.cited(self._digest, row, term.evidence)
 
     def _notices(self, row: FamilyRow) -> Iterator[Entry]:
         notices = row.family.notices
@@ -150,7 +149,7 @@ class FamilyChart:
         if methods := dict.fromkeys(method for notice in notices for method in notice.methods):
             lines.append(f"By {', '.join(methods)}")
         yield text("\n".join(lines), NONE_FOUND)
-        yield self._source(row, notices[0].evidence if notices else ())
+        yield entries.cited(self._digest, row, notices[0].evidence if notices else ())
 
     def _review(self, row: FamilyRow) -> Iterator[Entry]:
         decisions = [entry for path in row.family.documents for entry in self._log[path]]
@@ -166,9 +165,3 @@ class FamilyChart:
         yield unmeasured(row.answers)
         yield Entry("\n".join(row.family.documents))
         yield Entry(row.family.id, Look.QUIET)
-
-    def _source(self, row: FamilyRow, evidence: Sequence[Evidence]) -> Entry:
-        for quote in quotes_of(evidence[:1]):
-            link = entries.opener(self._digest, quote).link
-            return Entry(row.cite(quote) or "Quote", Look.LINK, link, quote.text)
-        return NOTHING

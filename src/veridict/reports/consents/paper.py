@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from veridict.reports import wording
+from veridict.reports.answers import quotes_of
 from veridict.reports.blocks import (
     Block,
     Column,
@@ -29,7 +30,7 @@ _TRIGGERED = (
     Column("Timing and consequence", 3.2),
     Column("Notice to", 2.6),
 )
-_IDLE = (*_PARTY, Column("Reason", 10.6), Column("Source", 4.3))
+_IDLE = (*_PARTY, Column("Reason", 7.2), Column("Source", 3.2))
 
 
 def consents_paper(schedule: Schedule) -> Paper:
@@ -40,7 +41,7 @@ def consents_paper(schedule: Schedule) -> Paper:
 def _opening(schedule: Schedule) -> Iterator[Block]:
     yield Heading(TITLE)
     yield note(" ".join(f"{name}: {v.rstrip('.')}." for name, v in schedule.particulars()))
-    yield paragraph(schedule.summary())
+    yield paragraph(f"{schedule.summary()} {schedule.unread()}".strip())
     figures = (Column(name, 1.4, figures=True) for name in ACTIONS.values())
     rows = (
         [
@@ -102,11 +103,10 @@ def _reason(item: Item) -> list[Paragraph]:
 
 def _party(item: Item) -> list[Paragraph]:
     row, target = item.row, item.position.sides.target
-    worth = row.worth and f"Annual value: {row.worth}"
     entity = target and item.step.label and f"Target entity: {target}"
     return [
         paragraph(strong(row.counterparty or row.title)),
-        *_notes(row.as_amended, entity, worth),
+        *_notes(row.as_amended, entity, row.worth),
     ]
 
 
@@ -140,6 +140,7 @@ def _to(item: Item) -> list[Paragraph]:
         notice.address or "No address found in the clause.",
         f"By {', '.join(notice.methods)}." if notice.methods else None,
         notice.copy_to and f"Copy to: {notice.copy_to}",
+        *(item.row.cite(quote) for quote in quotes_of(notice.evidence[:1])),
     )
 
 

@@ -117,14 +117,16 @@ class Schedule:
 
     def summary(self) -> str:
         triggered = sum(self.counts[action] for action in TRIGGERED)
-        said = (
-            f"Of {wording.counted(len(self.rows), 'contract')}, the "
-            f"{STRUCTURES[self.profile.structure].lower()} triggers {triggered:,}. Not cleared: "
-            f"{self.counts[Action.REVIEW]:,}. Cleared: {self.counts[Action.NONE]:,}."
+        return (
+            f"The {STRUCTURES[self.profile.structure].lower()} calls for action on {triggered:,} "
+            f"of {wording.counted(len(self.rows), 'contract')}, with "
+            f"{self.counts[Action.REVIEW]:,} not yet cleared and "
+            f"{self.counts[Action.NONE]:,} not triggered."
         )
-        if unread := len(self.digest.unread):
-            said += f" Not covered: {wording.counted(unread, 'file')} that could not be read."
-        return said
+
+    def unread(self) -> str:
+        files = wording.counted(len(self.digest.unread), "file")
+        return f"This leaves out {files} that could not be read." if self.digest.unread else ""
 
     def particulars(self) -> Iterator[tuple[str, str]]:
         profile, as_of = self.profile, self.review.as_of

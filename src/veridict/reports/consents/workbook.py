@@ -26,8 +26,14 @@ _GROUPS = {
         "If not obtained": 22,
         "Fee": 14,
     },
-    "Notice": {"Address": 30, "Method": 15, "Deemed receipt": 11, "Copy to": 26},
-    "Progress": {"Lawyer's decision": 24, "Owner": 12, "Status": 12},
+    "Notice": {
+        "Address": 26,
+        "Method": 15,
+        "Deemed receipt": 11,
+        "Copy to": 26,
+        "Notices clause": 13,
+    },
+    "Progress": {"Lawyer's decision": 20, "Owner": 12, "Status": 12},
 }
 _STATUSES = ["Not sent", "Sent", "Obtained", "Refused", "Not needed"]
 _IDLE = {
@@ -63,7 +69,9 @@ def _write_schedule(sheet: Sheet, schedule: Schedule) -> None:
     columns += grouped(_GROUPS)
     sheet.start(columns, _FROZEN)
     for item in schedule.triggered:
-        sheet.add((*_action(item, schedule), *_terms(item), *_notice(item), *_progress(item)))
+        sheet.add(
+            (*_action(item, schedule), *_terms(item), *_notice(item, schedule), *_progress(item))
+        )
     if schedule.triggered:
         last, choice = len(columns) - 1, {"validate": "list", "source": _STATUSES}
         sheet.worksheet.data_validation(2, last, len(schedule.triggered) + 1, last, choice)
@@ -104,14 +112,15 @@ def _terms(item: Item) -> Iterator[Entry]:
     yield Entry("Payable: see the clause") if pays else NONE_FOUND
 
 
-def _notice(item: Item) -> Sequence[Entry]:
+def _notice(item: Item, schedule: Schedule) -> Sequence[Entry]:
     if (notice := item.notice) is None:
-        return Entry("No notices clause found", Look.NOT_RULED_OUT), *[NOT_KNOWN] * 3
+        return Entry("No notices clause found", Look.NOT_RULED_OUT), *[NOT_KNOWN] * 4
     return (
         text(notice.address, Entry("None found in the clause", Look.NOT_RULED_OUT)),
         text(", ".join(notice.methods).capitalize(), NONE_FOUND),
         text(receipt(notice), NONE_FOUND),
         text(notice.copy_to, NONE_FOUND),
+        entries.cited(schedule.digest, item.row, notice.evidence),
     )
 
 
@@ -148,7 +157,7 @@ def _write_counts(sheet: Sheet, schedule: Schedule) -> None:
     for tally in schedule.tallies:
         figures = (*(tally.counts[a] for a in ACTIONS), sum(tally.unsettled[a] for a in TRIGGERED))
         look = Look.STRONG if tally.chosen else Look.PLAIN
-        sheet.add(Entry(value, look) for value in (tally.name, *figures))
+        sheet.add((Entry(tally.name, look), *(Entry(figure, look) for figure in figures)))
     _finish(sheet)
 
 
@@ -163,7 +172,8 @@ def _write_structures(sheet: Sheet, schedule: Schedule) -> None:
 
 def _write_basis(sheet: Sheet, schedule: Schedule) -> None:
     sheet.start((Column(schedule.profile.name or "The deal", 18), Column(TITLE, 110)))
-    said = (("In brief", schedule.summary()), *schedule.particulars(), ("Counts", HOW_COUNTED))
+    brief = f"{schedule.summary()} {schedule.unread()}".strip()
+    said = (("In brief", brief), *schedule.particulars(), ("Counts", HOW_COUNTED))
     for subject, words in (*said, *BASIS.items()):
         sheet.add((Entry(subject, Look.STRONG), Entry(words)))
     sheet.set_footer(LEGEND)

@@ -17,12 +17,13 @@ from veridict.reports.html.data import page_data
 from veridict.reports.html.pages import asset, render
 from veridict.reports.queue import PRESSING, REST, open_points
 from veridict.reports.ranking import by_risk
+from veridict.results.deal import Deal
 from veridict.results.documents import Status
 from veridict.results.risk import RATINGS
 
 _SCRIPTS = ("core.js", "panel.js", "queue.js", "grid.js")
 _FILES = {
-    "Contract chart": {"Excel": "chart.xlsx"},
+    "Chart": {"Excel": "chart.xlsx"},
     "Key dates": {"Excel": "key-dates.xlsx", "Calendar": "key-dates.ics"},
 }
 _DEAL_FILES = {
@@ -31,7 +32,8 @@ _DEAL_FILES = {
         "Word": "red-flag-report.docx",
         "PDF": "red-flag-report.pdf",
     },
-    "Consents and notices": {"Excel": "consents.xlsx", "Word": "consents.docx"},
+    "Consents": {"Excel": "consents.xlsx", "Word": "consents.docx"},
+    "Requests": {"For the seller": "requests.xlsx", "Internal": "requests-internal.xlsx"},
 }
 
 
@@ -62,7 +64,7 @@ def render_report(digest: Digest) -> bytes:
         review=review,
         schedule=schedule,
         matters=leading(group_flags(review)),
-        files=(_DEAL_FILES if review.deal else {}) | _FILES,
+        files=_files(review.deal),
         rows=rows,
         row_of={row.family.id: row for row in rows},
         families=families,
@@ -84,6 +86,15 @@ def render_report(digest: Digest) -> bytes:
         sent=sent,
         data=page_data(digest, rows, points),
     )
+
+
+def _files(deal: Deal | None) -> dict[str, dict[str, str]]:
+    """The other deliverables, each with its forms and their names."""
+    files = (_DEAL_FILES if deal else {}) | _FILES
+    if deal and deal.schedule:
+        check = {"Check": "schedule-check.docx"} if deal.schedule.comparison else {}
+        files["Disclosure schedule"] = {"Draft": "draft-schedule.docx", **check}
+    return files
 
 
 def _across(rows: Sequence[FamilyRow], provision: Provision) -> DealMover:
