@@ -58,7 +58,7 @@ def test_the_functions_keep_their_parameters():
         ]
 
     assert parameters(veridict.review) == [
-        *("paths", "out", "max_error=", "workers=", "models=", "settings=", "library="),
+        *("paths", "out", "deal=", "max_error=", "workers=", "models=", "settings=", "library="),
     ]
     assert parameters(veridict.clauses) == ["paths", "workers="]
     assert parameters(veridict.decide) == ["out", "decisions", "by="]
