@@ -25,6 +25,7 @@ class _Rule(Table):
     suppliers: bool = False
     triggered: bool = False
     types: tuple[str, ...] = ()
+    stances: tuple[Stance, ...] = ()
     provisions: tuple[str, ...] = ()
     signals: tuple[str, ...] = ()
 
@@ -73,7 +74,7 @@ def _grounds(rule: _Rule, family: Family, deal: Position, room: Room) -> Iterato
         yield True
     elif (rule.customers and deal.sides.stance is Stance.SUPPLIER) or (rule.suppliers and buying):
         yield from () if deal.material is False else (bool(deal.material),)
-    if family.contract_type in rule.types:
+    if family.contract_type in rule.types or deal.sides.stance in rule.stances:
         yield True
     if rule.triggered and deal.action is not Action.NONE:
         yield deal.settled and deal.action is not Action.REVIEW

@@ -16,12 +16,12 @@ from veridict.reports.blocks import (
     table,
 )
 from veridict.results.families import Family
-from veridict.results.lists import Limb, ListCheck, Schedule
+from veridict.results.lists import Limb, ListCheck, MaterialContract, Schedule
 
 _TITLE = "Material contracts"
 _CAUTION = (
     "Draft. The definition in the purchase agreement controls: conform the headings and their "
-    "numbers to it. A contract in square brackets is to be confirmed."
+    "numbers to it. All in square brackets is to be confirmed."
 )
 
 
@@ -60,11 +60,13 @@ def _limbs(limbs: Sequence[Limb]) -> Iterator[Block]:
     numbers = count(1)
     for letter, limb in zip(ascii_lowercase, limbs, strict=False):
         yield Heading(f"({letter}) {limb.title}", level=2)
-        lines = [
-            f"{c.description}." if c.certain else f"[{c.description}.]" for c in limb.contracts
-        ]
-        rows = [[f"{next(numbers)}.", line] for line in lines]
-        yield table([Column("", 1), Column("", 16)], rows) if rows else paragraph("None.")
+        rows = [[f"{next(numbers)}.", _entry(contract)] for contract in limb.contracts]
+        yield table([Column("", 1), Column("", 16)], rows) if rows else paragraph("[None.]")
+
+
+def _entry(contract: MaterialContract) -> str:
+    sentence = contract.description.removesuffix(".") + "."
+    return sentence if contract.certain else f"[{sentence}]"
 
 
 def _part(title: str, heads: list[str], rows: Sequence[Sequence[Content]]) -> Iterator[Block]:
