@@ -92,6 +92,13 @@ def test_a_missing_amendment_opens_all_that_was_not_set_afresh_after_it():
     assert family.provisions[CONTROL].terms == unamended()[CONTROL].terms
 
 
+def test_a_long_member_that_reads_as_an_agreement_opens_the_provisions_that_it_has():
+    tours = "9. Tours. " + "Customer may visit the plant on a weekday. " * 60
+    family = in_force(agreement(tours))
+    assert amount(family) == (500_000, False)
+    assert family.history[CAP][-1].change == "uncertain"
+
+
 CONFLICT = "9. Precedence. If this Agreement conflicts with an Order Form, "
 EXPRESS = f"Notwithstanding Section 5.1 of the Agreement, {NEW_CAP}"
 

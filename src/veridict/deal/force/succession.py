@@ -70,7 +70,7 @@ class Succession:
         paper = self._papers[member.path]
         edits = edits_of(member, paper)
         weight = weight_of(member, paper, self._agreement)
-        if not paper.particulars.edits.edits:
+        if not paper.particulars.edits.sought:
             self._unread(member, paper)
         standing = [edit for edit in edits if (member.path, edit) not in self._withdrawn]
         for edit in (edit for edit in edits if edit not in standing):
@@ -140,9 +140,7 @@ class Succession:
             self._doubted.add(key)
 
     def _unread(self, member: Member, paper: Paper) -> None:
-        """A member in which no edit was read may still say something of its own."""
-        if member.kind not in (Kind.AGREEMENT, Kind.RESTATEMENT):
-            return
+        """A member in which no edits were sought may still say something of its own."""
         for key, own in paper.file.provisions.items():
             if own.state is State.FOUND:
                 note = "This document has the provision too."

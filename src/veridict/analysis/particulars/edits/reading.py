@@ -34,6 +34,8 @@ _DEPENDS = re.compile(
 _OPENING = 600
 _SHORT = 4000
 """A document so short is read whatever it calls itself."""
+_LONG = 30_000
+"""One so long is read only if its title gives a reason."""
 _RECITALS = re.compile(r"\W*(?:background|recitals?|whereas)\W*$")
 _OPERATIVE = re.compile(r"\bagree[ds]?\b|\boperative\b|\btherefore\b")
 _HEADING_WORDS = 9
@@ -44,9 +46,11 @@ _VERB = re.compile(
 
 def read_edits(case: Case) -> Edits:
     precedence = read_precedence(case)
-    if len(case.text) > _SHORT and not _DEPENDS.search(fold(case.text[:_OPENING])):
+    name = case.text[:_OPENING] if len(case.text) < _LONG else case.contract.facts.title or ""
+    if len(case.text) > _SHORT and not _DEPENDS.search(fold(name)):
         return Edits(precedence=precedence)
-    return Edits(tuple(_Walk(case).edits()), precedence, says("renumber", fold(case.text)))
+    renumbers = says("renumber", fold(case.text))
+    return Edits(tuple(_Walk(case).edits()), precedence, renumbers, sought=True)
 
 
 class _Walk:

@@ -82,3 +82,5 @@ class Edits:
     edits: tuple[Edit, ...] = ()
     precedence: Precedence | None = None
     renumbers: bool = False
+    sought: bool = False
+    """False for a long document that does not look as if it changes another."""
