@@ -11,6 +11,7 @@ from veridict.cli.clauses import clauses
 from veridict.cli.decide import decide, log
 from veridict.cli.evaluate import evaluate
 from veridict.cli.init import init
+from veridict.cli.markup import markup
 from veridict.cli.queue import queue
 from veridict.cli.report import report
 from veridict.cli.review import review
@@ -30,6 +31,7 @@ app.command()(decide)
 app.command()(log)
 app.command()(snapshot)
 app.command()(report)
+app.command()(markup)
 app.command()(audit)
 app.command()(clauses)
 app.command()(evaluate)

@@ -51,7 +51,7 @@ class _Writer:
 
         matter = self._matter
         theirs = matter.findings(id)
-        findings = [_as_decided(finding, file.provisions[finding.provision]) for finding in theirs]
+        findings = [as_decided(finding, file.provisions[finding.provision]) for finding in theirs]
         case = Case(matter.contract(id), findings)
         stamp = matter.hearings.stamps().get(id)
         # What language models made of the clauses cannot be worked out again.
@@ -85,7 +85,7 @@ class _Writer:
         return self._matter.ledger.calls()
 
 
-def _as_decided(finding: Finding, cell: Cell) -> Finding:
+def as_decided(finding: Finding, cell: Cell) -> Finding:
     if not cell.mark or cell.mark.stale:
         return finding
     sources = tuple(Span(e.start, e.end) for e in cell.term_sources)

@@ -1,23 +1,21 @@
 """Reports on request, from the records that a review left in its workspace."""
 
 import math
-import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
-from unicodedata import normalize
 
 from pydantic import ValidationError
 
 from veridict.errors import InputError, NothingToRead, WorkspaceError
+from veridict.jobs.contract_names import chosen_contracts
 from veridict.jobs.publishing import REVIEW_JSON
 from veridict.jobs.workspace import open_reviewed
 from veridict.reports.contract import formats
 from veridict.reports.contract.record.report import ContractReport
 from veridict.reports.writing import DeliveryError, make_folder, write_if_changed
-from veridict.results.documents import ReviewedFile, Status
+from veridict.results.documents import ReviewedFile
 from veridict.results.review import Review
 from veridict.results.risk import stored_at
 
@@ -25,8 +23,6 @@ Format = Literal["json", "html", "pdf"]
 Level = Literal["executive", "detailed"]
 
 FOLDER = "reports"
-_UNFIT_FOR_A_NAME = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
-_NAME_BYTES = 150
 _REVIEW_AGAIN = "Run `veridict review` again to restore it."
 
 
@@ -49,14 +45,8 @@ def write_reports(
     if pages_per_hour is not None and not 0.01 <= pages_per_hour < math.inf:
         raise InputError(f"The pages an hour must be 0.01 or more, not {pages_per_hour:g}.")
     with open_reviewed(folder) as workspace:
-        files = _files(folder)
-        stems = _stems([file for file in files if file.status is Status.REVIEWED])
-        chosen = {file.path: file for name in names for file in _named(name, files)}
-        targets = {
-            f"{FOLDER}/{stems[file.path]} - {level}.{format}": file
-            for file in (chosen.values() if names else files)
-            if file.path in stems
-        }
+        chosen = chosen_contracts(names, _files(folder))
+        targets = {f"{FOLDER}/{stem} - {level}.{format}": file for stem, file in chosen.items()}
         if not targets:
             raise NothingToRead(f"The review in {folder} has no contract to report on.")
         make_folder(folder / FOLDER)
@@ -101,37 +91,3 @@ def _stored(folder: Path, file: ReviewedFile) -> ContractReport:
         return ContractReport.model_validate_json(path.read_bytes())
     except (FileNotFoundError, ValidationError):
         raise WorkspaceError(f"{path} is missing or damaged. {_REVIEW_AGAIN}") from None
-
-
-def _named(name: str, files: Sequence[ReviewedFile]) -> list[ReviewedFile]:
-    """By its path in the room, the end of that path, or its path on the disk."""
-    wanted = _plain(name)
-    exact = [file for file in files if wanted == _plain(file.path)]
-    shorter = [file for file in files if _plain(file.path).endswith(wanted)]
-    longer = [file for file in files if wanted.endswith(_plain(file.path))]
-    found = exact or shorter or sorted(longer, key=lambda file: len(file.path))[-1:]
-    if not found:
-        raise InputError(f"The review has no file '{name}'. Give its path as in review.json.")
-    paths = {file.duplicate_of or file.path for file in found}
-    reviewed = [file for file in files if file.path in paths and file.status is Status.REVIEWED]
-    if not reviewed:
-        raise InputError(f"{found[0].path} was not reviewed. {found[0].reason or ''}".strip())
-    return reviewed
-
-
-def _plain(path: str) -> str:
-    return "/" + normalize("NFC", path).replace("\\", "/").casefold()
-
-
-def _stems(files: Sequence[ReviewedFile]) -> dict[str, str]:
-    """A name for each contract's reports that any disk takes, and that no other contract has."""
-    stems = {}
-    for file in files:
-        name = file.path.rpartition("/")[2]
-        stem = _UNFIT_FOR_A_NAME.sub("_", name.rpartition(".")[0] or name)
-        stems[file.path] = stem.encode()[:_NAME_BYTES].decode(errors="ignore").strip(". ")
-    uses = Counter(stem.casefold() for stem in stems.values())
-    for file in files:
-        if uses[stems[file.path].casefold()] > 1:
-            stems[file.path] += f" ({(file.document_id or '')[:8]})"
-    return stems

@@ -1,0 +1,1 @@
+"""Contracts marked up: PDFs with the findings highlighted, redlines and riders."""

@@ -1,0 +1,84 @@
+"""Which words of a contract to highlight, and what to say of each."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum
+
+from veridict.analysis.findings import State
+from veridict.analysis.provisions import provisions
+from veridict.documents.model import Span
+from veridict.reports.answers import answer_for
+from veridict.reports.families import CHANGES, label_of
+from veridict.reports.markup.standing import ENDING, Standing
+from veridict.reports.wording import legible
+from veridict.results.cells import Cell, Ruling
+
+
+class Tint(Enum):
+    """Words with several notes take the first of these that applies."""
+
+    RED_FLAG = "ffb3a7"
+    UNSETTLED = "b3dcff"
+    FOUND = "fff09e"
+    SUPERSEDED = "d9d9d9"
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    span: Span
+    tint: Tint
+    text: str
+
+
+def notes_on(standing: Standing) -> list[Note]:
+    """One for each passage, in reading order."""
+    by_span: defaultdict[Span, list[Note]] = defaultdict(list)
+    for note in (*_flags(standing), *_findings(standing)):
+        by_span[note.span].append(note)
+    return [
+        Note(
+            span,
+            min((note.tint for note in notes), key=list(Tint).index),
+            legible("\n\n".join(dict.fromkeys(note.text for note in notes))),
+        )
+        for span, notes in sorted(by_span.items())
+    ]
+
+
+def _flags(standing: Standing) -> Iterator[Note]:
+    for flag in standing.flags:
+        kind = "Red flag" if flag.settled else "Possible red flag, unsettled"
+        text = f"{kind} ({flag.severity}): {flag.title}. {flag.finding} {flag.doubt or ''}".strip()
+        for span in standing.spans(flag.evidence):
+            yield Note(span, Tint.RED_FLAG if flag.settled else Tint.UNSETTLED, text)
+
+
+def _findings(standing: Standing) -> Iterator[Note]:
+    for key, cell in standing.file.provisions.items():
+        if cell.state is not State.FOUND or is_dismissed(standing, key):
+            continue
+        text = _said(key, cell)
+        for span in standing.spans(cell.evidence):
+            tint, caution = Tint.FOUND if cell.settled else Tint.UNSETTLED, ""
+            if standing.is_set_aside:
+                tint, caution = Tint.SUPERSEDED, "This version is not the one in force. "
+            elif standing.family and (version := standing.later(key, span)):
+                tint = Tint.SUPERSEDED if version.change in ENDING else tint
+                by = label_of(standing.family, version.path)
+                caution = f"{CHANGES[version.change]} by {by}. "
+            yield Note(span, tint, caution + text)
+
+
+def is_dismissed(standing: Standing, provision: str) -> bool:
+    """In the document, or as a term in force."""
+    holders = filter(None, (standing.file, standing.family))
+    marks = (cell.mark for each in holders if (cell := each.provisions.get(provision)))
+    return any(mark and mark.ruling is Ruling.DISMISSED and not mark.stale for mark in marks)
+
+
+def _said(key: str, cell: Cell) -> str:
+    answer = answer_for(key, cell)
+    name = provisions()[key].name + ("" if cell.settled else " (unsettled)")
+    lead = f"{name}: {answer.text}" if answer.summarised else name
+    return "\n".join(filter(None, (lead, answer.queued_because, answer.decision)))
