@@ -30,7 +30,7 @@ class AdvisedRoom(Room):
     def __init__(self, **profile):
         super().__init__()
         self.families, self.flags, self.customers, self.fields = [], [], [], {}
-        self.requests = []
+        self.requests, self.schedule = [], None
         usual = {"name": "Project Wren", "structure": "stock_purchase", "target": ["Wren, Inc."]}
         self.profile = Profile(**usual | profile)
 
@@ -86,7 +86,7 @@ class AdvisedRoom(Room):
 
     def review(self):
         found = {"flags": self.flags, "revenue": self._revenue(), "requests": self.requests}
-        deal = Deal(profile=self.profile, playbook="Playbook 1", **found)
+        deal = Deal(profile=self.profile, playbook="Playbook 1", schedule=self.schedule, **found)
         advice = {"as_of": date(2027, 1, 15), "families": tuple(self.families), "deal": deal}
         return super().review().model_copy(update=advice | self.fields)
 

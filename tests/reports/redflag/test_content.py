@@ -3,6 +3,7 @@ from datetime import date
 import pytest
 
 from tests.support.advised_room import CLAUSE, AdvisedRoom, mark, words, wren
+from tests.support.reviews import ABSENT
 from veridict.documents.model import Flag, FlagKind
 from veridict.reports.blocks import Heading
 from veridict.reports.digest import Digest
@@ -10,7 +11,7 @@ from veridict.reports.redflag.content import red_flag_paper
 from veridict.results.certificate import Certificate, Stratum
 from veridict.results.changes import Movement
 from veridict.results.dates import KeyDate
-from veridict.results.lists import IndexCheck, Request
+from veridict.results.lists import IndexCheck, ListCheck, Request, Schedule
 from veridict.results.log import LogEntry
 from veridict.results.queue import Question, Queue
 from veridict.results.review import Recipient
@@ -141,6 +142,13 @@ def test_a_dismissed_flag_leaves_the_findings_and_a_confirmed_one_is_signed():
     assert "Confirmed by Reviewer, 14 Jan 2027. Agreed with the client." in report["findings"]
 
 
+def test_a_decision_on_the_clause_shows_beside_the_finding_that_rests_on_it():
+    room = AdvisedRoom()
+    cell = ABSENT.model_copy(update={"mark": mark("corrected")})
+    room.flag(room.family("Alder", provisions={"indemnity": cell}), provisions=["indemnity"])
+    assert "Clause corrected by Reviewer, 14 Jan 2027." in parts(room)["findings"]
+
+
 def test_only_decisions_that_stand_count_as_checked():
     room = wren()
     assert "No lawyer has yet" in parts(room)["scope"]
@@ -148,7 +156,7 @@ def test_only_decisions_that_stand_count_as_checked():
     report = parts(room)
     assert "Reviewer made 1 decision: 1 confirmed." in report["scope"]
     assert "1 decision is stale" in report["summary"]
-    assert "Said 2. Stale decision" in report["history"]
+    assert "Confirmed. Said 2. Stale decision" in report["history"]
     assert "Said 3." not in report["history"]
 
 
@@ -222,6 +230,13 @@ def test_entries_of_the_index_with_no_file_are_named():
     room = wren()
     room.fields["index"] = IndexCheck(path="Index.csv", listed=9, absent=["4.1 Lease"], unlisted=[])
     assert "1 has no file in the room, and so went unreviewed: 4.1 Lease." in parts(room)["scope"]
+
+
+def test_the_sellers_list_is_compared_in_a_sentence():
+    room = wren()
+    check = ListCheck(source="List", entries=5, not_in_room=["A"], not_listed=[], misdescribed=[])
+    room.schedule = Schedule(limbs=[], comparison=check)
+    assert "Of its 5 entries, 1 is not in the room and 0 differ" in parts(room)["scope"]
 
 
 def test_protections_are_listed_by_kind_and_a_remote_flag_asks_for_none():

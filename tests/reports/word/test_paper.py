@@ -146,7 +146,7 @@ def test_a_header_inherited_from_an_earlier_section_is_kept(firm):
     assert opened(template=given(firm)).sections[0].header.paragraphs[0].text == "Letterhead"
 
 
-def test_nothing_of_another_clients_report_stays_in_the_file(firm):
+def test_the_text_comments_and_pictures_of_an_old_report_leave_the_file(firm):
     firm.add_comment(firm.add_paragraph("Secret text").runs, "Secret remark", author="Secret name")
     firm.core_properties.subject = "Secret subject"
     Image.new("RGB", (2, 2)).save(picture := BytesIO(), "PNG")

@@ -173,7 +173,8 @@ def _history(brief: Brief) -> Iterator[Block]:
 
 
 def _decision(brief: Brief, entry: LogEntry) -> list[Content]:
-    said = [paragraph(entry.summary), *([note(entry.note)] if entry.note else [])]
+    ruling = strong(f"{sentence(str(entry.ruling))} ")
+    said = [paragraph(ruling, entry.summary), *([note(entry.note)] if entry.note else [])]
     if entry.status is Force.STALE:
         said.append(note(tags.STALE, " ", entry.reason))
     return [[paragraph(entry.by), note(day(entry.at))], note(brief.cite.file(entry.path)), said]

@@ -39,8 +39,8 @@ def _checked(brief: Brief) -> str:
         each = listed([f"{count:,} {ruling}" for ruling, count in rulings.items()])
         said = (
             f"{listed(sorted({entry.by for entry in standing}))} made "
-            f"{counted(len(standing), 'decision')}: {each}. Of the {counted(len(flags), 'point')} "
-            f"reported in part\xa04, a lawyer has ruled on {marked:,}."
+            f"{counted(len(standing), 'decision')}: {each}. Counting each contract in a "
+            f"group, a lawyer has ruled on {marked:,} of {counted(len(flags), 'finding')}."
         )
     if stale:
         gone = agreeing(stale, "decision is", "decisions are")

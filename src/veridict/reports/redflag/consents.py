@@ -53,7 +53,10 @@ def consents(brief: Brief) -> Iterator[Block]:
     revenue, tallies = brief.deal.revenue, [tally(brief.review, each) for each in Structure]
     yield paragraph(HOW_COUNTED, keep=True)
     yield table(
-        [Column("", 1), *(Column(own.name, 1, figures=True) for own in tallies)],
+        [
+            Column("", 1),
+            *(Column(own.name.replace(" (", "\n("), 1, figures=True) for own in tallies),
+        ],
         ([name, *(_figure(own, action) for own in tallies)] for action, name in ACTIONS.items()),
     )
     yield paragraph(_KEY, _RANGE if revenue else None, role=Role.NOTE, keep=True)

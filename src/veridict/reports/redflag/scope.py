@@ -81,7 +81,9 @@ def _files(brief: Brief) -> Iterator[Block]:
             if flag.kind is FlagKind.UNREAD_PAGES:
                 unread[warning(flag)].append(brief.cite.file(file.path))
             else:
-                warned[wording.FLAGS[flag.kind]][file.path] = brief.cite.file(file.path)
+                warned[texts().warnings.get(flag.kind) or warning(flag)][file.path] = (
+                    brief.cite.file(file.path)
+                )
     if unread:
         yield paragraph(strong("Nothing in this report covers text that was not read."), keep=True)
         rows = ((paragraph(*joined(names, "; ")), why) for why, names in unread.items())

@@ -54,7 +54,10 @@ def decided(mark: Mark | None, what: str = "") -> list[Paragraph]:
 
 
 def decisions_on(flag: RedFlag, family: Family) -> list[Paragraph]:
-    """On the flag itself, and on the clauses that it rests on."""
+    """On the flag itself, and on the clauses and the result that it rests on."""
     cells = (family.provisions[key] for key in flag.provisions if key in family.provisions)
     marks = dict.fromkeys(cell.mark for cell in cells)
-    return decided(flag.mark) + [line for mark in marks for line in decided(mark, "clause")]
+    said = decided(flag.mark) + [line for mark in marks for line in decided(mark, "clause")]
+    if family.deal and any(step.provision in flag.provisions for step in family.deal.steps):
+        said += decided(family.deal.mark, "result")
+    return said

@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from veridict.analysis.agents.records import Severity
+from veridict.documents.model import FlagKind
 from veridict.toml_files import Table, read_toml
 
 
@@ -17,6 +18,7 @@ class Texts(Table):
     buyer_group: str
     assumptions: tuple[str, ...]
     severities: dict[Severity, str]
+    warnings: dict[FlagKind, str]
     protections: dict[str, str]
     limits: dict[str, str]
 

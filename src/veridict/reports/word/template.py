@@ -92,7 +92,7 @@ def _as_document(data: bytes) -> BytesIO:
 
 
 def _empty(document: Document) -> None:
-    """A template is often another client's report, so nothing of its text may stay behind."""
+    """A template is often another client's report, so its text must not stay behind."""
     body = document.element.body
     last = body.get_or_add_sectPr()
     for reference in reversed(body.xpath(".//w:headerReference | .//w:footerReference")):
