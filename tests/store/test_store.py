@@ -16,7 +16,7 @@ from alembic.script import ScriptDirectory
 
 from tests.support import stored_matter as sample
 from veridict.llm.ledger import Recorded
-from veridict.store import database
+from veridict.store import database, shapes
 from veridict.store.errors import BrokenSeal, Damaged, FromNewerRelease
 from veridict.store.store import Store
 from veridict.store.tables import metadata
@@ -49,6 +49,8 @@ def assert_holds_the_sample(matter):
     assert matter.hearings.heard(sample.ID) == sample.HEARD
     assert matter.ledger.find("key", sample.ID) == Recorded(sample.CALL, sample.WORDING)
     assert matter.decisions.entries() == sample.DECISIONS
+    assert matter.memos.get(shapes.AUDIT) == sample.AUDIT
+    assert matter.memos.get(shapes.REQUESTS) == sample.REQUESTS
     # True is not 1, nor 50 50.0.
     assert repr(matter.built_in_findings(sample.ID)) == repr(sample.FINDINGS)
     assert [work.finished for work in matter.all_work().values()] == [True, True]

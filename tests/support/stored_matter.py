@@ -27,7 +27,9 @@ from veridict.analysis.findings import (
 )
 from veridict.clauses.model import Clause, Definition, Method, Outline, Part, Reference
 from veridict.clauses.taxonomy import ClauseType
+from veridict.deal.audit import sample as audit
 from veridict.deal.decisions import records as log
+from veridict.deal.lists.register import Register, Slot
 from veridict.documents.builder import DocumentBuilder, PrintedLine
 from veridict.documents.model import BlockKind, Box, Flag, FlagKind, Page, PageSource, Span, Style
 from veridict.llm.asking import Subject
@@ -210,6 +212,14 @@ _CORRECTION = log.Entry(
     belongs_with=_SOURCE,
 )
 DECISIONS = [_CORRECTION, replace(_CORRECTION, number=2, reading=None, withdraws=1)]
+AUDIT = audit.Audit(
+    7,
+    0.05,
+    {State.FOUND: "8f"},
+    {State.FOUND: 2},
+    (audit.Verdict("C1", True, "AB", _CORRECTION.at),),
+)
+REQUESTS = Register({"digest": Slot(3, 2, date(2026, 1, 4))})
 _RECIPE = Recipe("reader", "analyser", "machine")
 
 
@@ -237,6 +247,8 @@ def hear(matter):
 
 def decide(matter):
     matter.decisions.append(DECISIONS)
+    matter.memos.put(shapes.AUDIT, AUDIT)
+    matter.memos.put(shapes.REQUESTS, REQUESTS)
     return matter
 
 

@@ -9,6 +9,7 @@ from veridict.results.review import Review
 
 
 def advice_lines(review: Review) -> Iterator[str]:
+    yield from review.notices
     if incomplete := sum(bool(family.missing) for family in review.families):
         yield f"Families that lack a member: {incomplete:,} of {len(review.families):,}."
     if index := review.index:
@@ -31,4 +32,3 @@ def advice_lines(review: Review) -> Iterator[str]:
     yield f"Red flags: {', '.join(flags) or 'none raised'}."
     if revenue := deal.revenue:
         yield f"Revenue at risk: {revenue.at_risk:.0%}, and {revenue.in_doubt:.0%} in doubt."
-    yield from review.notices

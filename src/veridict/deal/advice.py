@@ -19,6 +19,7 @@ from veridict.deal.queue import build_queue
 from veridict.deal.revenue import choose_table, materiality_in_words, with_revenue
 from veridict.deal.room import Room, Stored
 from veridict.results.deal import Deal, Profile
+from veridict.results.families import Family
 from veridict.results.lists import Schedule
 from veridict.results.review import Review
 
@@ -32,8 +33,11 @@ def advise(
 ) -> Review:
     docket = Docket(decisions, review.documents, stored)
     room = Room(docket.documents(), stored)
-    families = [with_terms_in_force(family, room) for family in link_families(room, docket.fixes())]
-    families = [with_dates(family, room, as_of) for family in docket.terms_in_force(families)]
+    families = [_in_force(family, room) for family in link_families(room, docket.fixes())]
+    families = [
+        room.faults.attempt("dates", family, lambda f: with_dates(f, room, as_of), family)
+        for family in docket.terms_in_force(families)
+    ]
     review = review.model_copy(
         update={"documents": room.files, "as_of": as_of, "families": tuple(families)}
     )
@@ -43,8 +47,19 @@ def advise(
         review = review.model_copy(update={"likely_target": likely_target(families)})
     else:
         review = _with_deal(review, room, engagement, playbook, docket, as_of)
-    review = review.model_copy(update={"log": docket.log()})
+    review = review.model_copy(
+        update={"log": docket.log(), "notices": (*review.notices, *room.faults.notices)}
+    )
     return review.model_copy(update={"queue": build_queue(review, playbook.watched())})
+
+
+def _in_force(family: Family, room: Room) -> Family:
+    cells = room.papers[family.documents[0]].file.provisions
+    opened = {key: cell.model_copy(update={"settled": False}) for key, cell in cells.items()}
+    as_signed = family.model_copy(update={"provisions": opened})
+    return room.faults.attempt(
+        "terms in force", family, lambda f: with_terms_in_force(f, room), as_signed
+    )
 
 
 def _with_deal(

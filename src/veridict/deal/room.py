@@ -9,6 +9,7 @@ from veridict.analysis.findings import Contract
 from veridict.analysis.particulars.passages import Passage
 from veridict.analysis.particulars.records import Particulars
 from veridict.deal.engagement import GivenFile
+from veridict.deal.faults import Faults
 from veridict.results.cells import Evidence
 from veridict.results.documents import ReviewedFile, Status
 
@@ -54,6 +55,7 @@ class Paper:
 class Room:
     def __init__(self, files: Sequence[ReviewedFile], stored: Stored) -> None:
         self.files = files
+        self.faults = Faults()
         self._stored = stored
         open_contract = lru_cache(_KEPT_OPEN)(stored.contract)
         self.papers = {

@@ -71,7 +71,7 @@ class Review(Record):
     deal: Deal | None = None
     certificate: Certificate | None = None
     notices: tuple[str, ...] = ()
-    """What kept a table of the room from being used."""
+    """What kept a table of the room from being used, or a family from being advised on."""
     dismissed_flags: tuple[RedFlag, ...] = ()
     """Those that a lawyer took out of `deal.flags`."""
     queue: Queue = Queue()

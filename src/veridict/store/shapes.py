@@ -8,9 +8,9 @@ from veridict.deal.audit.sample import Audit
 from veridict.deal.changes.standpoint import Standpoint
 from veridict.deal.decisions.records import Entry
 from veridict.deal.engagement import Engagement
+from veridict.deal.lists.register import Register
 from veridict.documents.model import Document
 from veridict.results.assemble import Outcome, RoomFile
-from veridict.deal.lists.register import Register
 from veridict.results.review import Review
 from veridict.store.memos import Memo
 from veridict.store.records import Heard

@@ -31,8 +31,11 @@ def raise_flags(
         weight = (flag.severity.rank, not flag.likely, not flag.reaches_buyer)
         return *weight, places[flag.issue], -shares.get(flag.family, 0)
 
-    subjects = (Subject(family, room, profile, playbook, as_of) for family in families)
-    return tuple(sorted((flag for subject in subjects for flag in _flags(subject)), key=order))
+    def flags_of(family: Family) -> list[RedFlag]:
+        return _flags(Subject(family, room, profile, playbook, as_of))
+
+    raised = (room.faults.attempt("red flags", family, flags_of, []) for family in families)
+    return tuple(sorted((flag for flags in raised for flag in flags), key=order))
 
 
 def _flags(subject: Subject) -> list[RedFlag]:
