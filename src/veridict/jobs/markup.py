@@ -89,9 +89,10 @@ class _Marker:
         return marked
 
     def _highlights(self) -> Iterator[tuple[str, bytes]]:
-        if self._standing.file.format == "pdf" and (notes := notes_on(self._standing)):
-            original, document = self._matter.original(self._id), self._matter.document(self._id)
-            yield _HIGHLIGHTS, highlighted(original, document, notes)
+        if self._standing.file.format == "pdf":
+            document = self._matter.document(self._id)
+            if notes := notes_on(self._standing, document.text):
+                yield _HIGHLIGHTS, highlighted(self._matter.original(self._id), document, notes)
 
     def _changes(self) -> Iterator[tuple[str, bytes]]:
         contract, cells = self._matter.contract(self._id), self._standing.file.provisions

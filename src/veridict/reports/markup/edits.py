@@ -7,7 +7,7 @@ from itertools import accumulate
 
 _TOKEN = re.compile(r"\s*(?:\(\d+%?\)|\w+(?:[-’'.,]\w+)*|\S)")
 _FEWEST_KEPT_TOGETHER = 3
-_LEAST_KEPT = 0.3
+_LEAST_KEPT = 0.2
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,12 +1,15 @@
 """Which words of a contract to highlight, and what to say of each."""
 
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum
+from itertools import pairwise
 
 from veridict.analysis.findings import State
 from veridict.analysis.provisions import provisions
+from veridict.clauses.sentences import trim
 from veridict.documents.model import Span
 from veridict.reports.answers import answer_for
 from veridict.reports.families import CHANGES, label_of
@@ -31,18 +34,23 @@ class Note:
     text: str
 
 
-def notes_on(standing: Standing) -> list[Note]:
-    """One for each passage, in reading order."""
+def notes_on(standing: Standing, text: str) -> list[Note]:
+    """In reading order. None overlaps another, where a viewer would mix their colours."""
+    notes = [*_flags(standing), *_findings(standing)]
+    edges = sorted({edge for note in notes for edge in (note.span.start, note.span.end)})
     by_span: defaultdict[Span, list[Note]] = defaultdict(list)
-    for note in (*_flags(standing), *_findings(standing)):
-        by_span[note.span].append(note)
+    for note in notes:
+        within = edges[bisect_left(edges, note.span.start) : bisect_right(edges, note.span.end)]
+        for start, end in pairwise(within):
+            by_span[trim(text, Span(start, end))].append(note)
     return [
         Note(
             span,
-            min((note.tint for note in notes), key=list(Tint).index),
-            legible("\n\n".join(dict.fromkeys(note.text for note in notes))),
+            min((note.tint for note in shared), key=list(Tint).index),
+            legible("\n\n".join(dict.fromkeys(note.text for note in shared))),
         )
-        for span, notes in sorted(by_span.items())
+        for span, shared in sorted(by_span.items())
+        if span.start < span.end
     ]
 
 
@@ -72,8 +80,12 @@ def _findings(standing: Standing) -> Iterator[Note]:
 
 def is_dismissed(standing: Standing, provision: str) -> bool:
     """In the document, or as a term in force."""
-    holders = filter(None, (standing.file, standing.family))
-    marks = (cell.mark for each in holders if (cell := each.provisions.get(provision)))
+    in_force = standing.family.provisions if standing.family else {}
+    marks = (
+        cells[provision].mark
+        for cells in (standing.file.provisions, in_force)
+        if provision in cells
+    )
     return any(mark and mark.ruling is Ruling.DISMISSED and not mark.stale for mark in marks)
 
 

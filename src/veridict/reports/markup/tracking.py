@@ -78,7 +78,7 @@ class Tracker:
         outer = parent(beside)
         if outer.tag in _INSERTIONS:
             if after and beside.getnext() is not None:
-                rest = outer.makeelement(outer.tag, dict(outer.items()))
+                rest = outer.makeelement(outer.tag, {str(k): str(v) for k, v in outer.items()})
                 rest.set(W + "id", str(next(self._ids)))
                 rest.extend(list(beside.itersiblings()))
                 outer.addnext(rest)
