@@ -23,7 +23,7 @@ def test_the_first_sheet_has_a_row_a_family_and_the_second_a_row_a_document(book
 
 def test_a_replaced_clause_is_no_longer_the_answer_and_the_new_one_is_quoted(book):
     alder = records(book["Chart"])[0]
-    assert "[Replaced by Amendment No. 1]" in alder["Change of control"].value
+    assert "[As replaced by Amendment No. 1]" in alder["Change of control"].value
     assert alder["Change of control"].offset(column=1).value.startswith("Amdt 1")
     evidence = followed(book, alder["Change of control"])
     assert CONSENT in evidence["Quote"].value
@@ -83,7 +83,7 @@ def test_with_no_deal_the_terms_stay_and_the_deals_columns_go(tmp_path):
     (tmp_path / "chart.xlsx").write_bytes(render_chart(Digest(amended_desk(None).review)))
     book = load_workbook(tmp_path / "chart.xlsx")
     alder = records(book["Chart"])[0]
-    assert "Replaced" in alder["Change of control"].value
+    assert "As replaced" in alder["Change of control"].value
     assert "Result for this deal" not in alder
     assert "Flags" not in book.sheetnames
     assert blank_cells(book) == []

@@ -136,7 +136,10 @@ def _in_force(family: Family, digest: Digest) -> dict[str, Answer]:
 def _with_history(answer: Answer, family: Family, key: str) -> Answer:
     if versions := family.history.get(key):
         last = versions[-1]
-        answer = replace(answer, amended=f"{CHANGES[last.change]} by {label_of(family, last.path)}")
+        did = CHANGES[last.change]
+        # A bare "Replaced by" would read as if the answer shown were the one that went.
+        did = did if last.change in (Change.DELETED, Change.UNCERTAIN) else f"As {did.lower()}"
+        answer = replace(answer, amended=f"{did} by {label_of(family, last.path)}")
     if family.missing and answer.standing in _UNSETTLED:
         answer = replace(answer, gap=wording.legible(f"Not in the room: {listed(family.missing)}"))
     return answer

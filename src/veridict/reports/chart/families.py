@@ -29,13 +29,13 @@ _DEAL = {
 _FACTS = {
     "Documents": {"Type": 13, "Documents in the family": 36, "Signed": 13, "Gaps": 28},
     "Dates": {
-        "Status": 12,
-        "Start": 12,
-        "Initial term": 9,
-        "Current expiry": 13,
-        "Renews by itself": 10,
-        "Notice deadline": 13,
-        "Calculation": 44,
+        "Status": 11,
+        "Start": 11.5,
+        "Initial term": 8.5,
+        "Current expiry": 12,
+        "Renews by itself": 9,
+        "Notice deadline": 12,
+        "Calculation": 43,
         "Source": 16,
     },
 }

@@ -32,7 +32,7 @@ _MARKS = (
         "or are redacted. The cell is in the review queue.",
     ),
     (
-        Entry("[Replaced by Amendment No. 1]"),
+        Entry("[As replaced by Amendment No. 1]"),
         "A later document touched the provision. The History sheet quotes each version.",
     ),
     (

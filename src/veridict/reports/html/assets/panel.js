@@ -55,7 +55,7 @@ function answerParts(row, key) {
   const vote = ([juror, value, weight]) => [juror.includes(":") ? juror : capitalised(juror), `${value.replaceAll("_", " ")}, weight ${weight.toFixed(2)}`];
   return [
     element("p", { class: `verdict ${standing}` }, mark(standing), element("b", {}, data.standings[standing]),
-      !answer.gap && element("small", {}, `Chance it is there: ${answer.chance}`)),
+      !answer.gap && (!answer.decision || answer.stale) && element("small", {}, `Chance it is there: ${answer.chance}`)),
     answer.summarised && element("p", { class: "answer" }, answer.text),
     answer.decision && decided(answer.decision, answer.stale),
     [answer.amended && `${answer.amended}.`, answer.queued_because, answer.gap && `${answer.gap}.`].map((said) => said && element("p", {}, said)),
