@@ -20,13 +20,13 @@ from veridict.results.log import Force, LogEntry
 from veridict.results.positions import Position, Stance
 
 _FROZEN = 3
-_DEAL = {
+_DEAL: dict[str, dict[str, float]] = {
     "This deal": {"Result for this deal": 13, "Why": 42, "Source": 16},
     "Flags": {"Highest severity": 10, "Flags": 42},
     "Value": {"Annual value": 11, "Currency": 9, "Rank": 7, "Share of revenue": 9, "Material": 9},
     "Sides": {"Target entity": 20, "Target's role": 11},
 }
-_FACTS = {
+_FACTS: dict[str, dict[str, float]] = {
     "Documents": {"Type": 13, "Documents in the family": 36, "Signed": 13, "Gaps": 28},
     "Dates": {
         "Status": 11,
