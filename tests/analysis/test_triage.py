@@ -43,6 +43,11 @@ def agreement(title, day="March 3, 2025"):
             "resolution",
         ),
         ("BYLAWS OF TARN INC.\nThe Board of Directors shall meet yearly.", "constitution"),
+        (
+            "CERTIFICATE OF AMENDMENT\nTarn Inc. does hereby certify that its Certificate of "
+            'Incorporation is amended to read: "The name of the corporation is Quell Inc."',
+            "change of name",
+        ),
         ("Tarn Inc.\nBalance Sheet\nCash\t400\nTotal assets\t900", "financial"),
         ("INVOICE\nBill to: Quell Ltd\nUnder the Supply Agreement\nTotal due\t$900", "invoice"),
         ("Tarn Inc. Cap Table\nHolder\tShares\tFully diluted\nIda Obel\t400\t40%", "capitalis"),

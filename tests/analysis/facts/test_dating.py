@@ -81,3 +81,42 @@ def test_a_date_points_to_its_words_and_keeps_its_doubt():
     text = f"This Agreement is made on 03/04/2025 {PARTIES}."
     made = facts_of(text).agreement_date
     assert (paper(text).cut(made.span), made.ambiguous) == ("03/04/2025", True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "March 3, 2025\nDear Ida,\nOur Hosting Agreement with you, made May 1, 2020, will go on.",
+        "March 3, 2025\nDear Ida,\nThis letter stands alongside our Lease of May 1, 2020.",
+        f"ORDER\nIssued March 3, 2025 under Master Agreement No. 7 dated May 1, 2020 {PARTIES}.",
+        "On March 3, 2025, Tarn Inc. and Quell Ltd agreed to vary their Lease made on May 1, 2020.",
+        f"Tarn Inc. and Quell Ltd signed a Lease on May 1, 2020. It runs to May 1, 2030.\n{SIGNED}",
+        "WORK ORDER\nMaster agreement: Services Agreement dated May 1, 2020\nDate: March 3, 2025",
+    ],
+)
+def test_a_later_paper_does_not_take_the_date_of_the_agreement_that_it_hangs_on(text):
+    assert dates_of(text) == ("2025-03-03", "2025-03-03")
+
+
+def test_a_letter_is_made_on_its_own_date_though_it_takes_effect_later():
+    text = "March 3, 2025\nDear Ida,\nThe rate rises with effect from June 1, 2025."
+    assert dates_of(text) == ("2025-03-03", "2025-06-01")
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        " It starts on June 1, 2025.",
+        " It takes effect on June 1, 2025.",
+        "\n1. The lease begins June 1, 2025.",
+        "\n1. This arrangement begins on June 1, 2025.",
+        "\nSubscription start\tJune 1, 2025",
+    ],
+)
+def test_a_start_may_be_stated_in_plain_words(start):
+    assert dates_of(MADE + start) == ("2025-03-03", "2025-06-01")
+
+
+def test_the_start_of_something_else_is_not_the_contracts():
+    text = f"{MADE}\n1. This clause gives a warranty. It starts on June 1, 2025."
+    assert dates_of(text) == ("2025-03-03", "2025-03-03")

@@ -200,3 +200,61 @@ def test_a_text_that_names_nobody_has_no_parties():
 def test_an_address_without_a_number_is_not_part_of_the_name(name, address):
     text = f'{OPENING}Tarn Ltd ("Supplier") and {name} of {address} ("Customer").'
     assert parties_of(text) == [("Tarn Ltd", "Supplier"), (name, "Customer")]
+
+
+@pytest.mark.parametrize(
+    ("text", "parties"),
+    [
+        (
+            'This Order is placed by Quell Ltd (the "Buyer") with Tarn Inc. (the "Seller") under '
+            'the Master Agreement between them dated 1 May 2020 (the "Master").',
+            [("Quell Ltd", "Buyer"), ("Tarn Inc.", "Seller")],
+        ),
+        (
+            f"{OPENING}the United States of America, acting through the Office of Weights "
+            '(the "Government"), and Tarn Inc. ("Contractor").',
+            [("United States of America", "Government"), ("Tarn Inc.", "Contractor")],
+        ),
+        (
+            f'{OPENING}Shop@Night, Inc. ("Host") and Quell Ltd ("Customer").',
+            [("Shop@Night, Inc.", "Host"), ("Quell Ltd", "Customer")],
+        ),
+        (
+            f'{OPENING}Tarn Inc., a Utah corporation, of 4 Elm Street And [*] ("Reseller")',
+            [("Tarn Inc.", None), ("Reseller", "Reseller")],
+        ),
+        (
+            f'{OPENING}:\n(1) TARN LIMITED (the "Borrower");\n(2) THE SUBSIDIARIES listed below '
+            '(the "Guarantors"); and\n(3) QUELL BANK PLC (the "Lender").',
+            [
+                ("TARN LIMITED", "Borrower"),
+                ("Guarantors", "Guarantors"),
+                ("QUELL BANK PLC", "Lender"),
+            ],
+        ),
+        (
+            'GUARANTEE\nBY Tarn Limited (the "Guarantor") IN FAVOUR OF Quell plc (the "Lender").',
+            [("Tarn Limited", "Guarantor"), ("Quell plc", "Lender")],
+        ),
+        (
+            "SUBLEASE\nSublandlord: Tarn LLC\nSubtenant: Ida Obel trading as Obel Bakery",
+            [("Tarn LLC", "Sublandlord"), ("Ida Obel", "Subtenant")],
+        ),
+        ("We are Tarn LLC. You are Quell plc.", [("Tarn LLC", "we"), ("Quell plc", "you")]),
+        (
+            "Who we are\tTarn LLC\nWho you are\tQuell plc",
+            [("Tarn LLC", "we"), ("Quell plc", "you")],
+        ),
+        (
+            '"We" and "us" mean Tarn LLC, and "you" means Quell plc.',
+            [("Tarn LLC", "we"), ("Quell plc", "you")],
+        ),
+        (
+            "The rate is now $4.\nYours faithfully\n/s/ Ida Obel, for Tarn Limited\n"
+            "Agreed: /s/ Owen Marsh, for Quell Limited",
+            [("Tarn Limited", None), ("Quell Limited", None)],
+        ),
+    ],
+)
+def test_parties_are_read_from_orders_deeds_forms_and_plain_words(text, parties):
+    assert parties_of(text) == parties

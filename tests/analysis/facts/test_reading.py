@@ -18,6 +18,10 @@ PARTIES = 'is made between Tarn Inc. ("Tarn") and Quell Ltd ("Quell").'
         ("Portal > Agreements > Signed\nContract No. 17\nFleet Agreement", "Fleet Agreement"),
         (f'This Joint Research Agreement (the "Agreement") {PARTIES}', "Joint Research Agreement"),
         ("Dear Sirs\nRe: Notice of Termination\nWe end it.", "Notice of Termination"),
+        ("CHANGE ORDER NO. 2\nThe price rises.", "CHANGE ORDER NO. 2"),
+        ("CALL-OFF ORDER No. 4\nThe goods are yeast.", "CALL-OFF ORDER No. 4"),
+        ("SECOND VARIATION\nThe price rises.", "SECOND VARIATION"),
+        ("Our Hosting Agreement with you, made 1 December 2022, ends this year.", None),
         ("The supplier shall keep its agreement with the carrier.", None),
     ],
 )
@@ -44,6 +48,10 @@ def test_the_title_is_the_heading_or_else_what_the_contract_calls_itself(text, t
         ("Master Subscription Agreement", "Customer"),
         ("Contract Manufacturing Agreement", "Supply"),
         ("Master Services Agreement", "Services"),
+        ("Indenture of Lease", "Lease"),
+        ("Licence to Occupy", "Lease"),
+        ("Contract of Sale", "Supply"),
+        ("Warehousing Agreement", "Services"),
         ("Voting Agreement", "Other"),
     ],
 )
@@ -54,6 +62,11 @@ def test_the_title_gives_the_type(title, kind):
 def test_an_amendment_takes_the_type_of_what_it_amends():
     text = f"AMENDMENT NO. 2\nThis Amendment {PARTIES}\nIt amends their Distribution Agreement."
     assert facts_of(text).contract_type == "Distribution"
+
+
+def test_a_deed_takes_the_type_of_an_agreement_that_it_names_in_lower_case():
+    text = f"DEED OF VARIATION\nThis Deed {PARTIES}\nIt varies an agreement for the supply of oats."
+    assert facts_of(text).contract_type == "Supply"
 
 
 def test_the_roles_give_the_type_where_the_title_does_not():

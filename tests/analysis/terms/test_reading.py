@@ -271,3 +271,27 @@ def test_any_wording_and_any_evidence_give_terms_that_point_into_the_text(words,
         assert set(terms.open) <= set(terms.values)
         assert all(0 <= span.start < span.end <= length for span in terms.sources)
         assert "None" not in describe(provision, terms.values)
+
+
+def bound_in(text, clause):
+    contract = contract_of(f"AGREEMENT\n\n{text}\n\n1. {clause}\n")
+    return read_terms("anti_assignment", contract, [span_of(contract, clause)]).values["bound"]
+
+
+def test_a_pronoun_stands_for_the_party_that_its_definition_names():
+    text = (
+        'This Agreement is made between Tarn Inc. ("Franchisor") and Quell Ltd ("Franchisee"). '
+        '"We," "us" and "our" refer to Tarn Inc., and "you" and "your" refer to the Franchisee.'
+        "\n\nWe will train your staff."
+    )
+
+    assert bound_in(text, "You may not assign this Agreement without our consent.") == (
+        "Franchisee",
+    )
+
+
+def test_a_name_may_hold_an_at_sign():
+    text = 'This Agreement is made between Shop@Night, Inc. ("Shop@Night") and Quell Ltd ("Quell").'
+    clause = "Shop@Night shall not assign this Agreement without Quell's consent."
+
+    assert bound_in(text, clause) == ("Shop@Night",)

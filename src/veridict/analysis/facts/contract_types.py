@@ -15,9 +15,12 @@ _ROLE_WEIGHT = 5
 _ENOUGH_WORDING = 4
 _CHANGES_ANOTHER = re.compile(
     r"amend|addendum|letter|waiver|notice|consent|supplement|joinder|terminat|renewal|extension"
+    r"|variation|modification|novation|rider|order schedule|change order|call-?off"
 )
 _NAMED_AGREEMENT = re.compile(
     r"(?:[A-Z][\w-]*\s+(?:(?:and|of|&)\s+)?){1,7}(?:Agreement|Contract|Lease)\b|\bLease\b"
+    r"|\b(?:[Aa]greement|[Cc]ontract)\s(?:for\sthe\s\w+\sof|of\s[Ss]ale)\b"
+    r"|\b[a-z]+\s(?:agreement|contract)(?=\sdated)"
 )
 
 

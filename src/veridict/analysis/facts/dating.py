@@ -7,7 +7,7 @@ from datetime import date
 from veridict.analysis.facts.dates import Calendar, DateMention
 from veridict.analysis.facts.effective import LEADS_TO_DATE, is_start, stated_start
 from veridict.analysis.facts.passages import before, sentence_at
-from veridict.analysis.facts.preamble import RECITED, Preamble
+from veridict.analysis.facts.preamble import RECITED, SALUTATION, Preamble
 from veridict.analysis.facts.signatures import signature_block
 from veridict.analysis.findings import StatedDate
 from veridict.documents.model import Span
@@ -16,7 +16,8 @@ _OPENING = 2500
 _TITLE_BLOCK = 400
 _ABOVE_SIGNATURES = 150
 _MADE = re.compile(
-    rf"\b(?:made|entered(?:\s+into)?|(?<!effective\s)dated?|executed|signed|concluded){LEADS_TO_DATE}",
+    rf"""\b(?:made|entered(?:\s+into)?|(?<!effective\s)dated?|executed|signed|concluded
+        |(?<![^\n])issued){LEADS_TO_DATE}""",
     re.I | re.VERBOSE,
 )
 _ANOTHER_INSTRUMENT = re.compile(
@@ -24,13 +25,21 @@ _ANOTHER_INSTRUMENT = re.compile(
         |with|in)\s+(?:the|an?|that|our|your|their)\s+
     (?:[\w&/,-]+\s+){0,8}?(?:agreement|contract|lease|order|plan)\b
     (?:(?!\bthis\s+(?!\d)|\b(?:is|are)\b)[^;\n]){0,200}$
+    | \b(?:(?:our|your|their)\s+(?:[\w&/-]+\s+){0,8}?
+        |(?:under|pursuant\sto)\s+(?!this)(?:[\w&/-]+\s+){1,6}?)
+      (?:agreement|contract|lease|order)\b(?:(?!\b(?:this|is|are)\b)[^;\n]){0,80}?
+      \b(?:dated|made|signed|entered\sinto|(?<!as\s)of)\s(?:(?:on|as\sof|the)\s){0,2}$
+    | (?:\b(?:signed|executed)\san?\s(?:[\w&/-]+\s){0,6}?(?:agreement|contract|lease)\b
+        |^(?:master|framework|governing|principal|original)\s\w+[:\t])
+      (?:(?!\b(?:this|effective)\b)[^;\n]){0,80}$
     | \b(?:originally|as\s+amended)\b[^.;()]{0,50}$ | ^(?:re|subject):
     """,
     re.IGNORECASE | re.VERBOSE,
 )
 _OTHER_EVENT = re.compile(
     r"(?:filed|source:|printed|updated|revised|expir\w+|until|through|ending|due|birth|end\sdate"
-    r"|(?:delivery|renewal|termination|payment|start|commencement)\sdate)\b[^\n\t]{0,25}\s*$",
+    r"|(?:delivery|renewal|termination|payment|start|commencement)\sdate)\b[^\n\t]{0,25}\s*$"
+    r"|\bto\s$",
     re.IGNORECASE,
 )
 _STILL_PREAMBLE = re.compile(
@@ -61,7 +70,7 @@ def find_dates(text: str, preamble: Preamble | None) -> ContractDates:
     ]
     made = next((m for m in opening if _MADE.search(before(text, m.span.start, 60))), None)
     starts = next((mention for mention in opening if is_start(text, mention)), None)
-    made = made or starts or _bare_date(text, opening, preamble)
+    made = made or _letter_date(text, opening) or starts or _bare_date(text, opening, preamble)
     signed = _signing_date(calendar, signatures) if signatures else None
     if made is None or made.value is None or _may_be_the_amended(text, made, preamble):
         made = signed or made or _amendment_date(calendar, preamble)
@@ -121,6 +130,13 @@ def _is_own(text: str, mention: DateMention) -> bool:
     return not (
         RECITED.search(lead) or _ANOTHER_INSTRUMENT.search(lead) or _OTHER_EVENT.search(lead[-50:])
     )
+
+
+def _letter_date(text: str, opening: list[DateMention]) -> DateMention | None:
+    """A letter is made on the date above its greeting, whenever it is to take effect."""
+    greeting = SALUTATION.search(text, 0, _OPENING)
+    above = (m for m in opening if greeting and m.span.end < greeting.start())
+    return next((m for m in above if before(text, m.span.start, 1) in ("", "\n")), None)
 
 
 def _bare_date(

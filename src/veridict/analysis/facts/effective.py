@@ -15,7 +15,7 @@ _EFFECTIVE = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _ANOTHER_START = re.compile(r"(?i)(?:original|prior|rent|renewal|termination|merger)\s(?:\w+\s)?$")
-_STARTING_TERMS = ("effective date", "commencement date", "start date")
+_STARTING_TERMS = ("effective date", "commencement date", "start date", "subscription start")
 _NAMED_AFTER = re.compile(
     r"[\s,\]]*\([^()]{0,45}?(?:effective|commencement|start)\s*date", re.IGNORECASE
 )
@@ -26,14 +26,26 @@ _MEANS = re.compile(
 )
 _OPEN_BRACKET = re.compile(r"""\([^()]{0,45}["“‘'][A-Za-z ]{0,12}$""")
 _STARTS = re.compile(
-    rf"""(?:\bthis\s(?:\w+\s){{0,3}}(?:agreement|contract|amendment|addendum|lease|order)
-        |\b(?:term|engagement|employment|appointment)|^\W*the\s(?:agreement|contract))\b
+    rf"""(?:\bthis\s(?:\w+\s){{0,3}}(?:agreement|contract|amendment|addendum|lease|order|arrangement)
+        |\b(?:term|engagement|employment|appointment|these\sterms)
+        |^[\W\d]*(?:the|y?our)\s(?:agreement|contract|lease|subscription))\b
     [^.;]{{0,100}}?
     \b(?:commenc\w+|begin\w*|start\w*|effective|(?:into|takes?)\s+(?:effect|force)
         |(?:years?|months)\sfrom){LEADS_TO_DATE}""",
     re.IGNORECASE | re.VERBOSE,
 )
-_STARTING_VERBS = ("commenc", "begin", "start", "effective", "into force", "take effect", "s from")
+_IT_STARTS = re.compile(
+    rf"""\b(?:this|these)\s(?:\w+\s){{0,3}}(?:agreement|contract|lease|order|terms)\b
+    [^\n]{{0,300}}[.]\s(?:it|they)\s(?:will\s|shall\s)?
+    (?:commences?|begins?|starts?|takes?\seffect|runs?\sfrom|(?:is|are)\seffective){LEADS_TO_DATE}""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_FIRST_LINES = 1000
+"""Further on, "it" is seldom the agreement."""
+_STARTING_VERBS = (
+    *("commenc", "begin", "start", "effective", "into force", "take effect", "takes effect"),
+    "s from",
+)
 _YEAR = re.compile(r"\d{4}|\d/\d")
 _OWN_DATE = re.compile(
     r"date\s+(?:hereof|of\s+this)|above|as\s+of\s+the\s+date\s*\(|preamble", re.I
@@ -100,6 +112,7 @@ def _term_start(calendar: Calendar) -> DateMention | None:
             continue
         for mention in calendar.dates(offset, offset + 80)[:1]:
             lead = text[sentence_at(text, offset).start : mention.span.start]
-            if _STARTS.search(lead) and not RECITED.search(lead):
+            it_starts = offset < _FIRST_LINES and _IT_STARTS.search(text, 0, mention.span.start)
+            if it_starts or (_STARTS.search(lead) and not RECITED.search(lead)):
                 return mention
     return None

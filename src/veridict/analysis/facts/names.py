@@ -25,7 +25,7 @@ _ENDING = re.compile(
     re.VERBOSE,
 )
 _TOKEN = re.compile(
-    r"""[ ]{0,3}(
+    r"""[ ]{0,3}(?!(?i:favou?r[ ]of[ ]))(
         \((?!(?i:the|here|an?|each|formerly)\b)[^\W\d_][\w. &-]{0,30}\)(?=[ ,]{0,2}[A-Z])
         | [^\s,;:("“”（\[‘](?:[^\s,;:("“”（]|\(\w{0,3}\)){0,60}
     )""",
@@ -73,9 +73,14 @@ _NAMES_A_THING = re.compile(
     |exchange\scommission|deposit\sinsurance\scorporation|depository\strust\scompany)$""",
     re.IGNORECASE | re.VERBOSE,
 )
-_PLACEHOLDER = re.compile(r"^\{|^<<|\]|__|\w@|^(?:none|n/a|tbd|illegible)$", re.IGNORECASE)
+_PLACEHOLDER = re.compile(
+    r"^\{|^<<|\]|__|\w@[\w-]+\.\w|^(?:none|n/a|tbd|illegible)$", re.IGNORECASE
+)
 _CLOSED_NAME = re.compile(rf"[\w.)],?\s(?:{_CLOSING_FORM}|Limited|LIMITED)\.?$", re.VERBOSE)
 _LEGAL_NATURE = re.compile(r"\s(?:corporation|company|limited\b.*|llc)$", re.IGNORECASE)
+_AS_GOVERNMENT = re.compile(
+    r""",?\s(?:(?:acting|(?:as\s)?represented)\s(?:by|through)|\((?:the\s)?["“]Government)"""
+)
 _WORD_START = re.compile(r"(?<![^\s(:])[^\s(\"“]")
 _MOST_WORDS = 14
 
@@ -83,7 +88,8 @@ _MOST_WORDS = 14
 def name_at(text: str, start: int) -> Span | None:
     """The name that begins at an offset, exactly as it is written."""
     end = _end_of_name(text, start)
-    return Span(start, end) if _may_be_party(text[start:end]) else None
+    name = text[start:end]
+    return Span(start, end) if _may_be_party(name) or _is_sovereign(text, start, end) else None
 
 
 def lone_name_at(text: str, start: int) -> Span | None:
@@ -150,6 +156,13 @@ def _gives_address(text: str, start: int, of: re.Match[str]) -> bool:
     return " " in name and bool(
         _ADDRESS.match(text, of.end()) or (name.isupper() and _MIXED_CASE.match(text, of.end()))
     )
+
+
+def _is_sovereign(text: str, start: int, end: int) -> bool:
+    """A country is a party in "the United States of America, acting through ..."."""
+    lead = text[max(0, start - 12) : start].lower()
+    listed = lead.removesuffix("the ").endswith(("between ", "and ", ") "))
+    return listed and _AS_GOVERNMENT.match(text, end) is not None and is_place(text[start:end])
 
 
 def _may_be_party(name: str) -> bool:

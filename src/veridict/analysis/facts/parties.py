@@ -8,7 +8,7 @@ from itertools import islice
 from veridict.analysis.facts.names import is_company, lone_name_at, name_key, names_in
 from veridict.analysis.facts.party_lists import DESCRIBED
 from veridict.analysis.facts.passages import paragraph_start
-from veridict.analysis.facts.preamble import Preamble
+from veridict.analysis.facts.preamble import SALUTATION, Preamble
 from veridict.analysis.facts.roles import USUAL_ROLE, is_named, is_usual_role, party_from, suits
 from veridict.analysis.facts.signatures import signatories
 from veridict.analysis.findings import Party
@@ -22,13 +22,19 @@ _LABEL = re.compile(
     (?:[:：\t]|$)\s*(?:name:\s*)?""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
-_VALUE_ENDS = re.compile(r"[ ]?(?:[\n\t,(（]|\.?$|\.\s|of\s)")
+_VALUE_ENDS = re.compile(
+    r"[ ]?(?:[\n\t,(（]|\.?$|\.\s|of\s|(?:trading|doing\sbusiness)\sas\s|t/a\s|d/?b/?a\s)"
+)
 _DEFINING = re.compile(
     r"""\((?:[^()]{0,80}["“”‘][^()]{0,160}|(?:the\s)?[A-Z][A-Za-z]{1,15})\)"""
     r"""|herein\w*[^()\n"“]{0,30}["“][^"”\n]{1,40}["”]"""
 )
-_SOMEONE_ELSE = re.compile(r"\)|,\sand\s(?:the\s|[A-Z_\[])")
-_SALUTATION = re.compile(r"^(?:Dear\s[^\n]{1,60}|(?:Ladies and )?Gentlemen:?$)", re.MULTILINE)
+_SOMEONE_ELSE = re.compile(r"\)|,\sand\s(?:the\s|[A-Z_\[])|\s(?i:and)\s[_\[*]")
+_WHO_WE_ARE = re.compile(
+    r"""(?:\b(?P<said>We|You|(?<=Who\s)(?:we|you))\sare:?|["“](?P<defined>[Ww]e|[Yy]ou)[,"”]{1,2}
+        (?:,?\s(?:(?:and|or)\s)?["“]\w+[,"”]{1,2}){0,3}\s(?:means?|refers?\sto))\s""",
+    re.VERBOSE,
+)
 _ADDRESS_BLOCK = 450
 _LINE = re.compile(r"^(?:To:\s*)?(?=\S)", re.MULTILINE)
 _NO_ADDRESSEE = re.compile(r"(?i)re\b|subject|attn|attention|via\b|private|confidential|c/o")
@@ -38,7 +44,7 @@ def find_parties(text: str, preamble: Preamble | None) -> tuple[Party, ...]:
     parties = _merged([], preamble.parties if preamble else ())
     if any(party.role is None and not is_company(party.name) for party in parties):
         parties = _spelled_out(parties, list(_introduced(text)))
-    for source in (_labelled, _introduced, _addressee, signatories):
+    for source in (_labelled, _introduced, _in_plain_words, _addressee, signatories):
         if sum(map(is_named, parties)) >= 2:
             break
         parties = _merged(parties, source(text))
@@ -134,9 +140,17 @@ def _introduced_by(text: str, lead: Span, bracket: Span) -> Party | None:
     return None
 
 
+def _in_plain_words(text: str) -> Iterator[Party]:
+    """The companies in "We are Acme Ltd" and in '"You" means Acme Ltd'."""
+    for cue in _WHO_WE_ARE.finditer(text, 0, _OPENING):
+        name = lone_name_at(text, cue.end())
+        if name and is_company(written := text[name.start : name.end]):
+            yield Party(written, (cue["said"] or cue["defined"]).lower(), span=name)
+
+
 def _addressee(text: str) -> Iterator[Party]:
     """Whom a letter is written to: the company in its address, or else the person greeted."""
-    salutation = _SALUTATION.search(text, 0, _OPENING)
+    salutation = SALUTATION.search(text, 0, _OPENING)
     if salutation is None:
         return
     lines = _LINE.finditer(text, max(0, salutation.start() - _ADDRESS_BLOCK), salutation.start())

@@ -38,6 +38,7 @@ _LEAD_IN = re.compile(
     """,
     re.VERBOSE,
 )
+_NEXT_NUMBER = re.compile(r"\n\([2-9]\)")
 _OCCUPATION = re.compile(r"(?:(?!(?:the|of|in|on|at|and|each)\b)[a-z]+,?\s){1,3}(?=[A-Z])")
 _NAME_WITHHELD = re.compile(
     r"""_{3}|[\[{]|<<|\*{3}|,\s*an?\s|\s{3}|you\b|(?<=You:\s)|those\b|certain\b
@@ -154,6 +155,8 @@ def _entry_at(text: str, joint: int, start: int) -> _Entry | None:
     if label and _NO_LABEL.search(label):
         return None
     name = Span(begins, begins) if _NAME_WITHHELD.match(text, begins) else name_at(text, begins)
+    if name is None and joint < start and _NEXT_NUMBER.match(text, start - 1):
+        name = Span(begins, begins)
     if name is None:
         return None
     role = label if label and label.lower() not in _MERE_LABEL else None
@@ -169,7 +172,7 @@ def _is_next(text: str, last: _Entry, entry: _Entry, joint: re.Match[str]) -> bo
     )
     after_name = not last.unnamed and not text[since.start : since.end].strip()
     if entry.unnamed:
-        return joint.lastgroup == "and"
+        return joint.lastgroup == "and" or (entry.numbered and last.numbered and not last.unnamed)
     if (entry.numbered and last.numbered) or (entry.label or "").startswith("Party"):
         return True
     name = text[entry.name.start : entry.name.end]

@@ -40,6 +40,8 @@ RECITED = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
+SALUTATION = re.compile(r"^(?:Dear\s[^\n]{1,60}|(?:Ladies and )?Gentlemen:?$)", re.MULTILINE)
+_NAMED_ALREADY = re.compile(r"(?i)\s+(?:them\b|(?:us|the\sparties)\s(?:dated|made|bearing)\b)")
 _OPERATIVE = re.compile(
     r"\b(?:shall|will|means?|supersedes?|conflict|agrees?|acknowledges?|entire|nothing)\b", re.I
 )
@@ -83,6 +85,8 @@ def _candidates(text: str) -> Iterator[_Candidate]:
     for offset in occurrences(text, *_CUES):
         between = _BETWEEN.match(text, offset)
         if between is None or (text[offset - 1 : offset].isalpha() and text[offset] != "\n"):
+            continue
+        if _NAMED_ALREADY.match(text, between.end()):
             continue
         offset += text[offset] == "\n"
         paragraph = paragraph_start(text, offset)

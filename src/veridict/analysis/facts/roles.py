@@ -8,8 +8,9 @@ from veridict.analysis.facts.places import is_place
 from veridict.analysis.findings import Party
 from veridict.documents.model import Span
 
-USUAL_ROLE = r"""(?:party\s[a-d12]|(?:[a-z]+\s)?(?:customer|client|provider|supplier|vendor|buyer
-    |seller|purchaser|licensor|licensee|landlord|tenant|lessor|lessee|employer|employee|executive
+USUAL_ROLE = r"""(?:party\s[a-d12]|(?:[a-z]+[ ])?(?:customer|client|provider|supplier|vendor|buyer
+    |seller|purchaser|licensor|licensee|(?:sub)?(?:landlord|tenant|lessor|lessee)|hirer
+    |employer|employee|executive
     |(?:sub)?contractor|consultant|advis[eo]r|reseller|distributor|subscriber|borrower|lender|agent
     |guarantor|franchisor|franchisee|sponsor|assignor|assignee|discloser|recipient|manufacturer
     |developer|investor|underwriter|(?:share|stock)?holder|issuer|shipper|carrier|publisher)s?

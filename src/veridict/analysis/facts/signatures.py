@@ -31,7 +31,7 @@ ATTACHMENT_HEADING = re.compile(
 _ABOVE, _BELOW, _LONGEST = 150, 500, 15_000
 # A company named after "By:" signs for the party, as its general partner or manager.
 _NAME_PLACE = re.compile(
-    r"""(?i:for\sand\son\sbehalf\sof):?\s+(?:the\s)?
+    r"""(?i:for\sand\son\sbehalf\sof):?\s+(?:the\s)? | ,\sfor\s
     | (?:^|(?<=\t)|(?<=(?:LLC|Inc|INC|Ltd|LTD)\.\s)|(?<=LLC\s))
       (?!(?i:by|title|its|name|address|source|witness|cc)\b)
       (?:(?i:(?:signed|executed|accepted|agreed|for|and|by|to|on|behalf|of|as\sa\sdeed)
@@ -99,4 +99,6 @@ def _runs(text: str) -> Iterator[list[int]]:
 def _signs_alone(text: str, name: Span) -> bool:
     line_above = before(text, name.start, 120).split("\n")[-2:][0]
     lines_below = " ".join(text[name.end : name.end + 160].split("\n")[:3])
+    if lines_below.startswith((", for ", " for ")):
+        return False
     return not is_company(line_above) and not _OFFICE.search(f"{line_above} {lines_below}")

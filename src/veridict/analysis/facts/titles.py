@@ -7,7 +7,8 @@ from veridict.documents.model import Document
 
 INSTRUMENT = re.compile(
     r"""\b(?:agreements?|contract|amendment|addendum|(?:sub)?lease|licen[cs]e|deed|indenture|guarant(?:y|ee)
-    |(?:order|subscription)\sform|(?:purchase|work|change|service|sales)\sorder|statement\sof\swork|waiver
+    |(?:order|subscription)\sform|(?:purchase|work|change|service|sales|task)\sorder|statement\sof\swork
+    |call-?off\sorder|order\sschedule|(?:variation|modification)(?=$|\sno\b|\s\d)|waiver
     |terms\s(?:and|&|of)\s\w+|terms$|term\ssheet|memorandum\sof\s(?:understanding|agreement)|assignment
     |letter\sof\s(?:intent|engagement)|(?:side|offer|engagement|commitment)\sletter|promissory\snote
     |notice\sof|(?:termination|renewal|default)\snotice|release|novation|joinder|estoppel|bill\sof\ssale
@@ -25,11 +26,14 @@ _AFTER_TITLE = re.compile(
     r"[\s,]+(?:by\s+and\s+|(?:dated|between|among)\b|this\s).*|[\s_=:-]+$", re.IGNORECASE
 )
 _PROSE = re.compile(
-    r"\b(?:is|are|shall|has|have|been|was|will|omitted|means|this|hereby)\b|\.{4}", re.I
+    r"\b(?:is|are|shall|has|have|been|was|will|omitted|means|this|hereby|(?-i:you|we))\b|\.{4}",
+    re.I,
 )
 _NO_TITLE = re.compile(
-    r"(?:contract|agreement|order)\s(?:no\b|number|id|ref|date|#)|^\W*[\dIVX]+\.|entire|\w\w\.$|how\sto",
-    re.IGNORECASE,
+    r"""(?:contract|agreement|(?<!change\s)(?<!off\s)(?<!work\s)(?<!task\s)order)\s(?:no\b|number|\#)
+    | (?:contract|agreement|order)\s(?:id|ref|date)
+    | ^\W*[\dIVX]+\. | entire | \w\w\.$ | how\sto""",
+    re.IGNORECASE | re.VERBOSE,
 )
 _CLUTTER = re.compile(r"[>|/:(]|\s[-–—]\s|\b(?:19|20)\d\d\b|(?i:confidential\b|draft|copy)")
 _SELF_NAMED = re.compile(

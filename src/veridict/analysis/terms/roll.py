@@ -38,7 +38,7 @@ _ACTING = pattern(r"""
     [ ](?:(?:shall|will|may|must)(?! (?:not )?(?:be|mean|include|remain|apply|contain|have the m)\b)
     |agrees?|hereby|represents|acknowledges)\b
 """)
-_NAME_BEFORE = re.compile(r"(?<![\w'’.-])\w*[A-Z][\w&-]*(?:\.\w+)*(?: (?:of )?[A-Z][\w&-]*)*$")
+_NAME_BEFORE = re.compile(r"(?<![\w'’.@-])\w*[A-Z][\w&@-]*(?:\.\w+)*(?: (?:of )?[A-Z][\w&-]*)*$")
 _OPENING_WORD = re.compile(
     r"^(?:(?:the|each|neither|none|of|if|and|then|that|event) )+", re.IGNORECASE
 )
@@ -104,7 +104,8 @@ def _outdone(members: list[Member], index: int) -> bool:
 
 
 def _key(name: str) -> str:
-    return plain(name).lower().removeprefix("the ")
+    """As `Cast.mask` will see the name: there, "@" is kept for tokens."""
+    return plain(name).replace("@", " ").lower().removeprefix("the ")
 
 
 def _listed(party: Party, counts: Counter[str]) -> Member:
@@ -155,11 +156,26 @@ def _by_short_name(members: list[Member], key: str) -> Member | None:
     return fits[0] if len(fits) == 1 else None
 
 
+def _meaning(actor: str, opening: str) -> str | None:
+    """The words after a pronoun's definition, as in '"We" and "us" refer to Acme'."""
+    if actor.lower() not in PRONOUNS:
+        return None
+    defined = re.search(
+        rf'"{actor},?"(?:,? (?:and |or )?"\w+,?")* (?:refers? to|means?) (.{{1,100}})',
+        plain(opening),
+        re.IGNORECASE,
+    )
+    return _key(defined[1]) if defined else None
+
+
 def _by_definition(
     members: list[Member], actor: str, contract: Contract, counts: Counter[str]
 ) -> Member | None:
     """The party whose name comes last before the place where the preamble defines the term."""
     opening = contract.document.text[:_PREAMBLE]
+    if meaning := _meaning(actor, opening):
+        named = (m for m in members for s in m.spellings if re.match(rf"{re.escape(s)}\b", meaning))
+        return next(named, None)
     quoted = re.search(rf"[\"“']{re.escape(actor)}[,.]?[\"”'](?! (?:means|shall))", opening, re.I)
     if quoted is None:
         return None
