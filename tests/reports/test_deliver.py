@@ -58,6 +58,8 @@ def test_sources_of_removed_files_and_partial_files_go_and_the_users_own_stay(ro
     assert set(stamps(deliver(room))) == {
         "report.html",
         "chart.xlsx",
+        "key-dates.xlsx",
+        "key-dates.ics",
         "my notes.txt",
         f"{supply.id}.pdf",
         f"{supply.id}.html",

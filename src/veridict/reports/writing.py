@@ -45,8 +45,8 @@ def write_if_changed(path: Path, data: bytes) -> None:
         marker = path.with_name(pattern.format(name=path.name, tail=path.name[2:]))
         if marker.exists() and path.exists():
             raise DeliveryError(
-                f"Cannot write {path}: it is open in Office or LibreOffice. Close it and run the "
-                f"same command again. If it is not open, delete {marker.name} beside it."
+                f"Cannot write {path}: it is open in Excel, Word or LibreOffice. Close it and "
+                f"run the same command again. If it is not open, delete {marker.name} beside it."
             )
     write_atomically(path, data)
 
