@@ -69,6 +69,11 @@ def test_a_deed_takes_the_type_of_an_agreement_that_it_names_in_lower_case():
     assert facts_of(text).contract_type == "Supply"
 
 
+def test_an_offer_letter_without_a_title_is_known_by_its_wording():
+    text = "Dear Ida,\nYour position is Chemist. Your salary is $90. Your employment is at will."
+    assert facts_of(text).contract_type == "Employment"
+
+
 def test_the_roles_give_the_type_where_the_title_does_not():
     text = 'AGREEMENT\nThis Agreement is between Tarn Inc. ("Landlord") and Quell Ltd ("Tenant").'
     assert facts_of(text).contract_type == "Lease"
