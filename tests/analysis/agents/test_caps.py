@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.terms import agreement
+from tests.support.terms import agreement, contract_of
 from veridict.analysis.agents.caps import read_caps
 from veridict.analysis.agents.case import Case
 
@@ -240,3 +240,39 @@ def test_willful_conduct_does_not_end_a_list_of_carve_outs():
         "Supplier's liability shall not exceed $900."
     )
     assert cap.exceptions == ("fraud", "Supplier's willful breach", "a recall")
+
+
+@pytest.mark.parametrize(
+    ("text", "scope"),
+    [
+        (
+            "WITH RESPECT TO MOULDS, CRATES AND SAND, in no event shall liability exceed $500.",
+            "WITH RESPECT TO MOULDS, CRATES AND SAND",
+        ),
+        (
+            "As to the moulds, Supplier's liability under this Agreement is limited to $500.",
+            "as to the moulds, under this Agreement",
+        ),
+        ("For any late crate, the total liability is limited to $60.", "for any late crate"),
+        (
+            "Supplier limits its liability for any harm that may be caused by a mould to $40.",
+            "for any harm that may be caused by a mould",
+        ),
+        ("If Supplier is held liable for rust, its liability is limited to $40.", "for rust"),
+        (
+            "Supplier's liability shall not exceed $40 for any loss caused by rust.",
+            "for any loss caused by rust",
+        ),
+        ("For the avoidance of doubt, Supplier's liability is limited to $40.", "in general"),
+        ("Supplier's liability is limited to the fees paid for the moulds.", "in general"),
+    ],
+)
+def test_the_scope_of_a_cap_is_read_wherever_the_sentence_puts_it(text, scope):
+    (cap,) = caps_of(f"2. {text}")
+    assert cap.applies_to == f"liability {scope}"
+
+
+def test_a_mutual_cap_protects_each_party_where_the_parties_are_not_known():
+    case = Case(contract_of("TERMS\n\n1. Either party's liability is limited to $900."), ())
+    (cap,) = (cap for clause in case.outline.clauses for cap in read_caps(case, clause) or ())
+    assert cap.protects == ("Each party",)

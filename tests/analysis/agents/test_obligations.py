@@ -209,7 +209,7 @@ def test_any_jumble_of_legal_words_gives_spans_that_lie_in_their_clause():
         ),
         (
             "Customer shall sign the proof of the drawing and return it within five days.",
-            "return it within five days",
+            "within five days",
         ),
         ("Supplier shall promptly (a) stop the furnace and (b) notify Customer.", "promptly"),
     ],
@@ -373,3 +373,98 @@ def test_if_any_is_no_trigger():
     sentence = "Until the date, if any, on which it moves, Supplier shall not sell the foundry"
     (duty,) = duties(f"{sentence}.")
     assert (duty.obligation_description, duty.trigger_condition) == (sentence, None)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "deadline"),
+    [
+        (
+            "Customer shall pay within ten days of the invoice and Supplier's right to interest"
+            " will start on the next day.",
+            "within ten days of the invoice",
+        ),
+        (
+            "Customer shall object no later than May 1, 2026 and its right to a refund will lapse.",
+            "no later than May 1, 2026",
+        ),
+        (
+            "Supplier shall pack within two days of notice that Customer and Carrier will collect.",
+            "within two days of notice that Customer and Carrier will collect",
+        ),
+        (
+            "Supplier shall confirm in a signed letter, and ship, each crate within a week.",
+            "within a week",
+        ),
+    ],
+)
+def test_a_deadline_is_the_time_phrase_alone(sentence, deadline):
+    assert duties(sentence)[0].deadline == deadline
+
+
+@pytest.mark.parametrize("stop", ["", "."])
+def test_a_list_announced_without_a_colon_is_told_with_its_lead_in(stop):
+    lead_in = f"Supplier shall provide the following Services{stop}"
+    found = told(f"{lead_in}\n\n(a) casting; and\n\n(b) storage.")
+    assert found == [("Supplier", f"{lead_in} (a) casting; and (b) storage")]
+
+
+def test_a_list_that_never_comes_gives_nothing_but_the_following_month_is_no_list():
+    assert told("Supplier shall provide the following Services") == []
+    assert len(told("Customer shall pay in the following month.")) == 1
+
+
+@pytest.mark.parametrize(
+    ("subject", "obligor"),
+    [
+        ("Dr. Quill", "Dr. Quill"),
+        ("Dr.\nQuill", "Dr. Quill"),
+        ("Supplier and Dr. Quill", "Supplier and Dr. Quill"),
+        ("While it employs Prof.\nQuill, Customer", "Customer"),
+    ],
+)
+def test_the_full_stop_of_an_honorific_ends_nothing(subject, obligor):
+    found = told(f"{subject} shall:\n\n(a) inspect the moulds; and\n\n(b) sign the report.")
+    assert found[-1] == (obligor, f"{' '.join(subject.split())} shall: sign the report")
+
+
+def test_a_name_for_several_parties_is_not_given_as_one_of_them():
+    contract = contract_of(
+        'AGREEMENT\n\nThis Agreement is made between Orvanta Inc. (the "Company") and Harrow'
+        ' Bancorp, Inc. ("Holdings") and Harrow Bank (the "Bank" and together with Holdings, the'
+        ' "Harrow Parties").\n\n1. The Harrow Parties shall sign the plan. The Bank shall pay dues.'
+    )
+    assert [duty.obligor for duty in duties_in(contract)] == ["Harrow Parties", "Bank"]
+
+
+def test_a_shall_in_an_item_s_relative_clause_stays_in_the_item():
+    item = "settle the budget, if any, at which time the Committee shall set the dues"
+    found = told(f"The Committee shall:\n\n(a) review the plan; and\n\n(b) {item}.")
+    assert [words for _, words in found] == [
+        "The Committee shall: review the plan",
+        f"The Committee shall: {item}",
+    ]
+
+
+def test_a_comma_inside_a_closing_quote_is_not_repeated():
+    sentence = "Except for crates marked “Fragile,” Supplier shall stack the crates"
+    assert told(f"{sentence}.") == [("Supplier", sentence)]
+
+
+def test_a_qualification_after_however_stays_with_its_duty():
+    sentence = "Customer shall not lend the moulds without leave; however, leave will be prompt"
+    assert told(f"{sentence}.") == [("Customer", sentence)]
+
+
+def test_as_soon_as_an_event_is_a_trigger_after_the_verb_too():
+    (duty,) = duties("Supplier shall send a sample as soon as the first batch cools.")
+    assert duty.trigger_condition == "As soon as the first batch cools"
+
+
+def test_a_duty_that_may_be_a_third_person_s_stays_within_the_duty_to_procure_it():
+    sentence = "Supplier shall ensure that its carrier will seal the van and will not lend the keys"
+    assert told(f"{sentence}.") == [("Supplier", sentence)]
+
+
+def test_a_deadline_stops_before_the_purpose_of_the_act():
+    (duty,) = duties("Supplier shall call within a week of a fire for the purpose of repair.")
+    assert duty.deadline == "within a week of a fire"

@@ -85,8 +85,29 @@ def test_a_summary_gives_the_exception_before_any_second_duty():
     assert summary == f"{rule} {exception}"
 
 
-def test_a_long_opening_is_cut_and_the_main_clause_is_kept():
-    losses = ", ".join(f"loss number {number}" for number in range(90))
-    (point,), _ = analysed(f"Except for {losses}, Supplier shall not be liable for indirect loss.")
-    assert point.finding_text.startswith("Except for loss")
-    assert point.finding_text.endswith("Supplier shall not be liable for indirect loss")
+def numbered(noun, count, joint=", "):
+    return joint.join(f"{noun} number {number}" for number in range(count))
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        f'"Territory" means (a) {numbered("port", 25)}; (b) Peru; and (c) {numbered("isle", 25)}',
+        f"Supplier grants Customer a licence, for {numbered('site', 40)}, to use the drawings",
+        f"Except for {numbered('loss', 90, '; ')}, Supplier shall not be liable for indirect loss",
+        f'"Territory" means {numbered("port", 70)}; provided that it omits {numbered("isle", 20)}',
+    ],
+    ids=["limb", "object", "long opening", "proviso"],
+)
+def test_nothing_is_cut_from_the_middle_of_a_sentence(sentence):
+    (point,), summary = analysed(f"{sentence}.")
+    assert (point.finding_text, summary) == (sentence, f"{sentence}.")
+
+
+def test_a_very_long_sentence_loses_only_its_tail_at_a_limb_s_end_and_says_so():
+    sentence = f'"Territory" means {numbered("the port (north; south) with", 60, "; ")}.'
+    (point,), summary = analysed(sentence)
+    kept = point.finding_text.removesuffix(" …")
+    assert summary == point.finding_text == f"{kept} …"
+    assert sentence.startswith(f"{kept}; the port")
+    assert 1000 <= len(kept) < 1100

@@ -185,7 +185,8 @@ def _ceilings(text: str) -> Iterator[Limit]:
 def _caps(mark: re.Match[str], scope: str, after_cap: bool) -> bool:
     if mark["stated"]:
         return bool(_STATED_MAXIMUM.search(scope[-_NEAR:]))
-    owed = _OWED.search(scope[-_FAR:]) or (after_cap and re.search(r"\b(?:cap|limit)\b", scope))
+    owed = _OWED.search(scope[-_FAR:] + mark[0])
+    owed = owed or (re.search(r"\b(?:cap|limit)\b", scope) if after_cap else None)
     if not owed or _OTHER_SUBJECT.search(scope[-160:]):
         return False
     if not mark["denied"]:

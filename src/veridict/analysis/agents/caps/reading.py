@@ -5,7 +5,8 @@ from collections import defaultdict
 from veridict.analysis.agents.caps.carve_outs import carve_outs
 from veridict.analysis.agents.caps.exclusions import exclusions_in
 from veridict.analysis.agents.caps.limits import Limit, amounts_in
-from veridict.analysis.agents.caps.scope import protects, purpose
+from veridict.analysis.agents.caps.protected import protects
+from veridict.analysis.agents.caps.scope import purpose
 from veridict.analysis.agents.caps.statements import Statement, Statements
 from veridict.analysis.agents.case import Case
 from veridict.analysis.agents.records import Cap
@@ -25,6 +26,7 @@ _MAY_LIMIT = pattern(r"""
     (?i)exceed|excess|(?<!not )limited|capped|maximum|total|aggregate|er than|re than|ss than|up to
     |consequential|indirect\b|incidental|punitive|exemplary|profit|goodwill|deductible|basket|beyond
     |the first|restricted to|below|the most|or less|sole|only source
+    |(?:limit|cap)s? (?:its|their)
 """)
 _CHOICE = phrase(r"greater|lesser|higher|lower|whichever|plus\b|times\b|multiplied|per (?!claim)")
 

@@ -1,15 +1,11 @@
-"""Whose liability a limit protects, and against which claims."""
-
-import re
+"""The claims to which a limit applies."""
 
 from veridict.analysis.agents.caps.carve_outs import without_exceptions
 from veridict.analysis.agents.caps.limits import Limit
 from veridict.analysis.agents.caps.statements import Statement
-from veridict.analysis.agents.case import Case
 from veridict.analysis.agents.records import CapType
-from veridict.analysis.terms.grammar import PARTIES, acts, tokens, without_brackets
+from veridict.analysis.terms.grammar import without_brackets
 from veridict.analysis.terms.patterns import pattern, phrase
-from veridict.analysis.terms.readers.cap_ceilings import protected
 
 _LIABILITY = phrase(
     r"(?<='s )liability|(?:the|its|such|total|aggregate|maximum|entire) liability|liable"
@@ -30,39 +26,43 @@ _PURPOSE_ENDS = pattern(r"""
     |,? (?:whether|regardless|however caused|even if)\b|,? (?:shall|will)\b(?:,| not| apply)
     |\s{8}|$
 """)
-_INDEMNIFY = phrase(r"indemnify\b")
+_FRONTED = pattern(r"""
+    (?:^|(?<=[,;:)] )|(?<=that )|(?<=but )) *+(?:and |solely |only )?
+    ((?:with (?:respect|regard) to|in (?:respect of|relation to|connection with|the case of)
+        |as (?:to|regards)
+        |for(?! (?:the )?(?:avoidance|clarity|greater|purposes?|sake|example|so)\b))
+    [ ][^;]{3,300}?)
+    (?:,? (?:(?:in|under) no|neither)\b
+        |, (?:the |its |each |no )?(?:@\w+|[\w-]+)(?:'s?)? (?:\w+ ){0,3}?(?:liab|shall|will))
+""")
+_SUPPOSED = phrase(r"""
+    (?:if|should|where|in the event|to the extent)\b[^,;]{0,80}\bliable (?:to @\w+ )?
+    (for [^;]{3,300}?), (?:then )?(?:such|its|the|@\w+'s) (?:\w+ ){0,3}liability
+""")
+_AFTER_AMOUNT = phrase(
+    r"(?:for|in respect of|with respect to) (?:any|all) (?:loss|claim|damage|breach)\w* (?=\w)"
+)
 _GENERAL = {
     CapType.LIABILITY_CAP: "liability in general",
     CapType.INDEMNITY_CAP: "liability under the indemnity",
     CapType.DEDUCTIBLE: "claims up to the threshold",
 }
-_NAME = r"(?:the |an? |any |each |no )?((?:[\w@&.-]+ ){0,3}?[\w@&.-]+)"
-_NAMED = [
-    phrase(rf"""
-        liability (?:(?:per|for) \w+ )?of (?:each of )?{_NAME}
-        [ ](?:for|under|to|shall|will|arising|in|with)\b
-    """),
-    phrase(rf"(?:event|case|circumstances)\s+(?:shall|will) {_NAME}(?: be\b| have\b|'s? )"),
-    pattern(rf"""
-        (?:^|[,;] |that )\s{{0,400}}{_NAME}
-        (?:'s? (?:\w+ ){{0,3}}liability| (?:shall|will) (?:not )?(?:be|have) )
-    """),
-]
-_RELEASED = phrase(r"claims? against any ([a-z]+(?: [a-z]+)?),")
-_DISCLAIMER = phrase(rf"({PARTIES}) (?:hereby |\w+ly )?disclaims\b")
-_SPARED = phrase(rf"""
-    (?:no (?:event|case|circumstances) (?:shall|will)|neither|none of|for which|the most(?: that)?)
-    [ ]({PARTIES}(?:, {PARTIES})*)
-""")
-_NO_PERSON = phrase(r"""
-    liab|damages|loss|claim|arbitra|tribunal|panel|amount|agreement|section|there|it\b|such|this
-    |aggregate|total|maximum|award|foregoing|neither
-""")
 
 
 def purpose(statement: Statement, limit: Limit) -> str:
-    """What is limited, up to the verb: "liability for a breach of Section 4"."""
-    text = without_exceptions(statement.text)[: limit.mark].rstrip()
+    """What is limited: "liability for a breach of Section 4"."""
+    text = without_exceptions(statement.text)
+    own = _before_verb(text[: limit.mark].rstrip(), limit) or _after_verb(text, limit)
+    if own and text.startswith("liquidated damages", own[0]):
+        return statement.quote(*own)
+    front = _FRONTED.search(without_brackets(text), limit.start, own[0] if own else limit.mark)
+    quotes = (statement.quote(*words) for words in (front and front.span(1), own) if words)
+    words = ", ".join(quote for quote in quotes if len(quote) > len("under"))
+    words = words[:1].lower() + words[1:] if words[1:2].islower() else words
+    return f"liability {words}" if words else _GENERAL[limit.kind]
+
+
+def _before_verb(text: str, limit: Limit) -> tuple[int, int] | None:
     bare = without_brackets(text)
     subjects = [
         subject
@@ -72,40 +72,17 @@ def purpose(statement: Statement, limit: Limit) -> str:
     subject = subjects[-1] if subjects else _SUBJECT.search(bare, limit.start)
     own_noun = subject and subject[0] == "liquidated damages"
     opening = subject if own_noun else subject and _PURPOSE.search(bare, subject.start())
-    if not opening:
-        return _GENERAL[limit.kind]
-    end = next(_PURPOSE_ENDS.finditer(text, opening.start())).start()
-    words = statement.quote(opening.start(), end)
-    if own_noun:
-        return words
-    return f"liability {words}" if len(words) > len("under") else _GENERAL[limit.kind]
+    if opening:
+        return opening.start(), next(_PURPOSE_ENDS.finditer(text, opening.start())).start()
+    supposed = _SUPPOSED.search(bare, limit.start)
+    return supposed.span(1) if supposed else None
 
 
-def protects(case: Case, statement: Statement, limit: Limit) -> tuple[str, ...]:
-    """The parties' roles or, for someone who is not on the roll, the sentence's own words."""
-    cast = case.parties
-    text = without_exceptions(statement.text)[: limit.measure[0]]
-    return (
-        _named(statement, text, limit.start, [_RELEASED])
-        or cast.named(protected(cast, text[limit.start :]))
-        or cast.named(tokens(" ".join(_SPARED.findall(without_brackets(text), limit.start))))
-        or _named(statement, text, limit.start, _NAMED)
-        or cast.named(_indemnitors(text, limit) or protected(cast, text))
-        or cast.named(tokens(" ".join(_DISCLAIMER.findall(text))))
-    )
-
-
-def _indemnitors(text: str, limit: Limit) -> tuple[str, ...]:
-    promises = acts(text, _INDEMNIFY) if limit.kind is CapType.INDEMNITY_CAP else ()
-    return next((act.actors for act in promises if act.actors), ())
-
-
-def _named(
-    statement: Statement, text: str, start: int, ways: list[re.Pattern[str]]
-) -> tuple[str, ...]:
-    for words in ways:
-        if found := words.search(without_brackets(text)[start:]):
-            name = statement.quote(start + found.start(1), start + found.end(1))
-            if name[:1].isupper() and not _NO_PERSON.search(found[1]):
-                return tuple(re.split(r"(?i) (?:and|or) ", name))
-    return ()
+def _after_verb(text: str, limit: Limit) -> tuple[int, int] | None:
+    """As in "limits its liability for rust to $5", or "shall not exceed $5 for any loss"."""
+    start, end = limit.measure
+    if within := _PURPOSE.search(text, limit.mark, start):
+        last = text.rfind(" ", within.start(), start)
+        return (within.start(), last) if text.endswith((" to", " at"), 0, start) else None
+    after = _AFTER_AMOUNT.search(text, start, end)
+    return (after.start(), end) if after else None

@@ -5,17 +5,13 @@ from collections.abc import Sequence
 
 from veridict.analysis.agents.case import Case
 from veridict.analysis.agents.obligations.actors import Actors
-from veridict.analysis.agents.obligations.circumstances import (
-    deadline,
-    inner_trigger,
-    opening_trigger,
-    quoted,
-)
 from veridict.analysis.agents.obligations.consequences import consequence
+from veridict.analysis.agents.obligations.deadlines import deadline
 from veridict.analysis.agents.obligations.duties import Duty, duties
 from veridict.analysis.agents.obligations.excerpts import excerpt, limits_in, shorten, tidy
 from veridict.analysis.agents.obligations.heads import heads
 from veridict.analysis.agents.obligations.statements import Statement, statements
+from veridict.analysis.agents.obligations.triggers import inner_trigger, opening_trigger
 from veridict.analysis.agents.records import Obligation
 from veridict.clauses.model import Clause
 from veridict.clauses.sentences import trim
@@ -24,6 +20,7 @@ from veridict.documents.model import Span
 __all__ = ["read_obligations"]
 
 _PRONOUN = re.compile(r"(?i)^(?:it(?: or s?he)?|they)\b")
+_COMMA_TWICE = re.compile(r"""(?<=[,;][”"’]),""")
 _LONGEST = 1000
 
 
@@ -47,7 +44,7 @@ def _obligation(case: Case, duty: Duty, onwards: Sequence[Statement]) -> Obligat
         span=_span(case, statement, duty),
         obligor=duty.obligor,
         obligation_description=_description(case, statement, duty, opening),
-        trigger_condition=quoted(statement, trigger),
+        trigger_condition=excerpt(statement.words(*trigger), _LONGEST) if trigger else None,
         deadline=None if duty.forbids else _deadline(statement, duty),
         consequences_of_breach=consequence(onwards, duty.verb, duty.forbids),
     )
@@ -98,4 +95,4 @@ def _description(
     if duty.ending:
         pieces[-1] = f"{tidy(pieces[-1])} … {tidy(statement.words(*duty.ending))}"
     words = " ".join(filter(None, pieces)).replace(" ,", ",").replace(" :", ":")
-    return excerpt(words, _LONGEST + min(len(limits), 2 * _LONGEST))
+    return excerpt(_COMMA_TWICE.sub("", words), _LONGEST + min(len(limits), 2 * _LONGEST))

@@ -4,7 +4,7 @@ import re
 
 from veridict.analysis.agents.case import Case
 from veridict.analysis.agents.obligations.excerpts import capitalised
-from veridict.analysis.agents.obligations.wording import PERSONS, THINGS
+from veridict.analysis.agents.obligations.wording import COLLECTIVES, HONORIFIC, PERSONS, THINGS
 from veridict.analysis.terms.parties import is_named
 from veridict.analysis.terms.patterns import joined, pattern
 from veridict.analysis.terms.roll import ROLES
@@ -22,7 +22,7 @@ _ACTOR = joined(rf"""
     (?:(?i:(?:(?:other|applicable|relevant|respective|recipient|(?:non-? ?)?[a-z]+(?:ing|ed)) )?
         part(?:y|ies))
         (?: [A-D]\b| hereto| to this Agreement)?
-    |(?:applicable |relevant )?{_NAME}(?: {_NAME}){{0,4}}(?:, (?:Inc|LLC|Ltd)\.?)?
+    |(?:applicable |relevant |{HONORIFIC} )?{_NAME}(?: {_NAME}){{0,4}}(?:, (?:Inc|LLC|Ltd)\.?)?
     |{"|".join(sorted(ROLES))}|arbitrators?|recipient|undersigned)
     |(?i:you|we|us))(?![\w'])
 """)
@@ -39,6 +39,7 @@ JOINT = re.compile(r",? (?:and/or|and|or|nor) |, (?!Inc|LLC|Ltd)")
 _DETERMINER = re.compile(r"(?i)^(?:the|each|either|both|such|that|said|any|an?|all|no|every) ")
 # "The JSC" is a committee, and "ACME" with no article is a company.
 _INITIALS = re.compile(r"[Tt]he (?!SEC)[A-Z]{1,3}C|(?!IP|VAT|GST|API)[A-Z]{3,4}")
+_TITLED = re.compile(HONORIFIC)
 _STRANGER = re.compile("(?i)third.part")
 _SIDE = pattern(r"(?i)(?:(?:respective )?part(?:y|ies)|us)(?: hereto| to this agreement)?")
 
@@ -71,6 +72,9 @@ class Actors:
         if _SIDE.fullmatch(noun) and words != "us":
             particular = words.lower().startswith(("such ", "that ", "said ", "the party"))
             return THAT_PARTY if particular else EACH_PARTY
+        last = noun.rpartition(" ")[2].lower()
+        if (last in COLLECTIVES or _TITLED.match(noun)) and not _STRANGER.match(noun):
+            return capitalised(noun)
         token = self._cast.mask(words if words.lower().startswith("the ") else noun)
         role = self._cast.named([token])[0] if token[:1] == "@" and is_named(token) else None
         sure = role and self._cast.is_sure(token) and noun.lower() != f"{role.lower()}s"
@@ -78,7 +82,6 @@ class Actors:
         others = () if words.lower().startswith("the ") and " " not in noun else ROLES
         if role and sure and role.lower() in (noun.lower(), *others):
             return role
-        last = noun.rpartition(" ")[2].lower()
         person = last in PERSONS or last.removesuffix("s") in ROLES or last in ("you", "we")
         person = person or _INITIALS.fullmatch(words) is not None
         thing = noun.endswith("s") or last in THINGS or noun.startswith("Form ")

@@ -6,14 +6,20 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from veridict.analysis.agents.obligations.actors import ACTORS, JOINT, Actors
-from veridict.analysis.agents.obligations.circumstances import Range
 from veridict.analysis.agents.obligations.excerpts import capitalised
 from veridict.analysis.agents.obligations.heads import heads
 from veridict.analysis.agents.obligations.limbs import limbs
+from veridict.analysis.agents.obligations.phrases import Range
 from veridict.analysis.agents.obligations.statements import ITEM, Statement
 from veridict.analysis.agents.obligations.subjects import Head
 from veridict.analysis.agents.obligations.verbs import verb_after
-from veridict.analysis.agents.obligations.wording import NO_DUTY, PARTICIPLES, RELEASE, VERBS
+from veridict.analysis.agents.obligations.wording import (
+    ANNOUNCES_A_LIST,
+    NO_DUTY,
+    PARTICIPLES,
+    RELEASE,
+    VERBS,
+)
 from veridict.analysis.terms.patterns import pattern
 
 _DENIAL = pattern(r"""
@@ -166,7 +172,8 @@ def _empowers(bare: str, whole: Duty, item: Duty) -> bool:
 
 def _binds(statement: Statement, duty: Duty, head: Head) -> bool:
     bare, verb = statement.bare, duty.verb
-    complete = " " in bare[verb : duty.predicate[1]] or statement.items
+    predicate = bare[verb : duty.predicate[1]]
+    complete = statement.items or (" " in predicate and not ANNOUNCES_A_LIST.search(predicate))
     if not complete or _NO_PROMISE.match(bare, verb):
         return False
     if not head.obligor or _PROHIBITS.match(bare, verb):

@@ -26,7 +26,8 @@ _PADDING = pattern(r"""
         [^:;]{0,80}?(?:as follows|that|the following)\b[:,]?
 """)
 _LIMITS = pattern(r"""
-    (?i)(?:^|(?<=[:,)] ))(?:either )?(?:if|in|on|upon|at|for|from|during|until|unless|except
+    (?i)(?:^|(?<=[:,)] ))(?:either )?(?:if(?! any,| any$)|in|on|upon|at|for|from|during|until
+    |unless|except
     |subject|with|within|without|so|to|as|by|no later|not later|promptly|immediately|between
     |commencing|beginning|once
     |after|following|prior|before|when|where|while|should|notwithstanding|throughout|other than|save

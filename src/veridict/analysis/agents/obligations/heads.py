@@ -42,10 +42,13 @@ _THING_IN_SIDE_CLAUSE = pattern(r"""
     |\b(?:which|whose) (?:[^\s,;]+ ){1,4})$
 """)
 _PROCURED = re.compile(r"\b(?:ensure|procure|so|such) that\b(?:(?! and $)[^,;:•])*$")
+# In "shall ensure that its agent will pay and will not sell", either could be the seller.
+_ALSO_PROCURED = re.compile(r"\b(?:ensure|procure) that [^,;•]*\b(?:shall|will) [^;•]*[^,;] and $")
 _UP_TO_THEN = re.compile(
     r"(?:(?!\b(?:[Ii]f|in the event|provided)\b)[^;]){0,600}, then (?:the )?[A-Z]"
 )
 _WHICH_THING = re.compile(r", which (?!consent|approval)\w+ $")
+_RELATIVE_TIME = re.compile(r"\b(?:at|during|by|upon) which (?!case|event)(?:\w+,? )?$")
 _REACH = 220
 
 
@@ -86,6 +89,13 @@ def _shares_relative(bare: str, previous: Head, head: Head) -> bool:
     return bool(named) and not re.search("[,;•]", bare[previous.modal[1] : head.start])
 
 
+def _describes_item(bare: str, head: Head, previous: Head | None) -> bool:
+    """As in "(b) review the budget, at which time the board shall": the item is told whole."""
+    item = bare.rfind(ITEM, 0, head.start)
+    first_in_item = item >= 0 and (previous is None or previous.modal[0] < item)
+    return first_in_item and bool(_RELATIVE_TIME.search(bare, max(0, head.start - 40), head.start))
+
+
 def _is_subordinate(bare: str, head: Head, previous: Head | None) -> bool:
     if head.borrowed and bare.startswith("cannot", head.modal[0]):
         return True
@@ -93,7 +103,10 @@ def _is_subordinate(bare: str, head: Head, previous: Head | None) -> bool:
         since = previous.modal[1] if previous else head.start
         alike = previous and previous.subordinate and previous.as_subject == head.subject
         alike = alike or (previous and _shares_relative(bare, previous, head))
-        return bool(alike or _ENDS_IN_SIDE_CLAUSE.search(bare, since, head.start))
+        procured = _ALSO_PROCURED.search(bare, max(0, head.start - 2 * _REACH), head.start)
+        return bool(alike or procured or _ENDS_IN_SIDE_CLAUSE.search(bare, since, head.start))
+    if _describes_item(bare, head, previous):
+        return True
     low = max(0, head.start - _REACH)
     if not head.obligor and _THING_IN_SIDE_CLAUSE.search(bare, low, head.modal[0]):
         return True

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from veridict.analysis.agents.obligations.circumstances import Range, opens_condition
+from veridict.analysis.agents.obligations.phrases import Range
 from veridict.analysis.agents.obligations.statements import ITEM, Statement
 from veridict.analysis.agents.obligations.subjects import Head
+from veridict.analysis.agents.obligations.triggers import opens_condition
 from veridict.analysis.terms.patterns import pattern
 
 _PROVISO = pattern(r"""
@@ -26,7 +27,7 @@ _OWN_OPENING = pattern(r"""
 _UNMARKED_OPENING = pattern(r"""
     (?:,| •) (?=(?:if|in the event|upon|after)\b[^;]*(?:,|then) $)|: (?=[^;:]*, $)
 """)
-_OPENS_PROVISO = re.compile(r"(?:provided|except|unless|save)\b")
+_OPENS_PROVISO = re.compile(r"(?:provided|except|unless|save|however)\b")
 _CLEAN_BREAK = re.compile(r"(?:[,;:.•]|\b(?:and|but|then)) $")
 _EARLIER_ITEMS = re.compile(r"(?<=[:,] )• [^;]*;.*• $")
 _AFTERTHOUGHT = pattern(r"""

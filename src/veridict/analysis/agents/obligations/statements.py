@@ -5,7 +5,13 @@ from bisect import bisect_right
 from collections.abc import Sequence
 
 from veridict.analysis.agents.case import Case
-from veridict.analysis.agents.obligations.wording import BOILERPLATE, BOILERPLATE_HEADING, VERBS
+from veridict.analysis.agents.obligations.wording import (
+    ANNOUNCES_A_LIST,
+    BOILERPLATE,
+    BOILERPLATE_HEADING,
+    HONORIFIC,
+    VERBS,
+)
 from veridict.analysis.terms.patterns import pattern
 from veridict.analysis.terms.regions import LONGEST
 from veridict.clauses.model import Clause, Part
@@ -27,6 +33,7 @@ _LEADS_IN = pattern(r"""
 """)
 _FINISHED = re.compile(r"""(?:[.?!;:]["”’')\]]*|; (?:and|or))\s*$""")
 _HEADING_LINES = re.compile(r"(?:(?:(?![a-z]{4})\S+[ \t]){0,9}[A-Z\d$][^\s,;:]*\n){1,12}(?=[A-Z])")
+_ENDS_IN_HONORIFIC = re.compile(rf"{HONORIFIC}\s*$")
 _DEEPEST = 3
 
 
@@ -100,12 +107,14 @@ def _is_operative(case: Case, clause: Clause) -> bool:
 def _statements(case: Case, clause: Clause) -> list[Statement]:
     found = []
     lead_in = _lead_in(case, clause)
-    spans = case.sentences(clause)
+    spans = _sentences(case, clause)
     for span in spans:
         items = _items(case, clause) if span is spans[-1] else None
+        items = items or _announced(case, clause, span)
         end = _true_end(case, clause) if span is spans[-1] and not items else span.end
         heading = _HEADING_LINES.match(case.text, span.start, span.end)
         start = heading.end() if heading and not lead_in else span.start
+        start = span.start if _follows_honorific(case, start) else start
         if lead_in and span is spans[0]:
             start = _with_verb(case, clause, start)
         whole = trim(case.text, Span(start, min(end, start + LONGEST)))
@@ -113,6 +122,22 @@ def _statements(case: Case, clause: Clause) -> list[Statement]:
         if not BOILERPLATE.match(statement.bare[statement.own :][:300]):
             found.append(statement)
     return found
+
+
+def _sentences(case: Case, clause: Clause) -> list[Span]:
+    """The full stop of "Dr." can pass for the end of a heading or, at a line's end, a sentence."""
+    spans: list[Span] = []
+    for span in case.sentences(clause):
+        start = span.start
+        if _follows_honorific(case, start):
+            title = case.text.rfind(clause.title or "\0", clause.span.start, start)
+            start = spans.pop().start if spans else title if title >= 0 else start
+        spans.append(Span(start, span.end))
+    return spans
+
+
+def _follows_honorific(case: Case, at: int) -> bool:
+    return _ENDS_IN_HONORIFIC.search(case.text, max(0, at - 12), at) is not None
 
 
 def _with_verb(case: Case, clause: Clause, start: int) -> int:
@@ -124,16 +149,27 @@ def _with_verb(case: Case, clause: Clause, start: int) -> int:
 
 def _items(case: Case, clause: Clause) -> Span | None:
     end = clause.span.end
-    if clause.extent.end > end and _LEADS_IN.search(case.text, max(0, end - 20), end):
-        return trim(case.text, Span(end, min(clause.extent.end, end + LONGEST)))
-    return None
+    last = " ".join(case.text[max(clause.span.start, end - 80) : end].split())
+    announces = ANNOUNCES_A_LIST.search(last) and not last.endswith(".")
+    return _rest(case, clause, end) if announces or _LEADS_IN.search(last) else None
+
+
+def _announced(case: Case, clause: Clause, sentence: Span) -> Span | None:
+    """What comes after "the following Services.", which is no lead-in to sentences of their own."""
+    last = " ".join(case.cut(sentence)[-80:].split())
+    return _rest(case, clause, sentence.end) if ANNOUNCES_A_LIST.search(last) else None
+
+
+def _rest(case: Case, clause: Clause, start: int) -> Span | None:
+    rest = trim(case.text, Span(start, min(clause.extent.end, start + LONGEST)))
+    return rest if rest.start < rest.end else None
 
 
 def _lead_in(case: Case, clause: Clause, depth: int = _DEEPEST) -> str:
     if clause.parent is None or not depth:
         return ""
     parent = case.outline.clauses[clause.parent]
-    spans = case.sentences(parent)
+    spans = _sentences(case, parent)
     if not spans or not _items(case, parent):
         return ""
     own = case.text[max(spans[-1].start, spans[-1].end - LONGEST) : spans[-1].end]

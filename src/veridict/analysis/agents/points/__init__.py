@@ -19,7 +19,6 @@ _DEFINES = re.compile(
     r'(?:the term |an? )?"?([\w -]{3,40}?)"?,? (?:shall mean|means)\b(?! the mea)'
 )
 _MOST = 4
-_LENGTH = 400
 
 
 def read_points(case: Case, clause: Clause) -> tuple[Point, ...] | None:
@@ -48,7 +47,7 @@ def _point(case: Case, clause: Clause, statement: Statement) -> Point | None:
     return Point(
         span=statement.span,
         finding_type=finding_type,
-        finding_text=typed or told(case, statement, _LENGTH, focus),
+        finding_text=typed or told(case, statement, focus),
         importance=importance,
     )
 

@@ -5,8 +5,6 @@ from veridict.analysis.agents.obligations.statements import statements
 from veridict.analysis.agents.points.wording import told
 from veridict.analysis.agents.records import ClauseAnalysis, Item, PointType
 
-_LENGTH = 260
-
 
 def summarise(case: Case, analysis: ClauseAnalysis) -> str | None:
     """None where no agent found anything that says what the clause does."""
@@ -24,6 +22,8 @@ def summarise(case: Case, analysis: ClauseAnalysis) -> str | None:
     exceptions = [p.span for p in points if p.finding_type is PointType.EXCEPTION]
     others = (s for s in read if s is not first and any(map(s.span.overlaps, exceptions)))
     second = next(others, None) or next((s for s in ranked if s is not first), None)
+    if second and first.items and first.items.overlaps(second.span):
+        second = None
     chosen = sorted(filter(None, (first, second)), key=lambda statement: statement.span)
-    sentences = (told(case, statement, _LENGTH) for statement in chosen)
+    sentences = (told(case, statement) for statement in chosen)
     return " ".join(words if words.endswith("…") else f"{words}." for words in sentences)
