@@ -79,6 +79,7 @@ def test_a_point_that_the_clause_makes_already_is_not_made_again():
     "clause",
     [
         f"Assignment. {BAN[:-1]}; and Supplier shall keep its premises tidy.",
+        f"Assignment. Supplier's premises are its own, but {BAN[:-1]}, however untidy.",
         "Assignment. Supplier shall not:\n\n(a) assign this Agreement without the prior written "
         "consent of Customer; or\n\n(b) leave its premises untidy.",
     ],

@@ -17,8 +17,14 @@ from veridict.reports.markup.wording import wording
 _LONGEST_STRUCK = 600
 _LONGEST_LIST = 30
 _SAME_POINT = 0.5
+_LEAST_ALIKE = 0.4
 _CLOSERS = "\"”’'"
-_LIMBS = re.compile(r"[;:\t]|\((?:[a-z]|[ivx]+)\)\s")
+_DOES_MORE = re.compile(
+    r"[;:\t\[]|\((?:[a-z]|[ivx]+)\)\s|,\s(?:but|and\sany)\b"
+    r"|\b(?:except|save|provided,?\s(?:that|however)|waived?|amend|modif(?:y|ied))\b",
+    re.IGNORECASE,
+)
+"""Limbs, provisos, redacted words, or a point of boilerplate made in the same breath."""
 _RUNS_ON = re.compile(r"(?:[:;,]|\band|\bor)\s*$")
 _COMMON_OPENING = re.compile(
     r"(?:A|After|All|Any|During|Each|Either|If|Neither|No|Not|The|These|This)\b"
@@ -122,9 +128,12 @@ class _Drafter:
         defined = (definition.span for definition in case.outline.definitions)
         return (
             len(text) <= _LONGEST_STRUCK
+            and _share(text, self._text) >= _LEAST_ALIKE
             and text[0].isupper()
             and text.endswith(".")
-            and not (in_list or _LIMBS.search(text) or any(map(span.overlaps, (*quoted, *defined))))
+            and not (
+                in_list or _DOES_MORE.search(text) or any(map(span.overlaps, (*quoted, *defined)))
+            )
         )
 
     def _after(self, span: Span, added: str, comment: str) -> Proposal:

@@ -23,6 +23,8 @@ def edits_between(old: str, new: str) -> list[Edit]:
     """Word by word, but with no stray words left standing between two changes."""
     if new.startswith(old):
         return [Edit(len(old), len(old), new[len(old) :])] if new != old else []
+    if old.endswith(".") and new.endswith("."):
+        old, new = old[:-1], new[:-1]
     a, b = _TOKEN.findall(old), _TOKEN.findall(new)
     kept = [
         (i, j, size)
