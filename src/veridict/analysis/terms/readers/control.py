@@ -1,7 +1,7 @@
 """What follows when a party changes hands."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from veridict.analysis.terms.grammar import acts, modals
 from veridict.analysis.terms.lists import limbs
@@ -20,6 +20,7 @@ from veridict.analysis.terms.readers.control_effects import (
     hinted,
 )
 from veridict.analysis.terms.readers.control_events import BY_NAME, EVENT, read_event, subjects_of
+from veridict.analysis.terms.readers.control_names import any_of, event_names
 from veridict.analysis.terms.readers.wording import END, MIRRORED, notice_periods
 from veridict.analysis.terms.record import Record
 
@@ -35,6 +36,7 @@ _SUPERSEDED = phrase(
     r"no longer appl|(?:is|are) (?:hereby )?(?:deleted|removed|struck|revoked)(?! and replaced)"
 )
 _BY_MERGER = phrase(r"assign(?:ed)?\b[^;]{0,120}\b(?:by|through)\b[^;]{0,30}merger")
+_DEFINES = re.compile(r"""["']([a-z][a-z -]{3,40})["'] (?:means|shall mean)\b""")
 _ALARM = phrase(rf"{END}|{CONSENT}|breach|default|pay")
 _COMPETITOR = phrase(r"competit|competes?\b|competing|rival")
 # A limit in time, or a test of the acquirer or of harm, for which there is no value.
@@ -80,6 +82,9 @@ def read_control(passage: Passage) -> ChangeOfControl:
     terms = ChangeOfControl()
     about = _about_control(passage)
     found = _consequences(passage, about)
+    if not found and (uses := _uses_of_term(passage)):
+        about = [*uses, *about]
+        found = _consequences(passage, uses)
     if not found:
         terms.doubt("effect", "effects", "holder", "days", "condition")
         found = [c for sentence, text in about for c in hinted(sentence, text)]
@@ -115,6 +120,22 @@ def _about_control(passage: Passage) -> list[_Mention]:
     ]
     also = [s for s in passage.wide if BY_NAME.search(s.text)]
     return [(s, _relevant(s.text)) for s in dict.fromkeys([*named, *after, *also])]
+
+
+def _uses_of_term(passage: Passage) -> list[_Mention]:
+    """Where the evidence only defines the event, the sentences that say what follows from it."""
+    defined = [name.term for name in event_names(passage.contract)]
+    quoted = " ".join(sentence.text for sentence in passage.core)
+    terms = {t for t in defined if passage.cast.mask(t) in quoted} | {*_DEFINES.findall(quoted)}
+    if not terms:
+        return []
+    words = any_of(sorted(terms))
+    uses = (s for s in (*passage.wide, *passage.elsewhere(words)) if words.search(s.text))
+    return [
+        (replace(sentence, nearness=min(sentence.nearness, Nearness.CLAUSE)), sentence.text)
+        for sentence in uses
+        if not _DEFINES.search(sentence.text)
+    ]
 
 
 def _relevant(text: str) -> str:

@@ -67,6 +67,14 @@ _FREE = phrase(rf"""
         |regardless|as before)
     |freely|irrelevant|makes no difference
 """)
+_TURN = phrase(r"""
+    (?:(?P<plain>except(?! with)|save(?! with)|other than|apart from)
+    |but|provided|however|although)\b
+""")
+_PROVISO = phrase(r"""
+    (?:provided|except(?! with)|but|however|(?:save|other than|apart from) (?:to|in connection))\b
+""")
+_MAY_ASSIGN = phrase(r"(?:may|can) (?:\w+ly )?(?:assign|transfer|do so)")
 _CHANGES_HANDS = phrase(r"""
     (?:merge|consolidate|amalgamate|undergo
     |(?:suffer|permit|allow|effect|enter into)(?=[^;,]{0,30}(?:change|merger)))\b
@@ -109,9 +117,13 @@ def consequences(passage: Passage, sentence: Sentence, text: str) -> list[Conseq
 
 def _is_excepted(text: str) -> bool:
     """Whether the event is named only as an exception to a bar on assignment."""
-    rule, _, exception = text.partition("except")
+    turn = _TURN.search(text)
+    if turn is None:
+        return False
+    rule, exception = text[: turn.start()], text[turn.end() :]
     barred = "assign" in rule and demands_consent(rule) and not EVENT.search(rule)
-    return barred and bool(EVENT.search(exception)) and not demands_consent(exception)
+    frees = turn["plain"] or _FREE.search(exception) or _MAY_ASSIGN.search(exception)
+    return bool(barred and frees and EVENT.search(exception)) and not demands_consent(exception)
 
 
 def _ban(sentence: Sentence, text: str) -> list[Consequence]:
@@ -166,7 +178,7 @@ def _denies_deeming(text: str) -> bool:
 
 def _consent(passage: Passage, sentence: Sentence, text: str) -> Consequence | None:
     deemed = _affirms(without_brackets(text), DEEMED) and not _denies_deeming(text)
-    rule, *provisos = re.split(r"\b(?:provided|except(?! with)|but|however)\b", text)
+    rule, *provisos = _PROVISO.split(text)
     # In "no assignment without consent, except on a merger", the merger needs none.
     pieces = [rule, *provisos] if EVENT.search(rule) or not EVENT.search(text) else []
     if not deemed and not any(demands_consent(p.replace("mutual consent", "")) for p in pieces):

@@ -8,6 +8,7 @@ from veridict.analysis.terms.parties import PARTY, THAT
 from veridict.analysis.terms.passage import Passage
 from veridict.analysis.terms.patterns import gap, joined, named_in, pattern, phrase
 from veridict.analysis.terms.quantities.numbers import Figure, percentages, tidy
+from veridict.analysis.terms.readers.control_names import any_of, event_names
 from veridict.analysis.terms.readers.wording import ASSET_SALE, MERGER
 
 _CHANGE = joined(r"""
@@ -15,11 +16,15 @@ _CHANGE = joined(r"""
 """)
 _SHARES = r"(?:shares?|stock|equity|securities|voting|votes|ownership|membership interest|capital)"
 _BOUGHT = r"(?:acquired|bought|sold|taken over|purchased|merged|controlled|owned)"
+_WHO_CONTROLS = joined(r"""
+    (?:who|that|which) (?:\w+ly )?(?:owns? (?:or|and) )?controls? @|shareholding
+    |changes?,? [\w ,]{0,40}\b(?:in|of|to) (?:the |its |@\w+'s )(?:\w+ )?(?:controllers?|owners)\b
+""")
 
 BY_NAME = phrase(rf"{_CHANGE}|ownership change|control change")
 EVENT = phrase(rf"""
     {BY_NAME.pattern}|{MERGER.pattern}|take-?over|takes? (?:@\w+ )?(?:over|control)
-    |(?:liquidity|sale|exit|acquisition) event|changes? hands|new owner
+    |(?:liquidity|sale|exit|acquisition|control) event|changes? hands|new owner|{_WHO_CONTROLS}
     |(?:is|are|be|being|been|gets?) {_BOUGHT}|controlling (?:interest|stake|share)|control of
     |(?:acquir|buy|purchas|sale|sell|transfer|hold|own|dispos|issu|majority|%|percent|half)
         {gap(90)}\b{_SHARES}
@@ -63,7 +68,7 @@ _SUBJECTS = [
 _TRIGGERS = {
     "share_sale": phrase(rf"""
         {_SHARES}\b|controlling (?:interest|stake)|power to direct|control of|owners?\b
-        |changes? hands
+        |changes? hands|{_WHO_CONTROLS}
         |taken? ?over|takes? (?:@\w+ )?over
         |(?<!assets )(?<!business )(?:is|are|be|being|gets?) (?:acquired|bought|sold)
         |(?:acquires|buys|acquisition of|sale of|sells) @\w+\b(?!')|who (?:owns|controls)|ownership
@@ -82,6 +87,11 @@ _EXCLUDED = pattern(rf"""
     |(?:but not|(?:does|shall) not include|excludes) (?:an?|any|the) (?:sale|merger)[^.;)]{{0,200}}
 """)
 _INDIRECT = phrase(r"indirect|ultimate|parent|holding company|beneficial")
+_DISREGARDS = phrase(r"""
+    disregard|ignored|(?:not|never) (?:be )?(?:count|apply|include|constitute|trigger|treated|deemed
+        |regarded|an?\b|caught|covered|entitle|give|affect|require)|exclud|no (?:effect|account)
+""")
+_ABOVE = phrase(r"ultimate|parent|holding company|indirect change|upstream")
 _MAJORITY = phrase(
     rf"(?:majority|half|most)\b{gap(60)}(?:{_SHARES}|@|interest|own)|majority[ -]own"
 )
@@ -96,10 +106,16 @@ _FRACTIONS = {
     50: _MAJORITY,
 }
 _ABOUT_SHARES = phrase(rf"{_SHARES}|interests?\b|control|stake|own|of @")
+_CHARGE = re.compile(r"(?:premium|fee|interest|rate|penalty|bonus|charge) (?:of|at|equal to) $")
+_OF_MONEY = pattern(r"""
+    \)? (?:of (?:\S+ ){0,3}?
+        (?:principal|amount|fees?|price|loans?|revenues?|sales|salary|rent|charges|proceeds)\b
+    |premium|fee\b|per annum|a year)
+""")
 _DEFINED = pattern(r"""
     (?:\w+ )?(?:change[ -](?:of|in)[ -](?:control|ownership)|(?:ownership|control) change)(?: \w+)?
-    |(?:liquidity|sale|exit|trigger(?:ing)?|acquisition) (?:event|transaction)|sale of the \w+
-    |take-?over
+    |(?:liquidity|sale|exit|trigger(?:ing)?|acquisition|control) (?:event|transaction)
+    |sale of the \w+|take-?over
 """)
 _CONTROL = re.compile("control")
 
@@ -133,16 +149,26 @@ def read_event(passage: Passage, operative: list[str], related: list[str]) -> Ev
     return Event(
         subjects,
         triggers,
-        True if _INDIRECT.search(whole) else None,
+        _reaches_parent(whole, related),
         tidy(values[0]) if values else None,
         len(set(values)) > 1 or any(figure.doubtful for figure in figures),
         definition,
     )
 
 
+def _reaches_parent(whole: str, related: list[str]) -> bool | None:
+    """A parent may be named only to say that what happens to it does not count."""
+    limbs = re.split(r"[.;] |, (?:and|but) |\bprovided\b", " ".join([whole, *related]))
+    if any(_ABOVE.search(limb) and _DISREGARDS.search(limb) for limb in limbs):
+        return False
+    return True if _INDIRECT.search(whole) else None
+
+
 def _definition(passage: Passage, text: str) -> str:
     """What the contract says that the event means and, if that is not enough, what control does."""
-    found = [*filter(None, [passage.definition(_DEFINED, used_in=text)])]
+    coined = any_of([name.term for name in event_names(passage.contract)])
+    meaning = passage.definition(_DEFINED, used_in=text) or passage.definition(coined, used_in=text)
+    found = [*filter(None, [meaning])]
     capitalised = any("Control" in passage.contract.document.cut(s.span) for s in passage.close)
     if BY_NAME.search(text) and capitalised and not any(_thresholds(s.text) for s in found):
         found += filter(None, [passage.definition(_CONTROL)])
@@ -163,6 +189,8 @@ def _thresholds(text: str) -> list[Figure]:
         share.figure
         for share in percentages(text)
         if _ABOUT_SHARES.search(text, max(0, share.start - 40), share.end + 90)
+        and not _OF_MONEY.match(text, share.end)
+        and not _CHARGE.search(text, max(0, share.start - 30), share.start)
     ]
     in_words = [Figure(share) for share, words in _FRACTIONS.items() if words.search(text)]
     return stated or in_words[:1]
