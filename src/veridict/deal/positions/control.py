@@ -87,16 +87,22 @@ def _conditioned(effect: Effect, facts: Control) -> Effect:
 
 def apart_from(bar: Clause, clause: Clause) -> Clause:
     """A bar on assignment by merger is read once, with its exceptions, and not again as this."""
-    repeats = (
+    if not clause.found and clause.rivals:
+        rivals = tuple(cell for cell in clause.rivals if not _repeats(bar, Clause(cell, None)))
+        return replace(clause, rivals=rivals)
+    if not _repeats(bar, clause) or clause.cell.mark:
+        return clause
+    absent = clause.cell.model_copy(update={"state": State.NOT_FOUND, "terms": {}})
+    return Clause(absent, clause.doubt or "repeats the bar on assignment", clause.rivals)
+
+
+def _repeats(bar: Clause, clause: Clause) -> bool:
+    return (
         bar.flag("names_merger")
         and clause.listed("effects") == ("consent",)
         and {*clause.listed("triggers")} <= {"merger", "asset_sale"}
         and all(any(_overlap(own, other) for other in bar.evidence) for own in clause.evidence)
     )
-    if not repeats or clause.cell.mark:
-        return clause
-    absent = clause.cell.model_copy(update={"state": State.NOT_FOUND, "terms": {}})
-    return Clause(absent, clause.doubt or "repeats the bar on assignment")
 
 
 def _overlap(first: Evidence, second: Evidence) -> bool:
@@ -110,8 +116,11 @@ def read_control(
     if clause.found:
         _add_open_terms(readings, clause, roster)
     if clause.doubt:
-        worst = Control(present=True, actions=(Action.CONSENT,), rules=_EVERY_EVENT)
-        readings.possible |= {Control(), worst}
+        readings.possible.add(Control())
+        if clause.rivals is None:
+            readings.possible.add(Control(True, actions=(Action.CONSENT,), rules=_EVERY_EVENT))
+        for cell in clause.rivals or ():
+            readings.possible |= read_control(Clause(cell, None), roster, papers, competes).possible
     return readings
 
 
@@ -124,12 +133,19 @@ def _best(clause: Clause, roster: Roster, papers: list[Paper], competes: bool | 
         rules=_rules(clause, papers),
         condition=clause.text("condition"),
         competes=competes,
-        remote=roster.tier is Tier.SUBSIDIARY and not clause.flag("indirect"),
+        remote=_is_remote(clause, roster),
     )
     if _is_lesser(clause, roster):
         lesser = Action(clause.text("other_side_effect") or Action.NONE)
         return replace(facts, own=True, actions=(lesser,), condition=None)
     return facts
+
+
+def _is_remote(clause: Clause, roster: Roster) -> bool:
+    indirect = clause.cell.terms.get("indirect")
+    # A clause that leaves the party's parent out of account shows that it has one.
+    has_parent = roster.tier is Tier.UNKNOWN and indirect is False
+    return not indirect and (roster.tier.is_subsidiary or has_parent)
 
 
 def _is_lesser(clause: Clause, roster: Roster) -> bool:
@@ -190,4 +206,4 @@ def _add_open_terms(readings: Readings[Control], clause: Clause, roster: Roster)
     # The events and the condition that were read are those of the leading clause.
     readings.vary("rules", [_EVERY_EVENT, ()], when=_is_lesser(clause, roster))
     readings.vary("condition", (None, "acquirer_is_competitor"), when=clause.is_open("condition"))
-    readings.vary("remote", _BOTH, when=roster.tier is Tier.UNKNOWN and not clause.flag("indirect"))
+    readings.vary("remote", _BOTH, when=not roster.tier.is_sure and not clause.flag("indirect"))

@@ -1,6 +1,6 @@
 """What lies outside the clauses and still bears on the action."""
 
-from veridict.analysis.particulars.instruments.records import Signing
+from veridict.analysis.particulars.instruments.records import PRINCIPAL, Signing
 from veridict.deal.dates.arithmetic import written
 from veridict.deal.room import Paper
 from veridict.documents.model import FlagKind
@@ -28,6 +28,13 @@ def has_ended(family: Family) -> str | None:
     how = "expired" if term.status is Life.EXPIRED else "was terminated"
     when = f" on {written(term.expiry)}" if term.expiry else ""
     return f"The contract {how}{when}. Check for surviving terms and continued trading."
+
+
+def lacks_agreement(family: Family) -> str | None:
+    """An order or an amendment that is silent says nothing of the agreement that it hangs on."""
+    if not family.missing or any(member.kind in PRINCIPAL for member in family.members):
+        return None
+    return "The agreement that holds the terms is not in the room, so there is no reading to go on."
 
 
 def gap_in(family: Family, papers: list[Paper], action: Action) -> str | None:

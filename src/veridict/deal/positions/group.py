@@ -18,7 +18,17 @@ class Tier(Enum):
     SOLD = auto()
     """The company whose shares or assets are bought, under its present or a former name."""
     SUBSIDIARY = auto()
+    LIKELY_SUBSIDIARY = auto()
+    """It went on making contracts after the target's present name came into use."""
     UNKNOWN = auto()
+
+    @property
+    def is_subsidiary(self) -> bool:
+        return self in (Tier.SUBSIDIARY, Tier.LIKELY_SUBSIDIARY)
+
+    @property
+    def is_sure(self) -> bool:
+        return self in (Tier.SOLD, Tier.SUBSIDIARY)
 
 
 class Group:
@@ -63,6 +73,9 @@ class Group:
             disused = max(used.get(name, [date.max])) < since
             if tier is Tier.UNKNOWN and disused and legal_form(name) == legal_form(present):
                 self._tiers[name] = Tier.SOLD
+            elif tier is Tier.UNKNOWN and present in used:
+                alongside = any(since < day < date.max for day in used.get(name, ()))
+                self._tiers[name] = Tier.LIKELY_SUBSIDIARY if alongside else tier
 
 
 def likely_target(families: Sequence[Family]) -> tuple[str, ...]:

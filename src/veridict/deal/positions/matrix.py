@@ -62,6 +62,7 @@ class Matrix(Table):
     free_on_notice: Row
     inbound_licence: Row
     federal_contract: Row
+    held_by_subsidiary: Row
     control_shares: Row
     control_merger: Row
     control_assets: Row

@@ -6,7 +6,7 @@ from dataclasses import replace
 from veridict.deal.names import Likeness, best_likeness
 from veridict.deal.positions.control import apart_from, control_effects, read_control
 from veridict.deal.positions.effects import Column, Effect, combined, leading, strongest
-from veridict.deal.positions.gaps import gap_in, has_ended
+from veridict.deal.positions.gaps import gap_in, has_ended, lacks_agreement
 from veridict.deal.positions.group import Group
 from veridict.deal.positions.matrix import Matrix
 from veridict.deal.positions.readings import binding_papers, clause_in_force
@@ -41,10 +41,6 @@ class Appraisal:
         standing = read_standing(family, self._papers, roster)
         self._transfer = read_transfer(clauses[_BAR], roster, standing, competes)
         self._control = read_control(clauses[_CONTROL], roster, self._papers, competes)
-        self._wordless = not clauses[_BAR].found and not any(
-            paper.particulars.ownership.mentions_transfer or paper.file.flags
-            for paper in self._papers
-        )
         self._law = clauses[_LAW].text("law") if clauses[_LAW].found else None
         known = self._law and not clauses[_LAW].doubt and not clauses[_LAW].is_open("law")
         self._laws = {self._law} if known else {None, self._law, *matrix.laws()}
@@ -90,12 +86,15 @@ class Appraisal:
             return outcome
         effects = self._effects(structure)
         action = strongest(effect.action for _, effect in effects)
+        if action is Action.NONE and (reason := lacks_agreement(self._family)):
+            doubt = gap_in(self._family, self._papers, action)
+            return Outcome(action=Action.REVIEW, settled=False, reason=reason, doubt=doubt)
         deciding = [pair for pair in effects if pair[1].action is action]
         reasons = [self._reason(*pair) for pair in deciding]
-        if action is Action.NONE and not (control := self._clauses[_CONTROL]).found:
-            but = ", but that is not settled" if control.doubt else ""
-            reasons.append(f"No clause on a change of control was found{but}.")
         doubt = self._doubt(structure, action)
+        if action is Action.NONE and not (control := self._clauses[_CONTROL]).found:
+            but = ", but that is not settled" if doubt and control.doubt else ""
+            reasons.append(f"No clause on a change of control was found{but}.")
         reason = " ".join(dict.fromkeys(reasons if action is Action.NONE else reasons[:1]))
         return Outcome(action=action, settled=doubt is None, reason=reason, doubt=doubt)
 
@@ -129,14 +128,8 @@ class Appraisal:
         """The effects under every reading: of the assignment wording, and of that on control."""
         column = Column(self._matrix, structure, self._law)
         columns = [replace(column, law=law) for law in laws]
-        # A text with no word for assigning cannot bar it. Even so, only settled cells clear it.
-        caught = any(effect.action is not Action.NONE for _, effect in self._effects(structure))
-        best = self._transfer.best
-        transfers = self._transfer.possible
-        if self._wordless and caught:
-            transfers = {facts for facts in transfers if facts.rule == best.rule}
         return (
-            [transfer_effects(facts, c) for facts in transfers for c in columns],
+            [transfer_effects(facts, c) for facts in self._transfer.possible for c in columns],
             [control_effects(facts, c) for facts in self._control.possible for c in columns],
         )
 

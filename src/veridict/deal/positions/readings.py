@@ -5,9 +5,11 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar
 
 from veridict.analysis.findings import State
+from veridict.analysis.particulars.ownership.records import Unquoted
 from veridict.deal.room import Paper, Room
+from veridict.documents.model import FlagKind
 from veridict.results.cells import Cell, Evidence
-from veridict.results.families import Family
+from veridict.results.families import Change, Family, LackKind
 
 T = TypeVar("T")
 
@@ -21,6 +23,8 @@ class Clause:
     cell: Cell
     doubt: str | None
     """Why the provision may be there although not found, or absent although found."""
+    rivals: tuple[Cell, ...] | None = None
+    """All else that it may say, if it is there. None if it may say anything."""
 
     @property
     def found(self) -> bool:
@@ -78,8 +82,37 @@ def clause_in_force(family: Family, room: Room, provision: str) -> Clause:
     if cell.state is State.NOT_FOUND and provision not in family.history:
         for paper in reversed(binding_papers(family, room)):
             if missed := _second_look(paper, provision, cell):
-                return missed
-    return Clause(cell, None if cell.settled else "is not settled")
+                return replace(missed, rivals=_rivals(family, room, provision))
+    if cell.settled:
+        return Clause(cell, None)
+    return Clause(cell, "is not settled", _rivals(family, room, provision))
+
+
+def _rivals(family: Family, room: Room, provision: str) -> tuple[Cell, ...] | None:
+    """What each paper says or may say, if the whole text was swept and nothing else turned up."""
+    changes = {version.change for version in family.history.get(provision, ())}
+    unseen = any(lack.kind is not LackKind.SIGNATURE for lack in family.lacks)
+    papers = binding_papers(family, room)
+    if unseen or not papers or changes & {Change.AMENDED, Change.UNCERTAIN}:
+        return None
+    cells = []
+    for paper in papers:
+        own, ownership = paper.file.provisions.get(provision), paper.particulars.ownership
+        swept = next((a for a in ownership.accounted if a.provision == provision), None)
+        unread = any(flag.kind is not FlagKind.STRUCTURE for flag in paper.file.flags)
+        # Language models may have seen what neither the built-in jury nor the sweep did.
+        if own is None or swept is None or unread or own.rivals:
+            return None
+        if own.state is State.FOUND:
+            cells.append(own)
+        cells += [_as_found(own, paper, reading) for reading in swept.readings]
+    return tuple(cells)
+
+
+def _as_found(cell: Cell, paper: Paper, reading: Unquoted) -> Cell:
+    evidence, terms = tuple(map(paper.cite, reading.passages)), reading.terms
+    read = {"evidence": evidence, "terms": terms.values, "open_terms": terms.open}
+    return cell.model_copy(update={"state": State.FOUND, **read})
 
 
 def _second_look(paper: Paper, provision: str, cell: Cell) -> Clause | None:
@@ -92,6 +125,4 @@ def _second_look(paper: Paper, provision: str, cell: Cell) -> Clause | None:
         return Clause(cell, doubt)
     if {"effect", "consent_required"} & {*terms.open}:
         return Clause(cell, doubt)
-    evidence = tuple(map(paper.cite, look.passages))
-    read = {"state": State.FOUND, "evidence": evidence, "terms": terms.values}
-    return Clause(cell.model_copy(update=read | {"open_terms": terms.open}), doubt)
+    return Clause(_as_found(cell, paper, look), doubt)

@@ -12,8 +12,10 @@ from veridict.results.families import Family
 from veridict.results.positions import Sides, Stance
 
 # Each stance with the roles that show it: the target's own, and then the other side's.
-_SELLING = "supplier vendor provider seller contractor consultant manufacturer carrier host agency"
-_BUYING = "customer client buyer purchaser subscriber distributor reseller dealer user"
+_SELLING = """supplier vendor provider seller contractor consultant manufacturer carrier host agency
+    producer warehouseman"""
+_BUYING = """customer client buyer purchaser subscriber distributor reseller dealer user depositor
+    shipper hirer"""
 _ROLES = {
     Stance.TENANT: ("tenant lessee subtenant", "landlord lessor sublandlord"),
     Stance.BORROWER: ("borrower guarantor obligor", "lender"),

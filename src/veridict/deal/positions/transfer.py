@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from veridict.analysis.particulars.signals.records import Signal
-from veridict.deal.positions.effects import Column, Effect
+from veridict.deal.positions.effects import Column, Effect, leading
 from veridict.deal.positions.readings import Clause, Readings
 from veridict.deal.positions.sides import Roster
 from veridict.deal.room import Paper
@@ -47,9 +47,19 @@ class Transfer:
     licence: bool = False
     federal: bool = False
     personal: bool = False
+    remote: bool = False
+    """The party is a subsidiary, which keeps its contracts whatever becomes of its parent."""
 
 
 def transfer_effects(facts: Transfer, column: Column) -> list[Effect]:
+    effects = _if_held_directly(facts, column)
+    if facts.remote and (lead := leading(effects)).action is not Action.NONE:
+        action = Action.CONSENT if lead.action is Action.REVIEW else lead.action
+        return [column.apply("held_by_subsidiary", action)]
+    return effects
+
+
+def _if_held_directly(facts: Transfer, column: Column) -> list[Effect]:
     effects = [column.apply("federal_contract", Action.CONSENT)] if facts.federal else []
     excepted = _EXCEPTION_FOR.get(column.structure) in facts.exceptions
     if facts.licence and not facts.permitted and not excepted:
@@ -88,8 +98,14 @@ def read_transfer(
     if clause.found:
         _add_open_terms(readings, clause, roster)
     if clause.doubt:
-        readings.possible |= {standing.best, replace(standing.best, permitted=True)}
-        readings.possible.add(replace(standing.best, rule="survivor_merger", binds_target=True))
+        readings.possible.add(standing.best)
+        if clause.rivals is None:
+            readings.possible.add(replace(standing.best, permitted=True))
+            readings.possible.add(replace(standing.best, rule="survivor_merger", binds_target=True))
+        for cell in clause.rivals or ():
+            rival = read_transfer(Clause(cell, None), roster, standing, competes)
+            readings.possible |= rival.possible
+    readings.vary("remote", _BOTH, when=not roster.tier.is_sure)
     readings.vary("licence", {facts.licence for facts in standing.possible})
     return readings
 
@@ -169,6 +185,7 @@ def read_standing(family: Family, papers: list[Paper], roster: Roster) -> Readin
             licence=unread or (is_licence and bool(grants)),
             federal=any(paper.particulars.signals.on("federal_contract") for paper in papers),
             personal=family.contract_type == "Employment",
+            remote=roster.tier.is_subsidiary,
         )
     )
     plain = is_licence and any("non_exclusive" in grant.marks for grant in grants)

@@ -6,12 +6,13 @@ from itertools import islice
 
 from veridict.analysis.agents.case import Case
 from veridict.analysis.facts.names import lone_name_at
-from veridict.analysis.findings import State
+from veridict.analysis.findings import Finding, State
+from veridict.analysis.particulars.ownership.accounting import LIKELY, account_for, reading_of
 from veridict.analysis.particulars.ownership.records import Kinship, Ownership, Unquoted
-from veridict.analysis.particulars.passages import passage
-from veridict.analysis.terms import read_terms
+from veridict.analysis.particulars.ownership.sweep import BAR, CONTROL
 from veridict.analysis.terms.patterns import pattern, phrase
 from veridict.analysis.terms.readers.consent import CONSENT
+from veridict.analysis.terms.readers.control_names import any_of, event_names
 from veridict.analysis.terms.readers.wording import END
 from veridict.documents.model import Span
 
@@ -77,16 +78,18 @@ _BY_NAME = phrase(r"changes? (?:of|in) control\b(?! (?:proce|request|note))")
 _DEFINES = phrase(r"means?\b|affiliate|under common control")
 _MOST_CUES = 400
 _MOST_SENTENCES = 3
+_MOST_USES = 6
 _LONGEST = 3000
 
 
 def read_ownership(case: Case) -> Ownership:
-    lowered = case.text.replace("İ", "I").lower()  # The one letter that would lengthen.
-    looks = (_second_look(case, lowered, provision) for provision in _CUES)
+    # "İ" is the one letter that would lengthen.
+    lowered = case.text.replace("İ", "I").replace("’", "'").lower()
+    provisions = (BAR, CONTROL) if case.outline.clauses else ()
     return Ownership(
         kin=tuple(_kin(case)),
-        unquoted=tuple(filter(None, looks)) if case.outline.clauses else (),
-        mentions_transfer=bool(_CUES["anti_assignment"].search(lowered)),
+        unquoted=tuple(filter(None, (_second_look(case, lowered, p) for p in provisions))),
+        accounted=tuple(filter(None, (account_for(case, lowered, p) for p in provisions))),
     )
 
 
@@ -107,10 +110,30 @@ def _second_look(case: Case, lowered: str, provision: str) -> Unquoted | None:
         return None
     fitting = (s for s in _cued(case, lowered, provision) if _fits(lowered, s, provision))
     spans = list(islice(fitting, _MOST_SENTENCES))
-    if not spans:
-        return None
-    cited = tuple(passage(case.contract, span) for span in spans)
-    return Unquoted(provision, cited, read_terms(provision, case.contract, spans))
+    if spans:
+        return reading_of(case, provision, spans)
+    return _near_miss(case, lowered, finding) if provision == CONTROL else None
+
+
+def _near_miss(case: Case, lowered: str, finding: Finding) -> Unquoted | None:
+    """The jury's best candidate, or a use of a coined term, if something plainly follows."""
+    coined = any_of([name.term for name in event_names(case.contract)])
+    uses = (Span(*use.span()) for use in islice(coined.finditer(lowered), _MOST_USES))
+    using = (
+        sentence
+        for use in uses
+        for sentence in case.sentences(case.outline.clause_at(use.start))
+        if sentence.overlaps(use)
+    )
+    best = finding.evidence[:1] if finding.probability >= LIKELY else ()
+    for span in dict.fromkeys((*best, *using)):
+        look = reading_of(case, CONTROL, [span])
+        terms = look.terms.values
+        # A bar on assignment and its exceptions have been read already, as that.
+        repeats = "assign" in lowered[span.start : span.end] and not terms.get("deemed_assignment")
+        if terms.get("effects") and terms.get("triggers") and not repeats:
+            return look
+    return None
 
 
 def _cued(case: Case, lowered: str, provision: str) -> Iterator[Span]:
@@ -124,7 +147,7 @@ def _cued(case: Case, lowered: str, provision: str) -> Iterator[Span]:
 
 
 def _fits(lowered: str, span: Span, provision: str) -> bool:
-    text = lowered[span.start : min(span.end, span.start + _LONGEST)].replace("’", "'")
+    text = lowered[span.start : min(span.end, span.start + _LONGEST)]
     # What follows from it may stand in a lead-in, which the reader of terms takes in.
     named = provision == "change_of_control" and _BY_NAME.search(text)
     if not named and not all(words.search(text) for words in _WORDING[provision]):

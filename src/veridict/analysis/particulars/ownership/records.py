@@ -17,7 +17,7 @@ class Kinship:
 
 @dataclass(frozen=True, slots=True)
 class Unquoted:
-    """Sentences outside a provision's evidence that read like it, and their terms."""
+    """Sentences that read like a provision, whatever the jury said, and their terms."""
 
     provision: str
     passages: tuple[Passage, ...]
@@ -25,8 +25,16 @@ class Unquoted:
 
 
 @dataclass(frozen=True, slots=True)
+class Accounted:
+    """No wording on this provision lies outside the clauses that were read."""
+
+    provision: str
+    readings: tuple[Unquoted, ...] = ()
+    """What each of those clauses would provide, if it were the provision."""
+
+
+@dataclass(frozen=True, slots=True)
 class Ownership:
     kin: tuple[Kinship, ...] = ()
     unquoted: tuple[Unquoted, ...] = ()
-    mentions_transfer: bool = True
-    """False if no word of the contract speaks of assigning or transferring anything."""
+    accounted: tuple[Accounted, ...] = ()
