@@ -1,6 +1,7 @@
 """Each contract's own report and the room's forms, as a review makes them."""
 
 import errno
+import shutil
 
 import pytest
 
@@ -38,7 +39,7 @@ def folder(tmp_path_factory):
 @pytest.fixture
 def rewrite(folder):
     def rewrite(**options):
-        (folder / "out/report.html").unlink(missing_ok=True)
+        shutil.rmtree(folder / "out/contracts", ignore_errors=True)
         return run_review(folder / "room", folder / "out", workers=1, **options).review
 
     return rewrite

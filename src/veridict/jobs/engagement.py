@@ -3,9 +3,7 @@
 from pathlib import Path
 
 from veridict.deal.engagement import Engagement, GivenFile
-from veridict.deal.playbook import load_playbook
 from veridict.deal.profile import read_profile
-from veridict.deal.revenue.table import read_revenue
 from veridict.documents.limits import MEGABYTE
 from veridict.errors import InputError
 
@@ -30,9 +28,20 @@ def read_engagement(path: Path) -> Engagement:
         template=given("template", profile.template),
         seller_list=given("seller_list", profile.seller_list),
     )
-    load_playbook(engagement.playbook)
+    _try_out(engagement)
+    return engagement
+
+
+def _try_out(engagement: Engagement) -> None:
+    """Each reader is loaded only if it has a file, so that an unchanged rerun stays quick."""
+    if engagement.playbook:
+        from veridict.deal.playbook import load_playbook
+
+        load_playbook(engagement.playbook)
     if engagement.revenue:
-        read_revenue(engagement.revenue, profile.revenue_column)
+        from veridict.deal.revenue.table import read_revenue
+
+        read_revenue(engagement.revenue, engagement.profile.revenue_column)
     if engagement.seller_list:
         from veridict.deal.lists.seller_list import read_list
 
@@ -41,7 +50,6 @@ def read_engagement(path: Path) -> Engagement:
         from veridict.reports.word.template import from_template
 
         from_template(engagement.template)
-    return engagement
 
 
 def given_file(path: Path) -> GivenFile:

@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from veridict.analysis.agents.caps.statements import Statements
 from veridict.analysis.agents.case import Case
+from veridict.analysis.agents.obligations.actors import EACH_PARTY
 from veridict.analysis.agents.records import Risk
 from veridict.analysis.agents.risks.absence import is_absent
 from veridict.analysis.agents.risks.catalogue import Rule, catalogue
@@ -81,7 +82,7 @@ def _occasion(rule: Rule, hit: Hit) -> object:
 def _risk(case: Case, rule: Rule, hit: Hit) -> Risk:
     principals = case.parties.named([EACH])
     named = hit.parties
-    mutual = len(named) > 1 and set(named) >= set(principals)
+    mutual = named == (EACH_PARTY,) or (len(named) > 1 and set(named) >= set(principals))
     others = (
         tuple(p for p in principals if p not in named) if named and case.parties.complete else ()
     )
