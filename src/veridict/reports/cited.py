@@ -20,6 +20,9 @@ def _cited(review: Review) -> Iterator[Evidence]:
         yield from flag.evidence
     yield from (question.evidence for question in review.queue.pressing if question.evidence)
     for family in review.families:
-        position = (family.deal, *family.deal.steps) if family.deal else ()
-        for holder in (*position, *family.lacks, *family.dates, family.term):
-            yield from holder.evidence
+        if family.deal:
+            yield from family.deal.evidence
+            yield from (quote for step in family.deal.steps for quote in step.evidence)
+        yield from (quote for lack in family.lacks for quote in lack.evidence)
+        yield from (quote for date in family.dates for quote in date.evidence)
+        yield from family.term.evidence

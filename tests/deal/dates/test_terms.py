@@ -159,6 +159,8 @@ def test_a_term_beyond_the_calendar_stops_nothing():
     "words",
     [
         "The term of the Agreement is hereby extended through February 29, 2028.",
+        "It will instead run until February 29, 2028.",
+        "The Agreement will now continue until February 29, 2028.",
         "The Term is extended from February 28, 2023 to February 29, 2028.",
         "The parties agree to extend the Agreement for a further five (5) years.",
         'In Section 2, "February 28, 2023" is replaced with "February 29, 2028".',

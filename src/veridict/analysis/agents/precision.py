@@ -3,8 +3,8 @@
 from veridict.analysis.agents.records import Agent
 
 SAMPLE: dict[Agent, tuple[int, int]] = {
-    Agent.CLAUSE_ANALYSIS: (27, 30),
-    Agent.OBLIGATIONS: (43, 50),
+    Agent.CLAUSE_ANALYSIS: (29, 30),
+    Agent.OBLIGATIONS: (45, 50),
     Agent.CAPS: (26, 30),
     Agent.RISKS: (28, 30),
     Agent.DEFINITIONS: (24, 30),

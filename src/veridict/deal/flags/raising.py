@@ -34,7 +34,8 @@ def raise_flags(
     def flags_of(family: Family) -> list[RedFlag]:
         return _flags(Subject(family, room, profile, playbook, as_of))
 
-    raised = (room.faults.attempt("red flags", family, flags_of, []) for family in families)
+    none: list[RedFlag] = []
+    raised = (room.faults.attempt("red flags", family, flags_of, none) for family in families)
     return tuple(sorted((flag for flags in raised for flag in flags), key=order))
 
 

@@ -18,6 +18,10 @@ _EXTENDED = phrase(r"""
     (?:is|are|be|been|hereby) (?:hereby |further )*(?:extended|renewed)\b
     |(?:hereby|agrees? to|elects? to|exercis\w+ [^.;]{0,30}to|we) (?:further )?(?:extend|renew)s?\b
 """)
+_RUNS_LONGER = phrase(r"""
+    (?:it|term|agreement|contract|lease) (?:will|shall|is to) (?:now|instead)
+    [ ](?:carry on|continue|run|last|remain in (?:force|effect)|expire|end)\b
+""")
 _WHAT_IS_EXTENDED = phrase(r"(?:term|agreement|contract|lease|(?:expiration|expiry|end) date)\b")
 _NOT_YET = phrase(r"""
     (?:may|automatic\w*|option to(?<!its option to)|unless|if|successive|not|can|could
@@ -32,8 +36,9 @@ def read_extension(said: Statement) -> Ending | None:
 
 def _extension(said: Statement) -> Ending | None:
     text = said.text
-    verb = _EXTENDED.search(text)
-    if not verb or not _WHAT_IS_EXTENDED.search(text) or _NOT_YET.search(text, 0, verb.end()):
+    verb = _EXTENDED.search(text) if _WHAT_IS_EXTENDED.search(text) else None
+    verb = verb or _RUNS_LONGER.search(text)
+    if not verb or _NOT_YET.search(text, 0, verb.end()):
         return None
     if re.search("successive|unless [^,]{0,80}noti|automatic", text[verb.end() :]):
         return None
