@@ -27,8 +27,15 @@ def advice_lines(review: Review) -> Iterator[str]:
     counts = tally(review, deal.profile.structure).counts
     results = (f"{counts[a]:,} {words.lower()}" for a, words in ACTIONS.items() if counts[a])
     yield f"{STRUCTURES[deal.profile.structure]}: {', '.join(results) or 'no contracts'}."
-    levels = Counter(flag.severity for flag in deal.flags)
-    flags = (f"{levels[severity]:,} {severity}" for severity in Severity if levels[severity])
-    yield f"Red flags: {', '.join(flags) or 'none raised'}."
+    yield f"Red-flag findings: {', '.join(_findings(review)) or 'none established'}."
     if revenue := deal.revenue:
         yield f"Revenue at risk: {revenue.at_risk:.0%}, and {revenue.in_doubt:.0%} in doubt."
+
+
+def _findings(review: Review) -> list[str]:
+    """Grouped and counted as in the red-flag report."""
+    from veridict.deal.flags.matters import group_flags
+
+    likely = (m for m in group_flags(review) if any(flag.likely for flag in m.flags))
+    levels = Counter(matter.severity for matter in likely if matter.severity is not Severity.LOW)
+    return [f"{levels[severity]:,} {severity}" for severity in Severity if levels[severity]]
