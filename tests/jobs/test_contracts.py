@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from tests.support.processes import contract, make_room, snapshot
+from tests.support.processes import contract, make_room
 from veridict.errors import InputError, WorkspaceError
 from veridict.jobs import contracts
 from veridict.jobs.review import run_review
@@ -57,9 +57,12 @@ def test_each_contract_has_its_report_and_the_one_that_was_negotiated_stands_out
 
 
 def test_workers_write_the_same_reports(rewrite, folder, monkeypatch):
-    here = rewrite(), snapshot(folder / "out/contracts")
+    def written():
+        return rewrite(), {path: path.read_bytes() for path in (folder / "out/contracts").iterdir()}
+
+    here = written()
     monkeypatch.setattr(contracts, "_TOO_FEW_FOR_WORKERS", 0)
-    assert (rewrite(), snapshot(folder / "out/contracts")) == here
+    assert written() == here
 
 
 def test_a_report_that_fails_costs_only_itself_and_is_tried_again(rewrite, folder, monkeypatch):
