@@ -37,5 +37,6 @@ def _findings(review: Review) -> list[str]:
     from veridict.deal.flags.matters import group_flags
 
     likely = (m for m in group_flags(review) if any(flag.likely for flag in m.flags))
-    levels = Counter(matter.severity for matter in likely if matter.severity is not Severity.LOW)
+    levels = Counter(matter.severity for matter in likely)
+    del levels[Severity.LOW]
     return [f"{levels[severity]:,} {severity}" for severity in Severity if levels[severity]]
