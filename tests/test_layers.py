@@ -22,7 +22,7 @@ LAYERS = (
         "drafting",
         "reports",
     ),
-    *("evaluation", "store", "jobs", "api", "__init__", "cli", "__main__"),
+    *("evaluation", "store", "jobs", "service", "server", "api", "__init__", "cli", "__main__"),
 )
 
 

@@ -18,8 +18,8 @@ from tests.support import stored_matter as sample
 from veridict.llm.ledger import Recorded
 from veridict.store import database, shapes
 from veridict.store.errors import BrokenSeal, Damaged, FromNewerRelease
+from veridict.store.schema import metadata
 from veridict.store.store import Store
-from veridict.store.tables import metadata
 
 KEYS = {"plain": None, "sealed": sample.MASTER_KEY}
 SECRETS = (

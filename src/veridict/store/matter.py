@@ -44,7 +44,7 @@ class Matter:
         self.shelf = Shelf(matter_id, blobs, seal)
         self._engine = engine
         self._blobs = blobs
-        self._sealer = seal
+        self.sealer = seal
 
     # The room
 
@@ -275,10 +275,10 @@ class Matter:
         return "/".join((self.id, *parts))
 
     def _seal(self, value: bytes, *place: str) -> bytes:
-        return self._sealer.seal(value, self._place(*place))
+        return self.sealer.seal(value, self._place(*place))
 
     def _open(self, sealed: bytes, *place: str) -> bytes:
-        return self._sealer.open(sealed, self._place(*place))
+        return self.sealer.open(sealed, self._place(*place))
 
     def _put(self, document_id: str, kind: str, value: bytes) -> None:
         self._blobs.put(self._place(document_id, kind), self._seal(value, document_id, kind))

@@ -20,7 +20,7 @@ class Store:
     """With a master key, each new matter gets a key of its own, kept sealed under the master."""
 
     def __init__(self, engine: sa.Engine, blobs: Blobs, master_key: bytes | None = None) -> None:
-        self._engine = engine
+        self.engine = engine
         self._blobs = blobs
         self._master = None if master_key is None else KeySeal(master_key)
         try:
@@ -39,13 +39,16 @@ class Store:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._engine.dispose()
+        self.close()
+
+    def close(self) -> None:
+        self.engine.dispose()
 
     def create_matter(self) -> Matter:
         matter_id = uuid4().hex
         key = os.urandom(KEY_BYTES)
         wrapped = self._master.seal(key, f"{matter_id}/key") if self._master else None
-        with self._engine.begin() as connection:
+        with self.engine.begin() as connection:
             connection.execute(
                 matters.insert().values(
                     id=matter_id, wrapped_key=wrapped, created_at=datetime.now(UTC)
@@ -53,9 +56,15 @@ class Store:
             )
         return self._matter(matter_id, wrapped)
 
+    def matter(self, matter_id: str) -> Matter | None:
+        query = sa.select(matters.c.wrapped_key).where(matters.c.id == matter_id)
+        with self.engine.connect() as connection:
+            row = connection.execute(query).first()
+        return None if row is None else self._matter(matter_id, row.wrapped_key)
+
     def matters(self) -> list[Matter]:
         query = sa.select(matters.c.id, matters.c.wrapped_key).order_by(matters.c.created_at)
-        with self._engine.connect() as connection:
+        with self.engine.connect() as connection:
             return [self._matter(row.id, row.wrapped_key) for row in connection.execute(query)]
 
     def only_matter(self) -> Matter:
@@ -63,7 +72,7 @@ class Store:
         return next(iter(self.matters()), None) or self.create_matter()
 
     def _matter(self, matter_id: str, wrapped_key: bytes | None) -> Matter:
-        return Matter(matter_id, self._engine, self._blobs, self._seal(matter_id, wrapped_key))
+        return Matter(matter_id, self.engine, self._blobs, self._seal(matter_id, wrapped_key))
 
     def _seal(self, matter_id: str, wrapped_key: bytes | None) -> Seal:
         if self._master and wrapped_key:

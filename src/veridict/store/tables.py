@@ -15,7 +15,7 @@ metadata = sa.MetaData(
 )
 
 
-def _matter_id() -> sa.Column[str]:
+def matter_column() -> sa.Column[str]:
     return sa.Column(
         "matter_id", sa.String(32), sa.ForeignKey("matters.id", ondelete="CASCADE"), nullable=False
     )
@@ -34,7 +34,7 @@ matters = sa.Table(
 files = sa.Table(
     "files",
     metadata,
-    _matter_id(),
+    matter_column(),
     sa.Column("position", sa.Integer, nullable=False),
     sa.Column("document_id", sa.String(64)),
     # Only for a file with no document, such as a zip. Otherwise the document has the status.
@@ -47,7 +47,7 @@ files = sa.Table(
 documents = sa.Table(
     "documents",
     metadata,
-    _matter_id(),
+    matter_column(),
     sa.Column("id", sa.String(64), nullable=False),
     sa.Column("size", sa.BigInteger, nullable=False),
     sa.Column("stage", sa.String(32), nullable=False),
@@ -84,7 +84,7 @@ runs = sa.Table(
     "runs",
     metadata,
     sa.Column("id", sa.String(32), primary_key=True),
-    _matter_id(),
+    matter_column(),
     sa.Column("release", sa.String(64), nullable=False),
     sa.Column("documents", sa.Integer, nullable=False),
     sa.Column("started_at", sa.DateTime(timezone=True), nullable=False),
@@ -96,7 +96,7 @@ runs = sa.Table(
 calls = sa.Table(
     "calls",
     metadata,
-    _matter_id(),
+    matter_column(),
     sa.Column("id", sa.String(32), nullable=False),
     sa.Column("key", sa.String(64)),
     sa.Column("document_id", sa.String(64), nullable=False),
@@ -144,7 +144,7 @@ hearings = sa.Table(
 decisions = sa.Table(
     "decisions",
     metadata,
-    _matter_id(),
+    matter_column(),
     sa.Column("number", sa.Integer, nullable=False),
     sa.Column("decided_at", sa.DateTime(timezone=True), nullable=False),
     sa.Column("sealed", sa.LargeBinary, nullable=False),
@@ -155,7 +155,7 @@ decisions = sa.Table(
 own_columns = sa.Table(
     "own_columns",
     metadata,
-    _matter_id(),
+    matter_column(),
     sa.Column("number", sa.Integer, nullable=False),
     sa.Column("sealed", sa.LargeBinary, nullable=False),
     sa.PrimaryKeyConstraint("matter_id", "number"),

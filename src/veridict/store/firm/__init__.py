@@ -1,0 +1,1 @@
+"""What a server keeps beside its matters' contents. Each module defines its own tables."""

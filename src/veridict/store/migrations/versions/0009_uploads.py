@@ -1,0 +1,8 @@
+"""Uploads, and the keys that make a retried one harmless."""
+
+revision = "0009"
+down_revision = "0008"
+
+
+def upgrade() -> None:
+    pass
