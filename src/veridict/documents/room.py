@@ -51,6 +51,19 @@ def walk(
         yield from walker.given(path)
 
 
+def walk_file(
+    path: str, source: IO[bytes], limits: Limits = _DEFAULT_LIMITS, *, is_room: bool = False
+) -> Iterator[Entry]:
+    """A file that is not on a disk. If a zip `is_room`, its members' paths leave out its own."""
+    return _Walker(limits, ()).opened(source, path, is_room)
+
+
+def place_in_walk(path: str) -> list[tuple[bool, str]]:
+    """Sorts paths as a walk of their folders would: a folder's files, then its folders."""
+    *folders, name = path.split("/")
+    return [*((True, folder) for folder in folders), (False, name)]
+
+
 @dataclass(frozen=True, slots=True)
 class _Nesting:
     depth: int
@@ -79,6 +92,10 @@ class _Walker:
             yield from self._tree(location)
         else:
             yield from self._disk_file(location, name, is_room=True)
+
+    def opened(self, source: IO[bytes], name: str, is_room: bool) -> Iterator[Entry]:
+        nesting = _Nesting(0, Allowance.for_archive(source.seek(0, io.SEEK_END), self._limits))
+        return self._file(name, lambda: source, nesting, is_room)
 
     def _tree(self, root: Path) -> Iterator[Entry]:
         """Real folders come before links to folders, so that a file keeps its real path."""
@@ -115,9 +132,8 @@ class _Walker:
             status = location.stat()
             if not stat.S_ISREG(status.st_mode):  # Opening a pipe would wait for ever.
                 raise Unsupported("A pipe, a socket or a device, not a file.")
-            nesting = _Nesting(0, Allowance.for_archive(status.st_size, self._limits))
             with location.open("rb") as source:
-                yield from self._file(name, lambda: source, nesting, is_room)
+                yield from self.opened(source, name, is_room)
         except Exception as error:
             yield Entry(self._paths.claim(name), error=_refusal(error))
 

@@ -1,7 +1,7 @@
 """Taking the room into the store, and deciding what is left to do."""
 
 import hashlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from pathlib import PurePosixPath
 from uuid import uuid4
@@ -22,28 +22,37 @@ def take_in(
     room: list[RoomFile] = []
     sizes: dict[str, int] = {}
     for entry in entries:
-        file = _room_file(entry)
-        if file.document_id and entry.data is not None:
-            matter.add_original(file.document_id, entry.data)
-            sizes[file.document_id] = len(entry.data)
-        room.append(file)
+        room.append(keep_entry(entry, matter, sizes))
         on_file(len(room))
     if not room:
         # More likely a wrong path or a drive that is not mounted than a room that was emptied.
         raise NothingToRead("There are no files to review there. The workspace was not changed.")
+    return room, plan_work(room, sizes, matter, recipe)
 
+
+def keep_entry(entry: Entry, matter: Matter, sizes: dict[str, int]) -> RoomFile:
+    """Store the entry's document, if it has one, and add its size to `sizes`."""
+    file = _room_file(entry)
+    if file.document_id and entry.data is not None:
+        matter.add_original(file.document_id, entry.data)
+        sizes[file.document_id] = len(entry.data)
+    return file
+
+
+def plan_work(
+    room: list[RoomFile], sizes: Mapping[str, int], matter: Matter, recipe: Recipe
+) -> list[Work]:
+    """Make `room` the matter's room. `sizes` need hold only the documents that are new to it."""
     earlier = matter.all_work()
-    work = [
-        _carry_over(
-            earlier.get(document_id),
-            Work(document_id, sizes[document_id], _suffix(path), uuid4().hex, recipe),
-        )
-        for document_id, path in originals(room).items()
-    ]
+    work = []
+    for document_id, path in originals(room).items():
+        size = sizes[document_id] if document_id in sizes else earlier[document_id].size
+        fresh = Work(document_id, size, _suffix(path), uuid4().hex, recipe)
+        work.append(_carry_over(earlier.get(document_id), fresh))
     changed = [item for item in work if item != earlier.get(item.document_id)]
     if changed or room != matter.room():
         matter.set_room(room, changed)
-    return room, work
+    return work
 
 
 def _room_file(entry: Entry) -> RoomFile:

@@ -1,0 +1,1 @@
+"""From the files that users send to the room that workers review."""
