@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.processes import contract, make_room
 from veridict.errors import InputError, WorkspaceError
-from veridict.jobs import contracts
+from veridict.jobs import hands
 from veridict.jobs.review import run_review
 from veridict.jobs.settings import choose_settings
 from veridict.reports.contract import files
@@ -61,7 +61,7 @@ def test_workers_write_the_same_reports(rewrite, folder, monkeypatch):
         return rewrite(), {path: path.read_bytes() for path in (folder / "out/contracts").iterdir()}
 
     here = written()
-    monkeypatch.setattr(contracts, "_TOO_FEW_FOR_WORKERS", 0)
+    monkeypatch.setattr(hands, "_TOO_FEW_FOR_WORKERS", 0)
     assert written() == here
 
 

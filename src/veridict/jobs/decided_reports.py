@@ -1,37 +1,35 @@
 """A contract's own report, written again once a lawyer has decided any of its cells."""
 
 import hashlib
-from collections.abc import Sequence
-from dataclasses import replace
-from functools import cached_property
+from functools import partial
 from pathlib import Path
 
-from veridict.analysis.agents.case import Case
-from veridict.analysis.agents.comparison import Library, Prevalence, with_deviations
-from veridict.analysis.findings import Finding, State, Terms
-from veridict.documents.model import Span
-from veridict.jobs import fingerprints
-from veridict.llm.ledger import Call
-from veridict.results.cells import Cell
+from veridict.jobs import contract_tasks, fingerprints
+from veridict.jobs.hands import Hands
+from veridict.jobs.process import TaskFailed
+from veridict.jobs.report_orders import ReportOrders, is_decided
 from veridict.results.documents import ReviewedFile
 from veridict.results.review import Review
 from veridict.results.risk import RiskSummary, stored_at
 from veridict.store.matter import Matter
-from veridict.store.report_shapes import LIBRARY, PROFILES, REWRITTEN, Rewritten
+from veridict.store.report_shapes import REWRITTEN, RISKS, Rewritten
+
+_ON_SHELF = "decided-risks"
 
 
 def with_decided_reports(review: Review, matter: Matter, folder: Path, baseline_key: str) -> Review:
     """A withdrawn decision counts too, since `folder` starts with the last delivery's reports."""
     earlier, now = matter.memos.get(REWRITTEN) or {}, {}
-    writer, files = _Writer(matter, folder, review.max_error), []
+    orders, files = ReportOrders(matter, review.max_error), []
     for file in review.documents:
         id = file.document_id or ""
-        marked = any(cell.mark for cell in file.provisions.values())
-        if file.risk and (marked or id in earlier):
+        if file.risk and (is_decided(file) or id in earlier):
             key = fingerprints.digest([baseline_key, file.model_dump_json()])
             last = earlier.get(id)
             if not last or (last.key, last.digest) != (key, _digest(folder, id)):
-                risk = writer.write(id, file)
+                risk = contract_tasks.write_report(orders.order(file), folder, lambda beat: None)
+                if isinstance(risk, OSError):
+                    raise risk
                 last = Rewritten(key, _digest(folder, id), risk)
             now[id], file = last, file.model_copy(update={"risk": last.risk})
         files.append(file)
@@ -40,63 +38,30 @@ def with_decided_reports(review: Review, matter: Matter, folder: Path, baseline_
     return review.model_copy(update={"documents": tuple(files)})
 
 
-class _Writer:
-    def __init__(self, matter: Matter, folder: Path, max_error: float) -> None:
-        self._matter, self._folder, self._max_error = matter, folder, max_error
+def with_decided_risks(review: Review, matter: Matter, hands: Hands, release: str) -> Review:
+    """The same ratings, with no report written. `release` is the digest of the standards."""
+    packed = matter.shelf.get(None, _ON_SHELF, release)
+    earlier = RISKS.unpack(packed) if packed else {}
+    now: dict[str, RiskSummary] = {}
+    orders = ReportOrders(matter, review.max_error)
 
-    def write(self, id: str, file: ReviewedFile) -> RiskSummary:
-        from veridict.analysis.agents.clause_by_clause import analyse_clauses
-        from veridict.reports.contract.dossier import Dossier
-        from veridict.reports.contract.files import write_contract_report
+    def rated(file: ReviewedFile) -> ReviewedFile:
+        id = file.document_id or ""
+        analysis = (matter.work(id).job_id, matter.hearings.stamp(id))
+        key = fingerprints.digest([*analysis, file.model_dump_json(exclude={"form"})])
+        try:
+            order = None if key in earlier else orders.order(file, in_room=False)
+            now[key] = hands.run(partial(contract_tasks.rate, order)) if order else earlier[key]
+        except TaskFailed:
+            return file.model_copy(update={"risk": None})
+        return file.model_copy(update={"risk": now[key]})
 
-        matter = self._matter
-        theirs = matter.findings(id)
-        findings = [as_decided(finding, file.provisions[finding.provision]) for finding in theirs]
-        case = Case(matter.contract(id), findings)
-        stamp = matter.hearings.stamps().get(id)
-        # What language models made of the clauses cannot be worked out again.
-        analyses = (
-            matter.clause_analyses(id) if stamp or findings == theirs else analyse_clauses(case)
-        )
-        if not (stamp and stamp.origin.library == self._library.digest):
-            analyses = with_deviations(case, analyses, self._library)
-        dossier = Dossier(
-            file=file,
-            document=case.contract.document,
-            outline=case.outline,
-            analyses=analyses,
-            max_error=self._max_error,
-            analysed_at=matter.analysed_at(id),
-            prevalence=self._prevalence,
-            calls=[call for call in self._calls if call.subject.document_id == id],
-        )
-        return write_contract_report(dossier, self._folder)
-
-    @cached_property
-    def _library(self) -> Library:
-        return self._matter.memos.get(LIBRARY) or Library({})
-
-    @cached_property
-    def _prevalence(self) -> Prevalence:
-        return Prevalence(self._library, self._matter.memos.get(PROFILES) or ())
-
-    @cached_property
-    def _calls(self) -> Sequence[Call]:
-        return self._matter.ledger.calls()
-
-
-def as_decided(finding: Finding, cell: Cell) -> Finding:
-    if not cell.mark or cell.mark.stale:
-        return finding
-    sources = tuple(Span(e.start, e.end) for e in cell.term_sources)
-    return replace(
-        finding,
-        state=cell.state,
-        probability=float(cell.state is State.FOUND),
-        evidence=tuple(Span(e.start, e.end) for e in cell.evidence),
-        terms=Terms(cell.terms, cell.open_terms, sources),
-        doubts=(),
-    )
+    decided = [file for file in review.documents if file.risk and is_decided(file)]
+    again = {file.path: file for file in hands.each(rated, decided)}
+    if packed is None or now != earlier:
+        matter.shelf.put(None, _ON_SHELF, release, RISKS.pack(now))
+    documents = tuple(again.get(file.path, file) for file in review.documents)
+    return review.model_copy(update={"documents": documents})
 
 
 def _digest(folder: Path, id: str) -> str:

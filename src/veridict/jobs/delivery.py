@@ -6,16 +6,20 @@ drawn from it afresh, so a new profile, playbook or decision costs only that hal
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import date
+from functools import partial
 from pathlib import Path
 
 from veridict.deal.engagement import Engagement
 from veridict.errors import WorkspaceError
 from veridict.jobs import fingerprints
 from veridict.jobs.analysing import AnalysedRoom
+from veridict.jobs.choices import Choices
+from veridict.jobs.hands import Hands
 from veridict.jobs.libraries import Libraries
+from veridict.jobs.pool import Pool, usable_cores
 from veridict.jobs.progress import Listener, Phase, Progress, ignore
 from veridict.jobs.publishing import REVIEW_JSON
+from veridict.jobs.standards import PUBLISHED, Published, Standards, baseline_under
 from veridict.jobs.workspace import Workspace
 from veridict.results.assemble import review_json
 from veridict.results.documents import Status
@@ -40,40 +44,51 @@ def deliver(
     listener: Listener,
 ) -> Delivery:
     listener(Progress(Phase.WRITING))
-    matter = workspace.matter
-    calls = matter.ledger.calls()
-    key = fingerprints.digest(
-        [
-            *(fingerprints.presenter(), max_error, libraries.digest, *room.files),
-            *(item.job_id for item in room.work),
-            *matter.hearings.stamps().items(),
-            *((call.id, call.outcome) for call in calls),
-        ]
-    )
+    matter, standards = workspace.matter, Standards(max_error, libraries)
+    key = standards.baseline_key(matter, room.files, room.work)
+    published = Published(key, max_error, libraries.digest)
 
     def baseline(folder: Path) -> Review:
-        from veridict.jobs.baseline import make_baseline
-        from veridict.store.report_shapes import LIBRARY
+        from veridict.jobs.appraisals import Appraiser
+        from veridict.jobs.baseline import keep_baseline, make_baseline
+        from veridict.jobs.contracts import write_reports
 
-        if matter.memos.get(shapes.BASELINE_KEY) == key:
-            kept = matter.memos.get(shapes.BASELINE)
-            if kept and _has_reports(kept, folder):
-                return kept
-        made = make_baseline(room, matter, libraries.loaded, calls, max_error, folder, listener)
-        matter.memos.put(shapes.BASELINE_KEY, "")
-        matter.memos.put(shapes.BASELINE, made)
-        matter.memos.put(LIBRARY, libraries.loaded)
-        matter.memos.put(shapes.BASELINE_KEY, key)
+        kept = baseline_under(key, matter) if matter.memos.get(PUBLISHED) == published else None
+        if kept and _has_reports(kept, folder):
+            return kept
+        hands = Hands.for_a_run(room.pool, len(matter.contracts()))
+        appraiser = Appraiser(matter, standards, hands, rate=False)
+        made = make_baseline(room.files, matter, appraiser, ignore)
+        made = write_reports(made, matter, hands, folder, listener)
+        keep_baseline(made, key, matter)
         return made
 
-    return _publish(workspace, key, baseline, engagement, listener)
+    delivery = _publish(workspace, key, baseline, engagement, listener)
+    if delivery.rewritten:
+        matter.memos.put(PUBLISHED, published)
+    return delivery
 
 
 def redeliver(workspace: Workspace, listener: Listener = ignore) -> Delivery:
     """Write the deliverables again from the store, under the last review's deal and options."""
-    memos, kept = workspace.matter.memos, kept_baseline(workspace)
-    key = memos.get(shapes.BASELINE_KEY) or ""
-    return _publish(workspace, key, lambda folder: kept, memos.get(shapes.ENGAGEMENT), listener)
+    matter, kept = workspace.matter, kept_baseline(workspace)
+    key, published = matter.memos.get(shapes.BASELINE_KEY) or "", matter.memos.get(PUBLISHED)
+    # A server may have made the baseline since, and it writes no contract's report.
+    behind = published if published and published.baseline_key != key else None
+
+    def baseline(folder: Path) -> Review:
+        if not behind:
+            return kept
+        from veridict.jobs.contracts import write_reports
+
+        with Pool(usable_cores(), gradual=True) as pool:
+            hands = Hands.for_a_run(pool, len(matter.contracts()))
+            return write_reports(kept, matter, hands, folder, listener)
+
+    delivery = _publish(workspace, key, baseline, matter.memos.get(shapes.ENGAGEMENT), listener)
+    if behind:
+        matter.memos.put(PUBLISHED, Published(key, behind.max_error, behind.library))
+    return delivery
 
 
 def kept_baseline(workspace: Workspace) -> Review:
@@ -96,27 +111,16 @@ def _publish(
     listener: Listener,
 ) -> Delivery:
     matter, publisher = workspace.matter, workspace.publisher
-    as_of = (engagement and engagement.profile.as_of) or date.today()
-    audit = matter.memos.get(shapes.AUDIT)
-    decisions = matter.decisions.entries()
-    columns = matter.columns.definitions()
-    filler = fingerprints.column_filler() if columns else ""
-    key = fingerprints.digest(
-        [
-            *(baseline_key, fingerprints.adviser(), engagement, audit, as_of, len(decisions)),
-            *(filler, *columns.values()),
-        ]
-    )
+    choices = Choices.of(matter, engagement)
+    key = choices.key(baseline_key)
+    if matter.memos.get(shapes.ENGAGEMENT) != engagement:
+        matter.memos.put(shapes.ENGAGEMENT, engagement)
     if publisher.is_current(key):
         review = Review.model_validate_json((workspace.folder / REVIEW_JSON).read_bytes())
         return Delivery(review, [], rewritten=False)
 
-    from veridict.deal.advice import advise
-    from veridict.deal.audit.certifying import with_audit
-    from veridict.deal.lists.register import Register
-    from veridict.deal.lists.requests import with_requests
+    from veridict.jobs.advising import advised
     from veridict.jobs.asking.stored import prepare_for_questions
-    from veridict.jobs.changes import take_stock
     from veridict.jobs.decided_reports import with_decided_reports
     from veridict.reports.deliver import write_deliverables
 
@@ -124,29 +128,16 @@ def _publish(
 
     def write(folder: Path) -> None:
         nonlocal review, whole, stock
-        neutral = with_audit(baseline(folder), audit)
+        neutral = baseline(folder)
         whole = _has_reports(neutral, folder)
-        on_advice = [entry for entry in decisions if not entry.column]
-        review = advise(neutral, matter, engagement, as_of, on_advice)
-        if columns or on_advice != decisions:
-            from veridict.answers.columns.filling import with_columns
-            from veridict.jobs.shortlists import StoredShortlists
-
-            shortlists = StoredShortlists(matter, columns, filler, listener)
-            review = with_columns(review, matter, [*columns.values()], decisions, shortlists)
-            listener(Progress(Phase.WRITING))
-        if decisions:
-            review = with_decided_reports(review, matter, folder, baseline_key)
-        register = matter.memos.get(shapes.REQUESTS) or Register()
-        review, register = with_requests(review, register, as_of)
-        matter.memos.put(shapes.REQUESTS, register)
-        stock = take_stock(review, matter, engagement, key)
-        review = review.model_copy(update={"changes": stock.changes})
+        rerate = partial(
+            with_decided_reports, matter=matter, folder=folder, baseline_key=baseline_key
+        )
+        review, stock = advised(neutral, matter, choices, key, rerate, listener)
         (folder / REVIEW_JSON).write_bytes(review_json(review))
         write_deliverables(review, matter, folder, engagement)
         prepare_for_questions(matter, review, folder)
 
-    matter.memos.put(shapes.ENGAGEMENT, engagement)
     kept_edits = publisher.publish(key, _makers(), write)
     if stock:
         matter.memos.put(shapes.DELIVERED, stock)

@@ -19,6 +19,13 @@ class Libraries:
         self.digest = self.loaded.digest if paths else None
         """None for our own library alone, which the release's fingerprints cover."""
 
+    @classmethod
+    def kept(cls, library: Library) -> Libraries:
+        """The user's own, as an earlier run left it in the store."""
+        libraries = cls(())
+        libraries.loaded, libraries.digest = library, library.digest
+        return libraries
+
     @cached_property
     def loaded(self) -> Library:
         from veridict.analysis.agents.comparison import load_library

@@ -10,9 +10,9 @@ from veridict.analysis.agents.case import Case
 from veridict.analysis.agents.comparison import Library, load_library
 from veridict.errors import InputError, NothingToRead
 from veridict.jobs.contract_names import chosen_contracts
-from veridict.jobs.decided_reports import as_decided
 from veridict.jobs.delivered import delivered_review
 from veridict.jobs.markup_folder import MarkupFolder
+from veridict.jobs.report_orders import as_decided
 from veridict.jobs.workspace import open_reviewed
 from veridict.reports.markup.drafting import propose
 from veridict.reports.markup.highlights import highlighted

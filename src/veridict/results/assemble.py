@@ -3,7 +3,7 @@
 import json
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -74,33 +74,85 @@ def _likeness_to_a_copy(path: str) -> tuple[int, int, int, str]:
     return len(_COPY_MARK.findall(path)), path.count("/"), len(path), path
 
 
-def assemble(files: Sequence[RoomFile], analyses: Analyses, max_error: float) -> Review:
-    """Holds one document's text at a time, however large the room."""
-    from veridict.analysis.jury.settling import ERROR_CHOICES
-    from veridict.panel.settling import settle
+@dataclass(frozen=True, slots=True)
+class Tabulated:
+    """One contract's row, which nothing else in the room bears on."""
 
+    file: ReviewedFile
+    to_review: dict[float, int]
+    """How many of its cells are left open by each error that the user might accept."""
+
+    def at(self, path: str) -> ReviewedFile:
+        """The row under the name that the contract has in the room."""
+        if path == self.file.path:
+            return self.file
+
+        def moved(quotes: Iterable[Evidence]) -> tuple[Evidence, ...]:
+            return tuple(quote.model_copy(update={"path": path}) for quote in quotes)
+
+        def cited(cell: Cell) -> Cell:
+            quotes = {"evidence": moved(cell.evidence), "term_sources": moved(cell.term_sources)}
+            return cell.model_copy(update=quotes) if any(quotes.values()) else cell
+
+        facts = {name: moved(quotes) for name, quotes in self.file.fact_evidence.items()}
+        cells = {key: cited(cell) for key, cell in self.file.provisions.items()}
+        update = {"path": path, "fact_evidence": facts, "provisions": cells}
+        return self.file.model_copy(update=update)
+
+
+def assemble(
+    files: Sequence[RoomFile],
+    analyses: Analyses,
+    max_error: float,
+    ready: Mapping[str, Tabulated] | None = None,
+) -> Review:
+    """Holds one document's text at a time, and opens none whose row is `ready`."""
     cited_as = originals(files)
-    queue_sizes = Counter(dict.fromkeys(sorted({*ERROR_CHOICES, max_error}), 0))
+    queue_sizes = Counter(dict.fromkeys(_error_choices(max_error), 0))
     rows = []
     for file in files:
-        if file.document_id is None:
+        if (id := file.document_id) is None:
             status = file.status or Status.UNREADABLE
             rows.append(ReviewedFile(path=file.path, status=status, reason=file.reason))
             continue
-        outcome = analyses.outcome(file.document_id)
-        row = _row(file, outcome, cited_as[file.document_id])
-        if row.status is Status.REVIEWED and outcome.facts:
-            findings = analyses.findings(file.document_id)
-            source = Source(
-                file.path, analyses.document(file.document_id), analyses.outline(file.document_id)
-            )
-            cells = {finding.provision: _cell(finding, source, max_error) for finding in findings}
-            row = _with_facts(row, outcome.facts, source).model_copy(update={"provisions": cells})
-            for choice in queue_sizes:
-                queue_sizes[choice] += sum(not settle(f, choice).settled for f in findings)
-        rows.append(row)
+        contract = ready.get(id) if ready and file.path == cited_as[id] else None
+        if contract is None:
+            outcome = analyses.outcome(id)
+            row = _row(file, outcome, cited_as[id])
+            if row.status is not Status.REVIEWED or not outcome.facts:
+                rows.append(row)
+                continue
+            source = Source(file.path, analyses.document(id), analyses.outline(id))
+            contract = tabulate(id, outcome, source, analyses.findings(id), max_error)
+        queue_sizes.update(contract.to_review)
+        rows.append(contract.at(file.path))
     choices = (ErrorChoice(max_error=e, cells_to_review=n) for e, n in queue_sizes.items())
     return Review(max_error=max_error, error_choices=tuple(choices), documents=tuple(rows))
+
+
+def tabulate(
+    document_id: str,
+    outcome: Outcome,
+    source: "Source",
+    findings: Sequence[Finding],
+    max_error: float,
+) -> Tabulated:
+    from veridict.panel.settling import settle
+
+    row = _row(RoomFile(source.path, document_id), outcome, source.path)
+    row = _with_facts(row, outcome.facts, source) if outcome.facts else row
+    cells = {finding.provision: _cell(finding, source, max_error) for finding in findings}
+    to_review = {
+        choice: sum(not settle(finding, choice).settled for finding in findings)
+        for choice in _error_choices(max_error)
+    }
+    return Tabulated(row.model_copy(update={"provisions": cells}), to_review)
+
+
+def _error_choices(max_error: float) -> list[float]:
+    from veridict.analysis.jury.settling import ERROR_CHOICES
+
+    return sorted({*ERROR_CHOICES, max_error})
 
 
 def review_json(review: Review) -> bytes:

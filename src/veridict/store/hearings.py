@@ -44,8 +44,14 @@ class Hearings:
             connection.execute(hearings.delete().where(self._ours))
 
     def stamps(self) -> dict[str, Stamp]:
+        return self._stamps(self._ours)
+
+    def stamp(self, document_id: str) -> Stamp | None:
+        return self._stamps(self._of(document_id)).get(document_id)
+
+    def _stamps(self, which: sa.ColumnElement[bool]) -> dict[str, Stamp]:
         columns = hearings.c["document_id", "panel", "library", "complete", "digest"]
-        query = sa.select(*columns).where(self._ours).order_by(hearings.c.document_id)
+        query = sa.select(*columns).where(which).order_by(hearings.c.document_id)
         with self._engine.connect() as connection:
             return {
                 row.document_id: Stamp(Origin(row.panel, row.library, row.complete), row.digest)

@@ -48,9 +48,11 @@ class StoredLedger:
         call = _call(row)
         return Recorded(call, self._sealer.open(row.sealed_reply, self._place(call)).decode())
 
-    def calls(self) -> list[Call]:
+    def calls(self, document_id: str | None = None) -> list[Call]:
         query = sa.select(*(column for column in calls.c if column is not calls.c.sealed_reply))
         query = query.where(self._ours, ~calls.c.shared).order_by(calls.c.started_at, calls.c.id)
+        if document_id:
+            query = query.where(calls.c.document_id == document_id)
         with self._engine.connect() as connection:
             return [_call(row) for row in connection.execute(query)]
 

@@ -13,7 +13,7 @@ from veridict.reports.contract.record.clause import ClauseEntry
 from veridict.reports.contract.record.parts import Level
 from veridict.reports.contract.record.report import ContractReport, Detail, Metadata, Results
 from veridict.reports.contract.scoring import rating
-from veridict.results.risk import Rating
+from veridict.results.risk import Rating, RiskSummary, stored_at
 
 
 def contract_report(dossier: Dossier) -> ContractReport:
@@ -50,6 +50,23 @@ def contract_report(dossier: Dossier) -> ContractReport:
         generated_timestamp=dossier.analysed_at,
         risk_dashboard=board,
         clauses=tuple(ClauseEntry(clause_analysis=clause) for clause in clauses),
+    )
+
+
+def risk_summary(report: ContractReport) -> RiskSummary:
+    results = report.analysis_results
+    scored = [finding for finding in results.key_findings if finding.scored]
+    levels = Counter(finding.risk_level for finding in scored)
+    return RiskSummary(
+        rating=results.overall_risk_rating,
+        score=report.risk_dashboard.overall_risk_score,
+        critical=levels[Level.CRITICAL],
+        high=levels[Level.HIGH],
+        medium=levels[Level.MEDIUM],
+        low=levels[Level.LOW],
+        open_questions=len(results.open_questions),
+        headline=next((finding.finding for finding in scored), None),
+        report=stored_at(report.contract_id, "html"),
     )
 
 

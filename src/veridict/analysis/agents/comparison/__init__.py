@@ -9,6 +9,8 @@ from veridict.analysis.agents.comparison.forms import (
     Member,
     WordChange,
     find_forms,
+    form_of,
+    on_one_form,
 )
 from veridict.analysis.agents.comparison.library import Entry, Library
 from veridict.analysis.agents.comparison.loading import load_library
@@ -32,7 +34,9 @@ __all__ = [
     "entries_for",
     "fallback_wording",
     "find_forms",
+    "form_of",
     "load_library",
+    "on_one_form",
     "profile_of",
     "standard_wording",
     "with_deviations",

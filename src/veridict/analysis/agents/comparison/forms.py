@@ -89,12 +89,16 @@ class _Group:
 
 
 def find_forms(profiles: Mapping[str, Profile], open_case: Callable[[str], Case]) -> Iterator[Form]:
+    return (form_of(names, open_case) for names in on_one_form(profiles))
+
+
+def on_one_form(profiles: Mapping[str, Profile]) -> list[list[str]]:
+    """The members of each form, found without opening any."""
     sketches = {name: profile.sketch for name, profile in profiles.items() if profile.sketch}
-    for names in alike_groups(sketches):
-        yield _form(sorted(names), open_case)
+    return [sorted(names) for names in alike_groups(sketches)]
 
 
-def _form(names: Sequence[str], open_case: Callable[[str], Case]) -> Form:
+def form_of(names: Sequence[str], open_case: Callable[[str], Case]) -> Form:
     keys: dict[str, frozenset[int]] = {}
     terms = TermTally(len(names))
     for name in names:

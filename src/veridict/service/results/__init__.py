@@ -1,0 +1,1 @@
+"""A matter's finished review, and the reports and deliverables that are drawn from it."""

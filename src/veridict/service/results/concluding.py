@@ -1,0 +1,85 @@
+"""The last stage of an analysis or a refresh: the matter's review, stored under a new revision.
+
+It renders nothing. Reports and deliverables are made when they are asked for.
+"""
+
+import hashlib
+from functools import partial
+
+from veridict.jobs.advising import advised
+from veridict.jobs.appraisals import Appraiser
+from veridict.jobs.baseline import keep_baseline, make_baseline
+from veridict.jobs.choices import Choices
+from veridict.jobs.decided_reports import with_decided_risks
+from veridict.jobs.hands import Hands
+from veridict.jobs.pool import Pool
+from veridict.jobs.progress import Listener, Phase, Progress, ignore
+from veridict.jobs.report_orders import is_decided
+from veridict.jobs.standards import baseline_under
+from veridict.reports.catalogue import available
+from veridict.results.review import Review
+from veridict.service.board.setting_out import Grounds, set_out
+from veridict.service.context import Service
+from veridict.service.questions.preparing import prepare
+from veridict.service.refusals import NotReady
+from veridict.service.results.appraising import standards_for
+from veridict.service.results.records import (
+    CONTENTS,
+    HEAD,
+    REVIEW,
+    REVIEW_ON_SHELF,
+    Contents,
+    Head,
+    Listed,
+)
+from veridict.service.uploads.intake import forget_removed
+from veridict.store import shapes
+from veridict.store.matter import Matter
+
+
+def conclude(service: Service, matter: Matter, pool: Pool, listener: Listener = ignore) -> None:
+    """Safe to repeat, but not beside another of the matter's conclusions or intakes."""
+    files, head = matter.room(), matter.memos.get(HEAD)
+    if not (files or head):
+        return
+    in_room = {file.document_id for file in files}
+    work = [item for id, item in matter.all_work().items() if id in in_room]
+    if not all(item.finished for item in work):
+        raise NotReady("Some of the matter's files have not been reviewed. Analyse it again.")
+    listener(Progress(Phase.WRITING))
+    standards, hands = standards_for(service, matter), Hands(pool)
+    baseline_key = standards.baseline_key(matter, files, work)
+    choices = Choices.of(matter, matter.memos.get(shapes.ENGAGEMENT))
+    key = choices.key(baseline_key)
+    if head and head.key == key and matter.shelf.has(*REVIEW_ON_SHELF):
+        return
+
+    if (baseline := baseline_under(baseline_key, matter)) is None:
+        baseline = make_baseline(files, matter, Appraiser(matter, standards, hands), listener)
+        keep_baseline(baseline, baseline_key, matter)
+    rerate = partial(with_decided_risks, matter=matter, hands=hands, release=standards.digest)
+    review, stock = advised(baseline, matter, choices, key, rerate, listener)
+    listener(Progress(Phase.WRITING))
+
+    packed = REVIEW.pack(review)
+    revision = hashlib.sha256(key.encode() + packed).hexdigest()[:32]
+    prepare(matter, review, revision)
+    set_out(service, matter, review, revision, Grounds(baseline, choices.engagement, choices.audit))
+    matter.shelf.put(*REVIEW_ON_SHELF, packed)
+    matter.memos.put(CONTENTS, _contents(review, choices))
+    matter.memos.put(shapes.DELIVERED, stock)
+    forget_removed(service, matter)
+    matter.memos.put(HEAD, Head(revision, key, len(choices.decisions), choices.setting))
+
+
+def _contents(review: Review, choices: Choices) -> Contents:
+    return Contents(
+        files=tuple(
+            Listed(f.path, f.status, f.reason, f.document_id, f.title, f.contract_type, f.risk)
+            for f in review.documents
+        ),
+        decided=tuple(filter(is_decided, review.documents)),
+        deliverables=tuple(available(review)),
+        max_error=review.max_error,
+        as_of=choices.as_of,
+    )

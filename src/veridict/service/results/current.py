@@ -1,0 +1,125 @@
+"""A matter's latest conclusion, and whether it holds all that lawyers have said."""
+
+import time
+from collections import OrderedDict
+from functools import cached_property
+from threading import Lock
+
+from veridict.jobs.choices import Choices
+from veridict.jobs.report_orders import ReportOrders
+from veridict.results.documents import Status
+from veridict.results.review import Review
+from veridict.service.access.permits import Permit
+from veridict.service.context import Service
+from veridict.service.refusals import NotFound, NotReady
+from veridict.service.results.records import (
+    CONTENTS,
+    HEAD,
+    REVIEW,
+    REVIEW_ON_SHELF,
+    Contents,
+    Head,
+    Listed,
+)
+from veridict.service.work.requests import request_job
+from veridict.store import shapes
+from veridict.store.errors import Damaged
+from veridict.store.firm.jobs import Jobs, Kind
+from veridict.store.matter import Matter
+
+PATIENCE_SECONDS = 10.0
+_POLL_SECONDS = 0.1
+_RETRY_SECONDS = 5
+_KEPT = 4
+
+
+class Conclusion:
+    """Each part is read when it is first needed. That may find it newer, but never older."""
+
+    def __init__(self, matter: Matter, head: Head) -> None:
+        self.head, self.revision, self.decisions = head, head.revision, head.decisions
+        self._matter = matter
+
+    @cached_property
+    def review(self) -> Review:
+        """Large, for a large room."""
+        return REVIEW.unpack(self.packed_review())
+
+    def packed_review(self) -> bytes:
+        if (packed := self._matter.shelf.get(*REVIEW_ON_SHELF)) is None:
+            raise Damaged("the review is missing")
+        return packed
+
+    @cached_property
+    def contents(self) -> Contents:
+        if (contents := self._matter.memos.get(CONTENTS)) is None:
+            raise Damaged("the review's list of files is missing")
+        return contents
+
+    @cached_property
+    def contracts(self) -> dict[str, Listed]:
+        reviewed = (file for file in self.contents.files if file.status is Status.REVIEWED)
+        return {file.document_id: file for file in reviewed if file.document_id}
+
+    @cached_property
+    def orders(self) -> ReportOrders:
+        return ReportOrders(self._matter, self.contents.max_error)
+
+    def contract(self, document_id: str) -> Listed:
+        if document_id not in self.contracts:
+            raise NotFound("The review has no such contract.")
+        return self.contracts[document_id]
+
+
+def conclusion_of(service: Service, matter: Matter) -> Conclusion | None:
+    head = matter.memos.get(HEAD)
+    return service.part(_Recent).under(matter, head) if head else None
+
+
+def fresh_conclusion(permit: Permit) -> Conclusion:
+    """One that holds every decision, deal, audit and column recorded before this call."""
+    service, matter = permit.service, permit.matter
+    if (conclusion := conclusion_of(service, matter)) is None:
+        raise NotReady("No analysis of this matter has finished.", retry_after=_RETRY_SECONDS)
+    wanted = _choices(matter)
+    if _holds(conclusion, wanted):
+        return conclusion
+    if not Jobs(service.engine).is_busy(matter.id):
+        request_job(service, matter.id, Kind.REFRESH, permit.user.id)
+    deadline, seen = time.monotonic() + PATIENCE_SECONDS, conclusion.revision
+    while time.monotonic() < deadline:
+        time.sleep(_POLL_SECONDS)
+        if (newer := conclusion_of(service, matter)) and newer.revision != seen:
+            # The deal that was wanted may itself have been replaced since.
+            if _holds(newer, wanted) or _holds(newer, _choices(matter)):
+                return newer
+            seen = newer.revision
+    raise NotReady(
+        "The review is being brought up to date with the latest changes. Try again shortly.",
+        retry_after=_RETRY_SECONDS,
+    )
+
+
+def _choices(matter: Matter) -> Choices:
+    return Choices.of(matter, matter.memos.get(shapes.ENGAGEMENT))
+
+
+def _holds(conclusion: Conclusion, choices: Choices) -> bool:
+    head = conclusion.head
+    return head.decisions >= len(choices.decisions) and head.setting == choices.setting
+
+
+class _Recent:
+    def __init__(self, service: Service) -> None:
+        self._kept: OrderedDict[str, Conclusion] = OrderedDict()
+        self._lock = Lock()
+
+    def under(self, matter: Matter, head: Head) -> Conclusion:
+        with self._lock:
+            kept = self._kept.pop(matter.id, None)
+            if kept is None or kept.head != head:
+                kept = Conclusion(matter, head)
+            self._kept[matter.id] = kept
+            if len(self._kept) > _KEPT:
+                self._kept.popitem(last=False)
+            return kept

@@ -1,0 +1,53 @@
+"""How a conclusion is stored: a small head, the list of files, and the review itself."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from veridict.results.documents import ReviewedFile, Status
+from veridict.results.review import Review
+from veridict.results.risk import RiskSummary
+from veridict.store.memos import Memo
+from veridict.store.shape import Shape
+
+
+@dataclass(frozen=True, slots=True)
+class Head:
+    """Written last, so the other parts are never older than it says."""
+
+    revision: str
+    key: str
+    """A digest of all that the review was made from."""
+    decisions: int
+    setting: str
+    """A digest of the deal, the audit and the columns."""
+
+
+@dataclass(frozen=True, slots=True)
+class Listed:
+    """One file of the room, without its cells."""
+
+    path: str
+    status: Status
+    reason: str | None
+    document_id: str | None
+    title: str | None
+    contract_type: str | None
+    risk: RiskSummary | None
+
+
+@dataclass(frozen=True, slots=True)
+class Contents:
+    """Enough to list what can be had and to report on one contract, without the whole review."""
+
+    files: tuple[Listed, ...]
+    decided: tuple[ReviewedFile, ...]
+    """The contracts whose cells a lawyer has decided."""
+    deliverables: tuple[str, ...]
+    max_error: float
+    as_of: date
+
+
+HEAD = Memo("conclusion/head", Shape(Head))
+CONTENTS = Memo("conclusion/contents", Shape(Contents, compressed=True))
+REVIEW = Shape(Review, compressed=True)
+REVIEW_ON_SHELF = (None, "review", "latest")
