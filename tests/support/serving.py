@@ -21,18 +21,24 @@ class Person:
     key: str
     client: TestClient
 
+    @property
+    def id(self):
+        return self.principal.user.id
+
 
 @dataclass
 class Served:
     service: Service
     app: FastAPI
 
-    def person(self, name="Jane Doe", role=FirmRole.USER):
-        user = Users(self.service.engine).add(name, role)
+    def client(self, credential=None, address="testclient"):
+        headers = {"Authorization": f"Bearer {credential}"} if credential else {}
+        return TestClient(self.app, "http://127.0.0.1", headers=headers, client=(address, 50000))
+
+    def person(self, name="Jane Doe", role=FirmRole.USER, email=None):
+        user = Users(self.service.engine).add(name, role, email)
         key = ApiKeys(self.service.engine).issue(user.id)
-        headers = {"Authorization": f"Bearer {key}"}
-        client = TestClient(self.app, "http://127.0.0.1", headers=headers)
-        return Person(authenticate(self.service, key), key, client)
+        return Person(authenticate(self.service, key), key, self.client(key))
 
 
 @contextmanager

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
+from veridict.service.access.auditing import note
 from veridict.service.access.principals import Principal
+from veridict.service.access.spelling import is_id
 from veridict.service.context import Service
 from veridict.service.refusals import Forbidden, NotFound
 from veridict.store.firm.jobs import Job, Jobs
@@ -22,6 +24,12 @@ class Permit:
     def user(self) -> User:
         return self.principal.user
 
+    def require(self, needed: Role) -> None:
+        if not self.role.covers(needed):
+            raise Forbidden(
+                f"This needs the role of {needed} on the matter, and yours is {self.role}."
+            )
+
 
 @dataclass(frozen=True, slots=True)
 class JobPermit:
@@ -30,16 +38,23 @@ class JobPermit:
 
 
 def permit_for(service: Service, principal: Principal, matter_id: str, needed: Role) -> Permit:
-    role = Members(service.engine).role_of(matter_id, principal.user.id)
-    if role is None or (matter := service.store.matter(matter_id)) is None:
+    if not (is_id(matter_id) and (permit := _permit(service, principal, matter_id, needed))):
         raise NotFound("There is no such matter.")
-    if not role.covers(needed):
-        raise Forbidden(f"This needs the role of {needed} on the matter, and yours is {role}.")
-    return Permit(service, principal, matter, role)
+    return permit
 
 
 def permit_for_job(service: Service, principal: Principal, job_id: str, needed: Role) -> JobPermit:
-    job = Jobs(service.engine).get(job_id)
-    if job is None or not Members(service.engine).role_of(job.matter_id, principal.user.id):
+    job = Jobs(service.engine).get(job_id) if is_id(job_id) else None
+    if not (job and (permit := _permit(service, principal, job.matter_id, needed))):
         raise NotFound("There is no such job.")
-    return JobPermit(permit_for(service, principal, job.matter_id, needed), job)
+    return JobPermit(permit, job)
+
+
+def _permit(service: Service, principal: Principal, matter_id: str, needed: Role) -> Permit | None:
+    note(matter_id=matter_id)
+    role = Members(service.engine).role_of(matter_id, principal.user.id)
+    if role is None or (matter := service.store.matter(matter_id)) is None:
+        return None
+    permit = Permit(service, principal, matter, role)
+    permit.require(needed)
+    return permit
