@@ -1,0 +1,1 @@
+"""Telling a caller's own system that an analysis has ended."""

@@ -1,0 +1,113 @@
+"""What has happened in each matter, in order. Ids and counts only, so nothing is sealed."""
+
+import json
+import zlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+import sqlalchemy as sa
+
+from veridict.store.firm.moments import Moment, now
+from veridict.store.tables import matter_column, metadata
+
+Detail = str | int | bool | None
+
+event_counters = sa.Table(
+    "event_counters",
+    metadata,
+    matter_column(),
+    sa.Column("last", sa.BigInteger, nullable=False),
+    sa.PrimaryKeyConstraint("matter_id"),
+)
+
+# A row is a run of events that differ only in their clause. `last` is the number of the last.
+events = sa.Table(
+    "events",
+    metadata,
+    matter_column(),
+    sa.Column("last", sa.BigInteger, nullable=False),
+    sa.Column("key", sa.String(64)),
+    sa.Column("type", sa.String(32), nullable=False),
+    sa.Column("job_id", sa.String(32)),
+    sa.Column("created_at", Moment, nullable=False),
+    sa.Column("details", sa.Text, nullable=False),
+    sa.Column("clause_ids", sa.LargeBinary),
+    sa.PrimaryKeyConstraint("matter_id", "last"),
+    sa.Index(None, "matter_id", "key", unique=True),
+    sa.Index(None, "job_id", "last"),
+)
+
+# The counter's row stays locked until the commit, so numbers become visible in their order.
+_TAKE_NUMBERS = sa.text(
+    "INSERT INTO event_counters (matter_id, last) VALUES (:matter_id, :count) "
+    "ON CONFLICT (matter_id) DO UPDATE SET last = event_counters.last + :count RETURNING last"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class StoredEvent:
+    sequence: int
+    type: str
+    job_id: str | None
+    created_at: datetime
+    details: dict[str, Detail]
+
+
+class Events:
+    def __init__(self, engine: sa.Engine, matter_id: str) -> None:
+        self._engine = engine
+        self._matter_id = matter_id
+
+    def add(
+        self,
+        type: str,
+        job_id: str | None,
+        key: str | None,
+        details: dict[str, Detail],
+        clause_ids: Sequence[str] = (),
+    ) -> bool:
+        """One event, or one for each clause. False if the key is taken or the matter is gone."""
+        row = events.insert().values(
+            matter_id=self._matter_id,
+            key=key,
+            type=type,
+            job_id=job_id,
+            created_at=now(),
+            details=json.dumps(details),
+            clause_ids=zlib.compress(" ".join(clause_ids).encode()) if clause_ids else None,
+        )
+        wanted = {"matter_id": self._matter_id, "count": len(clause_ids) or 1}
+        try:
+            with self._engine.begin() as connection:
+                connection.execute(row.values(last=connection.scalar(_TAKE_NUMBERS, wanted)))
+        except sa.exc.IntegrityError:
+            return False  # The rollback has given the numbers back.
+        return True
+
+    def after(self, sequence: int, limit: int, job_id: str | None = None) -> list[StoredEvent]:
+        query = events.select().where(
+            events.c.matter_id == self._matter_id, events.c.last > sequence
+        )
+        if job_id is not None:
+            query = query.where(events.c.job_id == job_id)
+        found: list[StoredEvent] = []
+        with self._engine.connect() as connection:
+            rows = connection.execute(query.order_by(events.c.last).limit(limit)).all()
+        for row in rows:
+            found += (event for event in _unfolded(row) if event.sequence > sequence)
+            if len(found) >= limit:
+                break
+        return found[:limit]
+
+
+def _unfolded(row: Any) -> Iterator[StoredEvent]:
+    details = json.loads(row.details)
+    if row.clause_ids is None:
+        yield StoredEvent(row.last, row.type, row.job_id, row.created_at, details)
+        return
+    clause_ids = zlib.decompress(row.clause_ids).decode().split()
+    for sequence, clause_id in enumerate(clause_ids, row.last - len(clause_ids) + 1):
+        theirs = details | {"clause_id": clause_id}
+        yield StoredEvent(sequence, row.type, row.job_id, row.created_at, theirs)
