@@ -1,7 +1,7 @@
 """A worker's side of an upload: the waiting changes are made to the room.
 
 The room is the record, and uploads are only changes to it. So nothing is walked twice, and a room
-that `veridict review` made is added to like any other. One matter is taken in by one worker at once.
+that `veridict review` made is added to like any other. A matter has one such worker at a time.
 """
 
 from dataclasses import dataclass, field, replace
