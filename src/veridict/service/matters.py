@@ -1,16 +1,102 @@
-"""Opening, listing and closing matters."""
+"""Opening, listing, changing and deleting matters."""
 
+from dataclasses import dataclass
+
+from veridict.errors import InputError
+from veridict.service.access.auditing import note
 from veridict.service.access.permits import Permit
 from veridict.service.access.principals import Principal
+from veridict.service.access.spelling import one_line
 from veridict.service.context import Service
-from veridict.store.firm.members import Members, Role
-from veridict.store.firm.register import Register
+from veridict.service.refusals import Conflict, Forbidden, NotFound
+from veridict.service.retention import destroy
+from veridict.service.settings.storage import MAX_RETENTION_DAYS
+from veridict.store.firm.members import Role
+from veridict.store.firm.register import Register, Registration, enter
+
+MAX_NAME = 200
+_UNSEEN = dict.fromkeys((0xFEFF, *range(0x202A, 0x202F), *range(0x2066, 0x206A)))
+"""A byte order mark, and the marks that would turn the words around a name back to front."""
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """A matter as one of its members sees it."""
+
+    registration: Registration
+    role: Role
 
 
 def create_matter(
     service: Service, principal: Principal, name: str, retention_days: int | None = None
 ) -> Permit:
-    matter = service.store.create_matter()
-    Register(service.engine).add(matter, name, retention_days or service.settings.retention_days)
-    Members(service.engine).add(matter.id, principal.user.id, Role.OWNER)
+    name = _checked_name(name)
+    days = service.settings.retention_days if retention_days is None else retention_days
+    _check_days(days)
+    with service.store.creating_matter() as (matter, connection):
+        enter(connection, matter, name, days, principal.user.id)
+    note(matter_id=matter.id)
     return Permit(service, principal, matter, Role.OWNER)
+
+
+def list_matters(
+    service: Service, principal: Principal, offset: int = 0, limit: int = 50
+) -> tuple[list[Standing], int]:
+    """Some of the caller's own, newest first, and how many there are."""
+    register = Register(service.engine)
+    roles, total = register.of_user(principal.user.id, offset, limit)
+    matters = filter(None, map(service.store.matter, roles))
+    registrations = filter(None, map(register.get, matters))
+    return [Standing(each, roles[each.matter_id]) for each in registrations], total
+
+
+def standing_of(permit: Permit) -> Standing:
+    if (registration := Register(permit.service.engine).get(permit.matter)) is None:
+        raise NotFound("There is no such matter.")
+    return Standing(registration, permit.role)
+
+
+def change_matter(
+    permit: Permit,
+    *,
+    name: str | None = None,
+    retention_days: int | None = None,
+    legal_hold: bool | None = None,
+) -> Standing:
+    """What is None stays. To set the retention, or lift a hold, starts the period again."""
+    permit.require(Role.OWNER)
+    register = Register(permit.service.engine)
+    name = None if name is None else _checked_name(name)
+    if retention_days is not None:
+        _check_days(retention_days)
+    if legal_hold is not None:
+        register.hold(permit.matter.id, legal_hold)
+        note(legal_hold=str(legal_hold).lower())
+        if not legal_hold and register.is_held(permit.matter.id):
+            raise Forbidden("An administrator placed this hold, and only one can lift it.")
+    if name is not None:
+        register.rename(permit.matter, name)
+    if retention_days is not None:
+        register.keep_for(permit.matter.id, retention_days)
+        note(retention_days=str(retention_days))
+    return standing_of(permit)
+
+
+def delete_matter(permit: Permit) -> None:
+    """Destroy its key, and then all that it holds. Only its entries in the audit log stay."""
+    permit.require(Role.OWNER)
+    if not Register(permit.service.engine).condemn(permit.matter.id):
+        standing_of(permit)  # Another caller may have just deleted it.
+        raise Conflict("This matter is under a legal hold. Lift the hold before deleting it.")
+    destroy(permit.service, permit.matter.id)
+
+
+def _checked_name(name: str) -> str:
+    if len(name) > MAX_NAME or not (name := one_line(name.translate(_UNSEEN), MAX_NAME)):
+        raise InputError(f"A matter's name must have from 1 to {MAX_NAME} characters.")
+    return name
+
+
+def _check_days(days: int) -> None:
+    if not 1 <= days <= MAX_RETENTION_DAYS:
+        raise InputError(f"Retention must be from 1 to {MAX_RETENTION_DAYS:,} days.")

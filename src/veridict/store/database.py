@@ -15,8 +15,13 @@ REVISION = "0010"
 _alembic_lock = threading.Lock()
 """Alembic keeps the migration in progress in a global."""
 
+_MIGRATION_LOCK = int.from_bytes(b"veridict")
+
+_CONNECTION_DEFAULTS = {"connect_timeout": "10", "client_encoding": "utf8"}
+
+_PATIENCE = "busy_timeout = 30000"
 _PRAGMAS = (
-    "busy_timeout = 30000",
+    _PATIENCE,
     "journal_mode = WAL",
     "foreign_keys = ON",
     # A document withdrawn from the room must not linger in the file's free pages.
@@ -59,27 +64,70 @@ def discard_if_damaged(path: Path) -> None:
         path.with_name(path.name + suffix).unlink(missing_ok=True)
 
 
+def postgres_engine(url: str) -> sa.Engine:
+    return sa.create_engine(
+        postgres_url(url),
+        hide_parameters=True,
+        pool_pre_ping=True,  # After the database restarts, every pooled connection is dead.
+        pool_size=10,
+        max_overflow=10,
+    )
+
+
+def postgres_url(url: str) -> sa.URL:
+    """From postgres:// or postgresql://, as hosts give them. Raises `ValueError` for any other."""
+    try:
+        parsed = sa.make_url(url.strip())
+    except sa.exc.ArgumentError:
+        raise ValueError("It is not a URL.") from None
+    if parsed.get_backend_name() not in ("postgres", "postgresql"):
+        raise ValueError("It is not for PostgreSQL.")
+    query = _CONNECTION_DEFAULTS | dict(parsed.query)
+    return parsed.set(drivername="postgresql+psycopg", query=query)
+
+
+def empty_log(engine: sa.Engine) -> None:
+    """SQLite's write-ahead log holds earlier versions of the pages that a deletion wiped."""
+    if engine.dialect.name == "sqlite":
+        with engine.connect() as connection:
+            # Writers wait while this waits for readers. If it gives up, later writes do its job.
+            connection.exec_driver_sql("PRAGMA busy_timeout = 1000")
+            try:
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+            finally:
+                connection.exec_driver_sql(f"PRAGMA {_PATIENCE}")
+
+
 def migrate(engine: sa.Engine) -> None:
     """All in one transaction, so that an interrupted upgrade leaves the old tables."""
     with engine.begin() as connection:
-        revision = _revision(connection)
-        if revision == REVISION:
-            return
-        if revision and revision > REVISION:
-            raise FromNewerRelease
-        from alembic import command
-        from alembic.config import Config
-
-        if connection.dialect.name == "sqlite":
-            connection.exec_driver_sql("BEGIN IMMEDIATE")  # Its driver would commit each CREATE.
-        config = Config(attributes={"connection": connection})
-        scripts = str(Path(__file__).with_name("migrations"))
-        config.set_main_option("script_location", scripts.replace("%", "%%"))
-        with _alembic_lock:
-            command.upgrade(config, "head")
+        if revision_of(connection) != REVISION:
+            lock_tables(connection)
+            upgrade(connection)
 
 
-def _revision(connection: sa.Connection) -> str | None:
+def lock_tables(connection: sa.Connection) -> None:
+    """Until the transaction ends. Of many processes that start at once, one migrates."""
+    if connection.dialect.name == "sqlite":
+        connection.exec_driver_sql("BEGIN IMMEDIATE")  # Also, its driver would commit each CREATE.
+    else:
+        connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+
+
+def upgrade(connection: sa.Connection, revision: str = "head") -> None:
+    if (revision_of(connection) or "") > REVISION:
+        raise FromNewerRelease
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    scripts = str(Path(__file__).with_name("migrations"))
+    config.set_main_option("script_location", scripts.replace("%", "%%"))
+    with _alembic_lock:
+        command.upgrade(config, revision)
+
+
+def revision_of(connection: sa.Connection) -> str | None:
     if not sa.inspect(connection).has_table("alembic_version"):
         return None
     revision: str | None = connection.scalar(sa.text("SELECT version_num FROM alembic_version"))

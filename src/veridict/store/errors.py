@@ -17,3 +17,7 @@ class FromNewerRelease(WorkspaceError):
             "This workspace was made by a newer release of Veridict. "
             "Upgrade Veridict, or choose another folder."
         )
+
+
+class Unreachable(WorkspaceError):
+    """The database or the bucket does not answer, or refuses. It may do better later."""

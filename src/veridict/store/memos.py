@@ -30,6 +30,19 @@ class Memos:
 
     def get(self, memo: Memo[T]) -> T | None:
         place = f"{self._folder}/{memo.name}"
-        if not self._blobs.has(place):
+        try:
+            sealed = self._blobs.get(place)
+        except FileNotFoundError:
             return None
-        return memo.shape.unpack(self._seal.open(self._blobs.get(place), place))
+        return memo.shape.unpack(self._seal.open(sealed, place))
+
+    def names(self, folder: str) -> set[str]:
+        """The folders directly within this one."""
+        return self._blobs.children(f"{self._folder}/{folder}")
+
+    def delete(self, folder: str) -> None:
+        """Every memo whose name starts with the folder and "/"."""
+        self._blobs.delete(f"{self._folder}/{folder}")
+
+    def remove(self, memo: Memo[T]) -> None:
+        self._blobs.remove(f"{self._folder}/{memo.name}")

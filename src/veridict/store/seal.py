@@ -1,5 +1,7 @@
 """The one layer through which everything that comes from a document is written."""
 
+import hashlib
+import hmac
 import os
 from typing import Protocol
 
@@ -18,6 +20,9 @@ class Seal(Protocol):
 
     def open(self, sealed: bytes, place: str) -> bytes: ...
 
+    def tag(self, value: bytes) -> str:
+        """64 hex digits that stand for the value. Without the key, a guess cannot be checked."""
+
 
 class PlainSeal:
     """For a workspace on the user's own disk, beside the documents themselves."""
@@ -27,6 +32,9 @@ class PlainSeal:
 
     def open(self, sealed: bytes, place: str) -> bytes:
         return sealed
+
+    def tag(self, value: bytes) -> str:
+        return hashlib.sha256(value).hexdigest()
 
 
 class KeySeal:
@@ -38,6 +46,10 @@ class KeySeal:
         if len(key) != KEY_BYTES:
             raise ValueError(f"A key has {KEY_BYTES} bytes, not {len(key)}.")
         self._cipher = AESGCM(key)
+        self._tag_key = hmac.digest(key, b"tag", "sha256")
+
+    def tag(self, value: bytes) -> str:
+        return hmac.digest(self._tag_key, value, "sha256").hex()
 
     def seal(self, value: bytes, place: str) -> bytes:
         nonce = os.urandom(_NONCE_BYTES)

@@ -1,8 +1,7 @@
 """Values that are derived from what is stored, and can be made again if they are lost."""
 
+import sys
 from contextlib import suppress
-from io import SEEK_END
-from typing import BinaryIO
 
 from veridict.store.blobs import Blobs
 from veridict.store.memos import FOLDER
@@ -28,14 +27,17 @@ class Shelf:
 
     def get(self, document_id: str | None, name: str, stamp: str) -> bytes | None:
         place = self._place(document_id, name)
-        with suppress(FileNotFoundError), self._blobs.open(place) as blob:
-            if size := _size_under(stamp, blob):
-                return self._seal.open(blob.read(size), f"{place}@{stamp}")
+        with suppress(FileNotFoundError):
+            blob = self._blobs.get(place)
+            if size := _size_under(stamp, blob, len(blob)):
+                return self._seal.open(blob[-size:], f"{place}@{stamp}")
         return None
 
     def has(self, document_id: str | None, name: str, stamp: str) -> bool:
-        with suppress(FileNotFoundError), self._blobs.open(self._place(document_id, name)) as blob:
-            return bool(_size_under(stamp, blob))
+        longest_label = len(_label(stamp, sys.maxsize))
+        with suppress(FileNotFoundError):
+            start, size = self._blobs.peek(self._place(document_id, name), longest_label)
+            return bool(_size_under(stamp, start, size))
         return False
 
     def _place(self, document_id: str | None, name: str) -> str:
@@ -46,9 +48,8 @@ def _label(stamp: str, size: int) -> bytes:
     return f"{stamp} {size}\n".encode()
 
 
-def _size_under(stamp: str, blob: BinaryIO) -> int:
-    """0 unless the blob has the label that it should. Leaves it at the value's first byte."""
-    label = blob.readline()
-    size = blob.seek(0, SEEK_END) - len(label)
-    blob.seek(len(label))
+def _size_under(stamp: str, start: bytes, blob_size: int) -> int:
+    """Of the value in a blob that starts so. 0 unless the blob has the label that it should."""
+    label = start[: start.find(b"\n") + 1]
+    size = blob_size - len(label)
     return size if label == _label(stamp, size) else 0

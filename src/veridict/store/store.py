@@ -1,28 +1,34 @@
 """A database and its blobs, holding any number of matters."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 from uuid import uuid4
 
 import sqlalchemy as sa
 
-from veridict.store.blobs import Blobs
-from veridict.store.database import migrate, read_only_engine, sqlite_engine
+from veridict.store.blobs import Blobs, FolderBlobs
+from veridict.store.database import empty_log, migrate, read_only_engine, sqlite_engine
 from veridict.store.errors import BrokenSeal
+from veridict.store.keys import MasterKeys, Shares
 from veridict.store.matter import Matter
-from veridict.store.seal import KEY_BYTES, KeySeal, PlainSeal, Seal
-from veridict.store.tables import matters
+from veridict.store.seal import PlainSeal, Seal
+from veridict.store.tables import deletions, matters
+
+_KEPT = matters.select().where(~sa.exists().where(deletions.c.matter_id == matters.c.id))
 
 
 class Store:
-    """With a master key, each new matter gets a key of its own, kept sealed under the master."""
+    """With a master key, each new matter gets a key of its own: see `keys`."""
 
-    def __init__(self, engine: sa.Engine, blobs: Blobs, master_key: bytes | None = None) -> None:
+    def __init__(self, engine: sa.Engine, blobs: Blobs, masters: MasterKeys | None = None) -> None:
         self.engine = engine
-        self._blobs = blobs
-        self._master = None if master_key is None else KeySeal(master_key)
+        self.blobs = blobs
+        self.masters = masters
+        self._shares = Shares(blobs)
         try:
             migrate(engine)
         except BaseException:
@@ -31,9 +37,8 @@ class Store:
 
     @classmethod
     def in_folder(cls, folder: Path, master_key: bytes | None = None) -> Self:
-        folder.mkdir(parents=True, exist_ok=True)
-        engine = sqlite_engine if os.access(folder, os.W_OK) else read_only_engine
-        return cls(engine(folder / "store.db"), Blobs(folder / "blobs"), master_key)
+        masters = None if master_key is None else MasterKeys(master_key)
+        return cls(*folder_parts(folder), masters)
 
     def __enter__(self) -> Self:
         return self
@@ -45,41 +50,77 @@ class Store:
         self.engine.dispose()
 
     def create_matter(self) -> Matter:
+        with self.creating_matter() as (matter, _):
+            return matter
+
+    @contextmanager
+    def creating_matter(self) -> Iterator[tuple[Matter, sa.Connection]]:
+        """A new matter and its transaction, for rows without which it should not exist."""
         matter_id = uuid4().hex
-        key = os.urandom(KEY_BYTES)
-        wrapped = self._master.seal(key, f"{matter_id}/key") if self._master else None
+        row = matters.insert().values(id=matter_id, created_at=datetime.now(UTC))
+        seal: Seal = PlainSeal()
+        if self.masters:
+            key = self._shares.new_key(matter_id)
+            wrapped = self.masters.wrap(matter_id, key)
+            row = row.values(master_id=wrapped.master_id, wrapped_key=wrapped.key)
+            seal = self._shares.open(matter_id, key)
         with self.engine.begin() as connection:
-            connection.execute(
-                matters.insert().values(
-                    id=matter_id, wrapped_key=wrapped, created_at=datetime.now(UTC)
-                )
-            )
-        return self._matter(matter_id, wrapped)
+            connection.execute(row)
+            yield Matter(matter_id, self.engine, self.blobs, seal), connection
 
     def matter(self, matter_id: str) -> Matter | None:
-        query = sa.select(matters.c.wrapped_key).where(matters.c.id == matter_id)
-        with self.engine.connect() as connection:
-            row = connection.execute(query).first()
-        return None if row is None else self._matter(matter_id, row.wrapped_key)
+        """None from the moment that its deletion begins, in every process."""
+        if (row := self._row(matter_id)) is not None:
+            try:
+                return self._matter(row)
+            except BrokenSeal:
+                if self._row(matter_id) is not None:
+                    raise
+        self._shares.forget(matter_id)
+        return None
 
     def matters(self) -> list[Matter]:
-        query = sa.select(matters.c.id, matters.c.wrapped_key).order_by(matters.c.created_at)
         with self.engine.connect() as connection:
-            return [self._matter(row.id, row.wrapped_key) for row in connection.execute(query)]
+            rows = connection.execute(_KEPT.order_by(matters.c.created_at)).all()
+        return list(map(self._matter, rows))
 
     def only_matter(self) -> Matter:
         """A workspace is a store with one matter."""
         return next(iter(self.matters()), None) or self.create_matter()
 
-    def _matter(self, matter_id: str, wrapped_key: bytes | None) -> Matter:
-        return Matter(matter_id, self.engine, self._blobs, self._seal(matter_id, wrapped_key))
+    def destroy_key(self, matter_id: str) -> None:
+        self._shares.destroy(matter_id)
 
-    def _seal(self, matter_id: str, wrapped_key: bytes | None) -> Seal:
-        if self._master and wrapped_key:
-            return KeySeal(self._master.open(wrapped_key, f"{matter_id}/key"))
-        if wrapped_key:
+    def erase(self, matter_id: str) -> None:
+        """Every row and blob of the matter. It can be repeated."""
+        with self.engine.begin() as connection:
+            found = connection.execute(matters.delete().where(matters.c.id == matter_id)).rowcount
+        self.blobs.delete(matter_id)
+        if found:
+            empty_log(self.engine)
+
+    def _row(self, matter_id: str) -> Any:
+        if not (matter_id.isascii() and matter_id.isalnum()):  # PostgreSQL would refuse a NUL.
+            return None
+        with self.engine.connect() as connection:
+            return connection.execute(_KEPT.where(matters.c.id == matter_id)).first()
+
+    def _matter(self, row: Any) -> Matter:
+        return Matter(row.id, self.engine, self.blobs, self._seal(row))
+
+    def _seal(self, row: Any) -> Seal:
+        if self.masters and row.wrapped_key:
+            key = self.masters.unwrap(row.id, row.master_id, row.wrapped_key)
+            return self._shares.open(row.id, key)
+        if row.wrapped_key:
             raise BrokenSeal("This workspace is encrypted, and no key was given.")
-        if self._master:
+        if self.masters:
             # Whoever gave a key expects that nothing more is written in clear.
             raise BrokenSeal("This workspace is not encrypted, so it cannot be opened with a key.")
         return PlainSeal()
+
+
+def folder_parts(folder: Path) -> tuple[sa.Engine, Blobs]:
+    folder.mkdir(parents=True, exist_ok=True)
+    engine = sqlite_engine if os.access(folder, os.W_OK) else read_only_engine
+    return engine(folder / "store.db"), FolderBlobs(folder / "blobs")

@@ -28,6 +28,15 @@ matters = sa.Table(
     # The matter's key, sealed under the master key. Null in a plain workspace.
     sa.Column("wrapped_key", sa.LargeBinary),
     sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+    sa.Column("master_id", sa.String(16)),
+)
+
+# A row for each matter that is being deleted, or lately was.
+deletions = sa.Table(
+    "deletions",
+    metadata,
+    sa.Column("matter_id", sa.String(32), primary_key=True),
+    sa.Column("begun_at", sa.DateTime(timezone=True), nullable=False),
 )
 
 # The room as it was last seen: a row for each path, in the order of the walk.

@@ -23,7 +23,7 @@ from veridict.jobs.libraries import Libraries
 from veridict.jobs.progress import ignore
 from veridict.jobs.steps import Steps
 from veridict.jobs.workspace import open_unlocked, open_workspace
-from veridict.store.blobs import Blobs
+from veridict.store.blobs import FolderBlobs
 from veridict.store.records import Recipe
 from veridict.store.store import Store
 
@@ -198,7 +198,7 @@ def test_a_read_only_workspace_is_indexed_in_memory(folder, monkeypatch):
     forget_the_shelves(folder)
     before = sorted(folder.rglob("*"))
     monkeypatch.setattr(os, "access", lambda path, mode: mode != os.W_OK)  # Root may write all.
-    monkeypatch.setattr(Blobs, "put", refuse)
+    monkeypatch.setattr(FolderBlobs, "put", refuse)
     with opened(folder) as collection:
         assert holding(collection, "gazebo") == {"minutes.txt"}
         collection.cache(collection.entries[0].id, "vectors", b"held")
