@@ -11,6 +11,7 @@ LAYERS = (
         "errors",
         "documents",
         "toml_files",
+        "masking",
         "clauses",
         "voting",
         "llm",
@@ -68,8 +69,8 @@ def test_imports_are_absolute_so_that_none_escapes_this_check():
     assert importers_of("") == set()
 
 
-def test_one_module_knows_the_engine_and_one_the_cipher():
-    assert importers_of("dbos") == {"jobs/workflows.py"}
+def test_only_jobs_know_the_engine_and_one_module_the_cipher():
+    assert importers_of("dbos") == {"jobs/engine.py", "jobs/queues.py", "jobs/workflows.py"}
     assert importers_of("cryptography") == {"store/seal.py"}
 
 

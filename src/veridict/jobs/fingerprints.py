@@ -58,6 +58,10 @@ def drafter() -> str:
     return _of_packages("drafting")
 
 
+def masker() -> str:
+    return _of_packages("masking")
+
+
 def digest(parts: Iterable[object]) -> str:
     return hashlib.sha256("\0".join(map(str, parts)).encode()).hexdigest()
 

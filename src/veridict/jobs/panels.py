@@ -1,7 +1,7 @@
 """The panel of language models that the settings describe, and the line to them."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from threading import Event
 
 from veridict.jobs import fingerprints
@@ -9,6 +9,7 @@ from veridict.jobs.settings import Settings
 from veridict.llm.asking import Caller, Draw, Prompt, R, Subject, T
 from veridict.llm.caller import LiveCaller
 from veridict.llm.ledger import Ledger
+from veridict.masking.known import Known
 from veridict.panel.measurements import Calibration, read_calibration
 from veridict.panel.panel import Panel, Panelist, Scope
 
@@ -20,9 +21,15 @@ class Stopped(Exception):
 class Line:
     """A caller that has tried its keys, and breaks off all work on it when it is closed."""
 
-    def __init__(self, settings: Settings, ledger: Ledger) -> None:
+    def __init__(
+        self, settings: Settings, ledger: Ledger, spent_by_all: Callable[[], float] = float
+    ) -> None:
         self.live = LiveCaller(
-            settings.models, ledger, budget=settings.budget, concurrency=settings.concurrency
+            settings.models,
+            ledger,
+            budget=settings.budget,
+            spent_by_all=spent_by_all,
+            concurrency=settings.concurrency,
         )
         self._closed = Event()
         try:
@@ -69,13 +76,17 @@ def seat_panel(
 ) -> Panel:
     models = tuple(sorted(Panelist(model.id, model.url) for model in settings.models))
     scope = Scope(settings.scope)
-    return Panel(caller, models, settings.k, settings.max_votes, scope, max_error, calibration)
+    panel = Panel(caller, models, settings.k, settings.max_votes, scope, max_error, calibration)
+    return replace(panel, personal=Known()) if settings.mask else panel
 
 
 def panel_digest(panel: Panel, settings: Settings) -> str:
     allowances = sorted((model.id, model.allowance) for model in settings.models)
     rules = (panel.models, panel.k, panel.max_votes, panel.scope, panel.max_error)
-    return fingerprints.digest([fingerprints.hearer(), *rules, allowances, panel.calibration])
+    masking = fingerprints.masker() if settings.mask else None
+    return fingerprints.digest(
+        [fingerprints.hearer(), *rules, allowances, panel.calibration, masking]
+    )
 
 
 def calibration_notices(panel: Panel) -> Iterator[str]:

@@ -30,6 +30,7 @@ class Settings(Table):
     budget: Annotated[float, Field(ge=0, strict=True)] | None = None
     calibration: Path | None = None
     libraries: tuple[Path, ...] = ()
+    mask: bool = Field(default=False, strict=True)
 
     @model_validator(mode="before")
     @classmethod

@@ -21,6 +21,9 @@ class Prompt(Generic[R]):
     reply: type[R]
     max_tokens: int
     """The longest reply that the task could need. A longer one is rejected."""
+    data: tuple[tuple[str, str], ...] = ()
+    """The named blocks of `user`, which hold all that comes from a document."""
+    task: str = ""
 
 
 @dataclass(frozen=True, slots=True)

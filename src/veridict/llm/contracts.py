@@ -5,7 +5,7 @@ import json
 import re
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
 from string import Template
@@ -46,10 +46,19 @@ class PromptContract(Generic[R]):
             rules="\n".join(f"{number}. {rule.strip()}" for number, rule in rules),
             schema=schema_text(self.reply),
         )
-        mark, blocks = _delimit(data)
         task = Template(self.wordings[wording]).substitute(terms).strip()
-        user = Template(frame["user"]).substitute(mark=mark, blocks=blocks, task=task)
-        return Prompt(self.name, self.version, wording, system, user, self.reply, self.max_tokens)
+        empty = Prompt(
+            self.name, self.version, wording, system, "", self.reply, self.max_tokens, task=task
+        )
+        return with_data(empty, data)
+
+
+def with_data(prompt: Prompt[R], data: Mapping[str, str]) -> Prompt[R]:
+    """The same task about other data. Nothing of the old is left, not even its hash."""
+    mark, blocks = _delimit(data)
+    frame = Template(_read(__name__.rpartition(".")[0], "frame")["user"])
+    user = frame.substitute(mark=mark, blocks=blocks, task=prompt.task)
+    return replace(prompt, user=user, data=tuple(data.items()))
 
 
 def load_contract(package: str, name: str, reply: type[R]) -> PromptContract[R]:

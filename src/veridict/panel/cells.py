@@ -36,6 +36,7 @@ def hear_cells(
         if finding.evidence and (panel.scope is Scope.ALL or _is_open(panel, finding))
     }
     likeliest = candidates(contract) if asked else {}
+    panel = panel.about([contract.document.text])
 
     def hear(finding: Finding) -> Finding:
         if finding.provision in asked:

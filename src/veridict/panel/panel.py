@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cache, cached_property
 from typing import Any
@@ -11,6 +11,9 @@ from typing import Any
 from veridict.analysis.jury import settling
 from veridict.errors import InputError
 from veridict.llm.asking import Caller, Draw
+from veridict.llm.masked import MaskedCaller
+from veridict.masking.finding import find_personal
+from veridict.masking.known import Known
 from veridict.panel.cell_question import cell_contract
 from veridict.panel.measurements import Calibration, Measured, Weight
 
@@ -57,6 +60,8 @@ class Panel:
     max_error: float = settling.DEFAULT_MAX_ERROR
     calibration: Calibration | None = None
     run: Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]] = in_threads
+    personal: Known | None = None
+    """None unless personal data is masked. Then it is what is known before any prompt is read."""
 
     def __post_init__(self) -> None:
         if not 1 <= self.k <= self.max_votes:
@@ -98,6 +103,17 @@ class Panel:
     def measured_seats(self) -> int:
         """More votes than were measured would count a model's repeated errors as new evidence."""
         return len(self.seated) * self.calibration.draws if self.calibration else 0
+
+    @property
+    def line(self) -> Caller:
+        """Every question goes through this."""
+        return self.caller if self.personal is None else MaskedCaller(self.caller, self.personal)
+
+    def about(self, texts: Iterable[str]) -> "Panel":
+        """The same panel, masking whatever these documents mark as personal wherever it stands."""
+        if self.personal is None:
+            return self
+        return replace(self, personal=Known(item for text in texts for item in find_personal(text)))
 
     def places(self, wordings: int) -> list[Place]:
         return seating(self.seated, wordings, self.max_votes)

@@ -38,7 +38,7 @@ class Sitting(Generic[R, T]):
     def reply(self, place: Place) -> T | None:
         if place not in self._replies:
             prompt = self._prompts[place.wording]
-            answer = self.panel.caller.ask(prompt, place.draw, self.subject, self._read)
+            answer = self.panel.line.ask(prompt, place.draw, self.subject, self._read)
             self._replies[place] = answer
         return self._replies[place]
 

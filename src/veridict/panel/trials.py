@@ -48,6 +48,7 @@ def hold_trials(panel: Panel, group: int, example: Example) -> Iterator[Trial]:
         and not settle(finding, panel.max_error).settled
     ]
     likeliest = candidates(example.contract) if asked else {}
+    panel = panel.about([example.contract.document.text])
 
     def hold(finding: Finding) -> Trial:
         sitting, _ = cell_sitting(

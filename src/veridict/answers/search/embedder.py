@@ -58,6 +58,17 @@ def open_embedder(choice: str | None) -> Embedder | None:
     return None if choice.strip().lower() == OFF else _from_folder(Path(choice).expanduser())
 
 
+def held_folder() -> Path | None:
+    """Where the hub's model is, if it has been fetched. Nothing is asked of the hub."""
+    import huggingface_hub
+
+    model, tokenizer = (
+        huggingface_hub.try_to_load_from_cache(REPOSITORY, name)
+        for name in (_MODELS[0], _TOKENIZER)
+    )
+    return Path(tokenizer).parent if isinstance(model, str) and isinstance(tokenizer, str) else None
+
+
 def _from_folder(folder: Path) -> Embedder:
     model = next((folder / name for name in _MODELS if (folder / name).is_file()), None)
     if model is None or not (folder / _TOKENIZER).is_file():

@@ -102,7 +102,8 @@ class Writer:
         prompts = [self._contract.render(w, data, short_answer=form) for w in wordings]
         subject = Subject(shown[0].source.entry.id, "answer", str(index))
         grounding = Grounding(index, found.part.wanted, shown)
-        return Sitting(self._panel, subject, prompts, grounding.claims)
+        panel = self._panel.about(dict.fromkeys(each.source.document.text for each in shown))
+        return Sitting(panel, subject, prompts, grounding.claims)
 
 
 def _count(tally: Tally[str], answers: Sequence[Claims]) -> str:

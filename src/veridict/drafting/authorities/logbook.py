@@ -10,7 +10,7 @@ from pathlib import Path
 _MINUTE, _HOUR, _DAY = 60, 3600, 86_400
 _REQUESTS = ((5, _MINUTE), (50, _HOUR), (125, _DAY))
 _CITATIONS_A_MINUTE = 60
-_KEPT = 30 * _DAY
+KEPT = 30 * _DAY
 """After which it is asked again: a case that was not found may have been added."""
 _TABLES = (
     "answers (question TEXT PRIMARY KEY, answer TEXT, at REAL)",
@@ -30,14 +30,14 @@ class Logbook:
         with self._open() as book:
             row = book.execute(
                 "SELECT answer FROM answers WHERE question = ? AND at > ?",
-                (_hashed(question), self.clock() - _KEPT),
+                (_hashed(question), self.clock() - KEPT),
             ).fetchone()
         return row[0] if row else None
 
     def keep(self, answers: dict[str, str]) -> None:
         now = self.clock()
         with self._open() as book:
-            book.execute("DELETE FROM answers WHERE at <= ?", (now - _KEPT,))
+            book.execute("DELETE FROM answers WHERE at <= ?", (now - KEPT,))
             rows = [(_hashed(question), answer, now) for question, answer in answers.items()]
             book.executemany("INSERT OR REPLACE INTO answers VALUES (?, ?, ?)", rows)
 

@@ -79,7 +79,9 @@ class ConfidentialTable(Table):
     notes: Texts = ()
 
 
-class MatterFile(Table):
+class MatterFields(Table):
+    """All of a matter file that is the same on a server."""
+
     summary: Annotated[str, StringConstraints(strip_whitespace=True, max_length=20_000)]
     jurisdiction: Line
     client: Line
@@ -91,17 +93,20 @@ class MatterFile(Table):
     motion_type: Line | None = None
     claims: Texts = ()
     date: Annotated[datetime.date, _as_written(Wanted.DATE)] | None = None
-    workspace: str | None = None
     contracts: Texts = ()
     counsel: CounselTable = CounselTable()
     confidential: ConfidentialTable = ConfidentialTable()
+
+
+class MatterFile(MatterFields):
+    workspace: str | None = None
 
 
 def read_matter(path: Path) -> MatterFile:
     data = read_typed(path, MOST_BYTES)
     parse = _parse_json if decode(data).lstrip().startswith("{") else parse_toml
     try:
-        table = _without_blanks(parse(str(path), data))
+        table = without_blanks(parse(str(path), data))
     except RecursionError:
         raise InputError(f"{path} is nested too deeply to be a matter file.") from None
     return checked(str(path), table, MatterFile)
@@ -114,9 +119,9 @@ def _parse_json(name: str, data: bytes) -> Any:
         raise InputError(f"{name} is not valid JSON: {error}.") from None
 
 
-def _without_blanks(value: Any) -> Any:
+def without_blanks(value: Any) -> Any:
     """A key that a form left empty was not given."""
     if isinstance(value, dict):
         given = {key: item for key, item in value.items() if item is not None}
-        return {key: _without_blanks(item) for key, item in given.items() if str(item).strip()}
-    return list(map(_without_blanks, value)) if isinstance(value, list) else value
+        return {key: without_blanks(item) for key, item in given.items() if str(item).strip()}
+    return list(map(without_blanks, value)) if isinstance(value, list) else value

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from veridict.drafting.authorities.desk import Desk
 from veridict.drafting.bundle import Source
@@ -12,7 +13,7 @@ from veridict.drafting.records.room import Room
 from veridict.panel.panel import Panel
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Commission:
     brief: Brief
     confidences: Confidences
@@ -23,3 +24,8 @@ class Commission:
     unread: tuple[Unresolved, ...] = ()
     room: Room | None = None
     panel: Panel | None = None
+
+    @cached_property
+    def jury(self) -> Panel | None:
+        """The panel, told of the sources, in case it masks what they mark as personal."""
+        return self.panel and self.panel.about(source.document.text for source in self.sources)

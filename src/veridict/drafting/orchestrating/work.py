@@ -44,18 +44,18 @@ def apply(job: Commission, made: Artifacts) -> Artifacts:
     case, framing, found = given(made.case), given(made.framing), given(made.research)
     analysis = apply_law(job.brief, case, framing, found, job.packs)
     made = made.model_copy(update={"analysis": analysis})
-    if job.panel is None:
+    if job.jury is None:
         return made
-    writer = _rewriter(job.panel, everything(job, made), guard_of(job, made), "our own analysis")
-    analysis = with_voted_proof(job.panel, writer.analysis(analysis), case)
+    writer = _rewriter(job.jury, everything(job, made), guard_of(job, made), "our own analysis")
+    analysis = with_voted_proof(job.jury, writer.analysis(analysis), case)
     return made.model_copy(update={"analysis": analysis})
 
 
 def plan(job: Commission, made: Artifacts) -> Artifacts:
     bundle = everything(job, made)
     strategy = advise(bundle, job.packs)
-    if job.panel:
-        writer = _rewriter(job.panel, bundle, guard_of(job, made), "a summary for the client")
+    if job.jury:
+        writer = _rewriter(job.jury, bundle, guard_of(job, made), "a summary for the client")
         strategy = writer.strategy(strategy)
     return made.model_copy(update={"strategy": strategy})
 
@@ -63,12 +63,10 @@ def plan(job: Commission, made: Artifacts) -> Artifacts:
 def assemble(job: Commission, made: Artifacts) -> Artifacts:
     guard, allowed = guard_of(job, made), bundle_for(everything(job, made))
     composed = guard.mended(compose(allowed, job.packs))
-    tools = ("packs", "checks", *(job.panel.seated if job.panel else ()))
-    if job.panel:
+    tools = ("packs", "checks", *(job.jury.seated if job.jury else ()))
+    if job.jury:
         kind = job.brief.document_type
-        writer = _rewriter(
-            job.panel, allowed, guard, f"a {kind.replace('_', ' ')}", kind.is_outward
-        )
+        writer = _rewriter(job.jury, allowed, guard, f"a {kind.replace('_', ' ')}", kind.is_outward)
         composed = writer.composed(composed)
     assembly = Assembly(composed=composed, checked=guard.check(composed), tools=tools)
     return made.model_copy(update={"assembly": assembly})

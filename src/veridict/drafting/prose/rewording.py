@@ -40,7 +40,7 @@ class Rewriter:
         faults: Sequence[str] = ()
         for place in self.panel.places(len(contract.wordings))[:_TRIES]:
             data = {"paragraph": ours, "facts": "\n".join(facts), "faults": "\n".join(faults)}
-            theirs = self.panel.caller.ask(
+            theirs = self.panel.line.ask(
                 contract.render(place.wording, data, kind=self.kind),
                 place.draw,
                 Subject(MATTER, "prose", self.bundle.brief.document_type),

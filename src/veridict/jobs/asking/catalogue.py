@@ -5,8 +5,8 @@ pieces are kept merged as well. All of it is made again wherever it is missing o
 """
 
 import hashlib
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 
 from veridict.analysis.findings import Facts
 from veridict.answers.collection import Entry, Source, Unread, gaps_in
@@ -16,6 +16,7 @@ from veridict.documents.model import Flag
 from veridict.documents.room import CLUTTER
 from veridict.errors import VeridictError, WorkspaceBusy
 from veridict.jobs import fingerprints
+from veridict.jobs.asking.opening import open_stored
 from veridict.results.cells import Cell
 from veridict.results.documents import ReviewedFile, Status
 from veridict.results.families import Family
@@ -99,28 +100,21 @@ class Cataloguer:
         if self._job_of(entry.id) != item.job_id:
             raise _changing(entry.path)
         card = _CARD.unpack(self.get(entry.id, "card", item.card) or self._lost_card(item))
-        if item.spreadsheet:
-            from veridict.jobs.asking.spreadsheets import read_spreadsheet
-
-            document = read_spreadsheet(self._matter.original(entry.id))
-        else:
-            document = replace(self._matter.document(entry.id), flags=card.flags)
-        if card.facts:
-            return Source(
-                entry, document, self._matter.outline(entry.id), card.facts, card.provisions
-            )
-        from veridict.analysis.facts import read_facts
-        from veridict.clauses.outline import build_outline
-
-        outline = build_outline(document)
-        return Source(entry, document, outline, read_facts(document, outline))
+        read = open_stored(
+            self._matter, entry.id, card.flags, card.facts, spreadsheet=item.spreadsheet
+        )
+        provisions = card.provisions if card.facts else {}
+        return Source(entry, read.document, read.outline, read.facts, provisions)
 
     def index(self, items: Sequence[Item]) -> Index:
         if kept := self.get(None, "index", self._index_stamp(items)):
             return Index.from_bytes(kept)
-        index = Index.merged([(item.entry.id, self._piece(item)) for item in items])
+        index = self.merged(items)
         self.put(None, "index", self._index_stamp(items), index.to_bytes())
         return index
+
+    def merged(self, items: Iterable[Item]) -> Index:
+        return Index.merged([(item.entry.id, self._piece(item)) for item in items])
 
     def update_index(self, items: Sequence[Item]) -> None:
         if not self._matter.shelf.has(None, "index", self._index_stamp(items)):

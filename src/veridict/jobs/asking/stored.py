@@ -1,6 +1,6 @@
 """A reviewed workspace as a collection, with the terms in force and the lawyer's corrections."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, cached_property, lru_cache, partial
 from pathlib import Path
 
@@ -30,6 +30,10 @@ class StoredCollection:
     @cached_property
     def index(self) -> Index:
         return self._cataloguer.index(list(self._items.values()))
+
+    def index_over(self, entry_ids: Iterable[str]) -> Index:
+        """Made anew, so that the kept index stays that of the whole."""
+        return self._cataloguer.merged(self._items[id] for id in entry_ids)
 
     def source(self, entry_id: str) -> Source:
         return self._open(self._items[entry_id])

@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from veridict.documents.encoding import decode
@@ -31,10 +31,35 @@ _EMPHASIS = re.compile(r"(?<!\S)\*{1,3}(?=[^\s\d*])|(?<=[^\s*])\*{1,3}(?!\w)")
 _TAG = re.compile(r"</?(?:p|div|span|em|strong|sup|br)\b[^<>\n]{0,200}>")
 
 
+@dataclass(frozen=True, slots=True)
+class Authorities:
+    shelf: Shelf
+    lapses: tuple[str, ...]
+    """What could not be read."""
+
+
 @contextmanager
 def open_desk(paths: Sequence[Path], warn: Warn) -> Iterator[Desk]:
     """What could not be read is told at the start, and what could not be asked at the end."""
-    service = _courtlistener()
+    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+    service = courtlistener(Logbook(cache / "veridict" / "courtlistener.sqlite"))
+    held = read_authorities(paths)
+    desk = Desk(held.shelf, service, held.lapses)
+    told = desk.lapses
+    for lapse in told:
+        warn(lapse)
+    yield desk
+    for lapse in desk.lapses[len(told) :]:
+        warn(lapse)
+
+
+def courtlistener(logbook: Logbook) -> CourtListener | None:
+    if not (token := os.environ.get("COURTLISTENER_TOKEN", "").strip()):
+        return None
+    return CourtListener(token, logbook, os.environ.get("COURTLISTENER_URL") or ADDRESS)
+
+
+def read_authorities(paths: Sequence[Path]) -> Authorities:
     files: list[AuthorityFile] = []
     lapses: list[str] = []
     for path, document in _documents(existing_paths(paths) if paths else []):
@@ -50,13 +75,7 @@ def open_desk(paths: Sequence[Path], warn: Warn) -> Iterator[Desk]:
     )
     if paths and not files:
         lapses.append("No authority could be read in the folders given.")
-    desk = Desk(shelf, service, lapses)
-    told = desk.lapses
-    for lapse in told:
-        warn(lapse)
-    yield desk
-    for lapse in desk.lapses[len(told) :]:
-        warn(lapse)
+    return Authorities(shelf, tuple(lapses))
 
 
 def read_documents(entries: Sequence[Entry]) -> Iterator[tuple[str, Document | ReadError]]:
@@ -100,11 +119,3 @@ def _as_typed(path: str, data: bytes) -> Document | ReadError:
     if not path.lower().endswith(".txt"):
         text = _EMPHASIS.sub("", _TAG.sub("", text))
     return Document("text", _STAR_PAGE.sub("", text), ())
-
-
-def _courtlistener() -> CourtListener | None:
-    if not (token := os.environ.get("COURTLISTENER_TOKEN", "").strip()):
-        return None
-    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
-    logbook = Logbook(cache / "veridict" / "courtlistener.sqlite")
-    return CourtListener(token, logbook, os.environ.get("COURTLISTENER_URL") or ADDRESS)

@@ -13,6 +13,11 @@ _NAME = "draft"
 _ARTIFACTS = Shape(Artifacts, compressed=True)
 
 
+def is_due(phase: Phase, made: Artifacts) -> bool:
+    """Not if it is done, nor after a gate has failed."""
+    return not made.missing and all(report.phase is not phase for report in made.reports)
+
+
 @dataclass(frozen=True, slots=True)
 class Checkpoints:
     matter: Matter
@@ -22,9 +27,8 @@ class Checkpoints:
     on_start: Callable[[Phase], None]
 
     def run(self, name: str) -> None:
-        """Does nothing for a phase that is done, or after a gate has failed."""
         phase, made = Phase(name), self.made()
-        if not made.missing and all(report.phase is not phase for report in made.reports):
+        if is_due(phase, made):
             self.on_start(phase)
             packed = _ARTIFACTS.pack(advance(phase, self.job, made))
             self.matter.shelf.put(None, _NAME, self.plan_id, packed)

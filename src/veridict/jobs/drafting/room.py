@@ -8,9 +8,11 @@ from veridict.drafting.bundle import Source
 from veridict.drafting.records.brief import Brief
 from veridict.drafting.records.room import Room
 from veridict.drafting.room.merging import room_of
-from veridict.errors import InputError, WorkspaceError
+from veridict.errors import InputError, WorkspaceBusy
 from veridict.jobs.delivered import delivered_review, reviewed_folder
 from veridict.jobs.workspace import open_unlocked
+from veridict.results.review import Review
+from veridict.store.matter import Matter
 
 
 def read_room(
@@ -23,16 +25,22 @@ def read_room(
             "For this document, list the contract under documents."
         )
     review = delivered_review(reviewed_folder(folder))
-    ids = {file.path: file.document_id or "" for file in review.documents}
     with open_unlocked(folder) as matter:
-        stored = set(matter.contracts())
+        return room_in(review, matter, contracts, brief, request)
 
-        @cache
-        def read(path: str) -> Source:
-            if ids[path] not in stored:
-                raise WorkspaceError(f"{folder} is being changed. Let its review finish first.")
-            contract = matter.contract(ids[path])
-            return Source(ids[path], path, contract.document, contract.outline, contract.facts)
 
-        room = room_of(review, contracts, brief, request, read)
-        return room, [read(path) for path in room.paths]
+def room_in(
+    review: Review, matter: Matter, contracts: Sequence[str], brief: Brief, request: str
+) -> tuple[Room, list[Source]]:
+    ids = {file.path: file.document_id or "" for file in review.documents}
+    stored = set(matter.contracts())
+
+    @cache
+    def read(path: str) -> Source:
+        if ids[path] not in stored:
+            raise WorkspaceBusy("The workspace is being changed. Let its review finish first.")
+        contract = matter.contract(ids[path])
+        return Source(ids[path], path, contract.document, contract.outline, contract.facts)
+
+    room = room_of(review, contracts, brief, request, read)
+    return room, [read(path) for path in room.paths]

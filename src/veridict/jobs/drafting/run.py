@@ -2,24 +2,20 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from datetime import date
 from pathlib import Path
 from uuid import UUID
 
 from veridict.drafting.bundle import request_source
-from veridict.drafting.intake.briefing import brief_of, confidences_of
+from veridict.drafting.intake.briefing import confidences_of
 from veridict.drafting.intake.matter import MatterFile, read_matter
-from veridict.drafting.intake.routing import UnclearRequest
 from veridict.drafting.orchestrating.commission import Commission
-from veridict.drafting.packs.loading import Packs, load_packs
-from veridict.drafting.prose.votes import voted_type
 from veridict.drafting.records.brief import Brief
 from veridict.drafting.records.progress import Phase
 from veridict.drafting.room.merging import with_counterparty
-from veridict.drafting.writing.wordings import check_wordings
 from veridict.errors import InputError
 from veridict.jobs import fingerprints
 from veridict.jobs.drafting.authorities import open_desk
+from veridict.jobs.drafting.briefing import briefed, checked_packs
 from veridict.jobs.drafting.checkpoints import Checkpoints
 from veridict.jobs.drafting.exporting import Export, export
 from veridict.jobs.drafting.folder import open_draft_folder, publish
@@ -47,10 +43,9 @@ def run_draft(
     """A failed gate is no error: the result is `blocked`, and says what is missing."""
     path, folder = Path(matter_file).expanduser(), Path(out).expanduser()
     matter = read_matter(path)
-    loaded = load_packs([Path(pack).expanduser() for pack in packs])
-    check_wordings(loaded)
+    loaded = checked_packs(packs)
     with _naming(path):
-        brief = _brief(matter, loaded, settings, warn)
+        brief = briefed(matter, loaded, settings, None, warn)
         _check_workspace(matter, brief)
     roots = [beside(path, name) for name in matter.documents]
     sources, unread = read_sources(roots, [path], workers)
@@ -72,25 +67,12 @@ def run_draft(
         steps = Checkpoints(workspace.matter, _plan_id(job, settings), job, on_start)
         run_phases(steps.plan_id, Phase, steps.run, workspace.jobs_database)
         made = export(steps.plan_id, job, steps.made())
-        for name in publish(workspace, steps.plan_id, made.files):
+        for name in publish(workspace, steps.plan_id, made.files_with_result):
             warn(f"The file that you had edited is kept as {name}.")
         steps.clear()
-    if made.lacks_fonts:
-        warn("No font here has every character of the PDF. The Word file is whole.")
+    for warning in made.warnings:
+        warn(warning)
     return made
-
-
-def _brief(matter: MatterFile, packs: Packs, settings: Settings, warn: Warn) -> Brief:
-    """Where code cannot tell which document is wanted, any language models vote on it."""
-    try:
-        return brief_of(matter, packs.claim_words, date.today())
-    except UnclearRequest:
-        with open_panel(settings, None, warn) as panel:
-            if not (kind := panel and voted_type(panel, matter.summary)):
-                raise
-    warn(f'The language models took the summary to ask for document_type = "{kind}".')
-    chosen = matter.model_copy(update={"document_type": kind})
-    return brief_of(chosen, packs.claim_words, date.today())
 
 
 def _check_workspace(matter: MatterFile, brief: Brief) -> None:

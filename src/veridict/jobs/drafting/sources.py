@@ -40,14 +40,18 @@ def read_sources(
             if len(sources) + len(unread) >= MOST_DOCUMENTS:
                 raise InputError(f"A matter may list at most {MOST_DOCUMENTS} documents.")
             if isinstance(read, ReadError):
-                unread.append(Unresolved(text=f"{entry.path} was not read. {read}", blocking=True))
+                unread.append(not_read(entry.path, str(read)))
                 continue
             id = hashlib.sha256(entry.data or b"").hexdigest()
             sources.setdefault(id, Source(id, entry.path, read.document, read.outline, read.facts))
-    return list(sources.values()), [*unread, *_flagged(list(sources.values()))]
+    return list(sources.values()), [*unread, *flagged(list(sources.values()))]
 
 
-def _flagged(sources: Sequence[Source]) -> Iterator[Unresolved]:
+def not_read(path: str, why: str) -> Unresolved:
+    return Unresolved(text=f"{path} was not read. {why}", blocking=True)
+
+
+def flagged(sources: Sequence[Source]) -> Iterator[Unresolved]:
     for source in sources:
         for flag in source.document.flags:
             if flag.kind in _WORTH_TELLING:

@@ -34,7 +34,7 @@ def hear_clauses(
     """The built-in analyses, with the models' votes counted. `library` gave their deviations."""
     if not panel.seated:
         return tuple(analyses)
-    court = _Court(panel, document_id, case, library)
+    court = _Court(panel.about([case.contract.document.text]), document_id, case, library)
     return once_each(list(panel.run(lambda i: court.hear(analyses[i]), range(len(analyses)))))
 
 

@@ -3,6 +3,7 @@
 from pydantic_settings import SettingsConfigDict
 
 from veridict.service.settings.access import AccessSettings
+from veridict.service.settings.counsel import CounselSettings
 from veridict.service.settings.intake import IntakeSettings
 from veridict.service.settings.masking import MaskingSettings
 from veridict.service.settings.network import NetworkSettings
@@ -18,6 +19,7 @@ class ServiceSettings(
     IntakeSettings,
     WorkSettings,
     WebhookSettings,
+    CounselSettings,
     MaskingSettings,
 ):
     model_config = SettingsConfigDict(

@@ -1,0 +1,1 @@
+"""Drafts as jobs: ordering one, running its phases, and what each member may have of it."""

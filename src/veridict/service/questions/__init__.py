@@ -1,0 +1,1 @@
+"""Questions put to a matter, and the answers that are kept."""
