@@ -55,11 +55,11 @@ def analysed_room(
 
 
 def _work_through(left: list[Work], steps: Steps, workspace: Workspace, listener: Listener) -> None:
-    lock, efforts, total = threading.Lock(), [], sum(map(_effort, left))
+    lock, efforts, total = threading.Lock(), [], sum(map(effort_of, left))
 
     def on_done(item: Work) -> None:
         with lock:
-            efforts.append(_effort(item))
+            efforts.append(effort_of(item))
             listener(Progress(Phase.REVIEWING, len(efforts), len(left), sum(efforts) / total))
 
     listener(Progress(Phase.REVIEWING, 0, len(left)))
@@ -72,6 +72,6 @@ def _work_through(left: list[Work], steps: Steps, workspace: Workspace, listener
     run_workflows(steps, left, workspace.jobs_database, on_done)
 
 
-def _effort(item: Work) -> int:
+def effort_of(item: Work) -> int:
     """A guess from size alone, at which even a tiny file takes some time."""
     return item.size + MEGABYTE // 20

@@ -4,6 +4,7 @@ It is a replay over the ledger. The same questions are asked in the same way on 
 the replies that are not on record are bought, so a run that was cut short simply continues.
 """
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from veridict.analysis.agents.case import Case
@@ -36,36 +37,45 @@ class ModelStage:
     """Made before the room is read, so that a wrong key or model name costs no wait."""
 
     def __init__(
-        self, matter: Matter, settings: Settings, library: Library, max_error: float
+        self,
+        matter: Matter,
+        settings: Settings,
+        library: Library,
+        max_error: float,
+        spent_by_all: Callable[[], float] = float,
     ) -> None:
         calibration = saved_calibration(settings)
         self._matter = matter
         self._library = library
         self._threads = settings.concurrency
-        self._line = Line(settings, matter.ledger)
+        self._line = Line(settings, matter.ledger, spent_by_all)
         self._panel = seat_panel(settings, self._line, max_error, calibration)
         self._origin = Origin(panel_digest(self._panel, settings), library.digest, complete=True)
+
+    @property
+    def seated(self) -> bool:
+        return bool(self._panel.seated)
 
     def close(self) -> None:
         self._line.close()
 
     def hear(self, listener: Listener) -> tuple[int, tuple[str, ...]]:
         """How many requests it took, and what the user should know."""
-        if not self._panel.seated:
+        if not self.seated:
             self._matter.hearings.drop()
-        elif left := self._left():
+        elif left := self.left():
             show = counter(listener, Phase.HEARING, len(left))
-            each_in_threads(self._hear, left, self._threads, self.close, show)
+            each_in_threads(self.hear_one, left, self._threads, self.close, show)
         stops = self._line.live.stops
         notices = (*calibration_notices(self._panel), *stops, *([_CONTINUE] if stops else ()))
         return self._line.live.requests, notices
 
-    def _left(self) -> list[str]:
+    def left(self) -> list[str]:
         stamps = self._matter.hearings.stamps()
         done = {id for id, stamp in stamps.items() if stamp.origin == self._origin}
         return [id for id in self._matter.contracts() if id not in done]
 
-    def _hear(self, document_id: str) -> None:
+    def hear_one(self, document_id: str) -> None:
         tap = Tap(self._line)
         panel = replace(self._panel, caller=tap)
         case = heard_case(panel, self._matter, document_id)

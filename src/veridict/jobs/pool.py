@@ -9,9 +9,10 @@ from queue import SimpleQueue
 from typing import Self
 
 from veridict.errors import VeridictError
-from veridict.jobs.process import R, Task, TaskFailed, Worker
+from veridict.jobs.process import R, Task, TaskCrashed, TaskFailed, Worker
 
 _TICK_SECONDS = 0.25
+_NICENESS = 10
 _FIRST_WORKERS = 2
 _WORK_THAT_EARNS_A_WORKER = 5.0
 """In seconds: about ten times what it costs to start one."""
@@ -93,11 +94,14 @@ class Pool:
                 self._workers.discard(worker)
                 worker.close()
             try:
-                worker = Worker()
+                worker = self._start_worker()
             except OSError as error:
                 raise VeridictError(f"Cannot start a worker process: {error}") from error
             self._workers.add(worker)
             return worker
+
+    def _start_worker(self) -> Worker:
+        return Worker()
 
     def _grow_to(self, places: int) -> None:
         while self._places < min(places, self.size) and not self._closed.is_set():
@@ -112,6 +116,24 @@ class Pool:
                     worker.tick(_TICK_SECONDS)
                 worked += _TICK_SECONDS * (self._places - self._idle.qsize())
                 self._grow_to(_FIRST_WORKERS + int(worked / _WORK_THAT_EARNS_A_WORKER))
+
+
+class StandingPool(Pool):
+    """A server's, which gives way to the API and may see its processes killed for no file's fault."""
+
+    def __init__(self, size: int, scratch: Path) -> None:
+        self._scratch = scratch
+        super().__init__(size)
+
+    def run(self, task: Task[R]) -> R:
+        try:
+            return super().run(task)
+        except TaskCrashed:
+            return super().run(task)
+
+    def _start_worker(self) -> Worker:
+        self._scratch.mkdir(mode=0o700, exist_ok=True)  # The system may clear old temporary files.
+        return Worker(self._scratch, _NICENESS)
 
 
 def usable_cores() -> int:

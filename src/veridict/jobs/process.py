@@ -56,8 +56,8 @@ class TaskHung(TaskFailed):
 
 
 class Worker:
-    def __init__(self) -> None:
-        self._scratch = Path(tempfile.mkdtemp(prefix="veridict-"))
+    def __init__(self, folder: Path | None = None, niceness: int = 0) -> None:
+        self._scratch = Path(tempfile.mkdtemp(prefix="veridict-", dir=folder))
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", "veridict.jobs.worker", self._scratch],
             stdin=subprocess.PIPE,
@@ -69,6 +69,8 @@ class Worker:
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
+        if niceness:
+            _yield_to_others(self._process.pid, niceness)
         self._requests = cast(IO[bytes], self._process.stdin)
         self._replies = cast(IO[bytes], self._process.stdout)
         self._expected: Heartbeat | None = None
@@ -124,6 +126,15 @@ class Worker:
             with suppress(OSError):
                 pipe.close()
         shutil.rmtree(self._scratch, ignore_errors=True)
+
+
+def _yield_to_others(pid: int, niceness: int) -> None:
+    if sys.platform == "win32":
+        return
+    with suppress(OSError):
+        os.setpriority(os.PRIO_PROCESS, pid, os.getpriority(os.PRIO_PROCESS, 0) + niceness)
+        # Linux may share the processor among sessions first, and each worker is in its own.
+        Path(f"/proc/{pid}/autogroup").write_text(str(niceness), "ascii")
 
 
 def _environment(scratch: Path) -> dict[str, str]:

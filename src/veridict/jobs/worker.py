@@ -61,7 +61,7 @@ def _attempt(task: Callable[..., object], beat: Beat) -> Done | Raised:
         return Done(task(beat))
     except Exception as error:
         traceback.print_exc()  # Goes nowhere unless VERIDICT_DEBUG is set.
-        return Raised(_summarise(error))
+        return Raised(summarise(error))
     finally:
         faulthandler.cancel_dump_traceback_later()
 
@@ -83,7 +83,7 @@ class _Pulse:
         send(self._replies, heartbeat)
 
 
-def _summarise(error: Exception) -> str:
+def summarise(error: Exception) -> str:
     """The type, and the last line of our own code that the exception passed through."""
     places = [
         f"{frame.f_globals['__name__']}, line {line}"

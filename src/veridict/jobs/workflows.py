@@ -1,11 +1,9 @@
-"""Durable workflows: one a document, and one a draft. The only module that imports DBOS.
+"""A command's durable workflows: one a document, and one a draft.
 
 The engine's tables hold ids and nothing else: steps take an id, save what they make through the
 matter's seal, and return nothing.
 """
 
-import logging
-import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
@@ -14,29 +12,21 @@ from pathlib import Path
 from typing import TypeVar
 from uuid import uuid4
 
-from dbos import DBOS, DBOSConfig, DBOSPortableJSONSerializer, SetWorkflowID, WorkflowHandle
+from dbos import DBOS, SetWorkflowID, WorkflowHandle
 
-from veridict.errors import VeridictError
+from veridict.jobs.engine import UNFINISHED, engine_in_file, launched
 from veridict.jobs.fingerprints import release
 from veridict.jobs.steps import Steps
-from veridict.store.database import discard_if_damaged, sqlite_engine
 from veridict.store.records import Work
 
 S = TypeVar("S")
-
-# Pinned, as the default is a hash of the code and would strand unfinished workflows on upgrade.
-# A change to the order of steps goes behind `DBOS.patch`.
-_APPLICATION_VERSION = "veridict-1"
 
 # The pool contains a parser's crash, so this counts only deaths of the whole run. It sets aside a
 # file that takes the machine down, yet forgives a user who kills the run several times.
 MAX_RECOVERIES = 10
 
 _HEARTBEAT_SECONDS = 5.0
-_UNFINISHED = ("PENDING", "ENQUEUED")
-
-# DBOS is one object per process, so reviews in several threads take turns with it.
-_engine_lock = threading.Lock()
+_GRACE_SECONDS = 5
 
 
 class StepFailed(Exception):
@@ -59,6 +49,10 @@ class _Session:
         except Exception as error:
             self.errors.append(error)
             raise StepFailed(document_id) from None
+
+    def grace(self) -> int:
+        """Our own threads have ended by the time that the engine stops."""
+        return _GRACE_SECONDS if self.recovered else 0
 
     def raise_any_error(self) -> None:
         """A bad file only gets an outcome. An error here, such as a full disk, is fatal."""
@@ -100,7 +94,7 @@ def run_phases(
 ) -> None:
     """`run_phase` must pass over a phase that it has saved, which is how a stopped run resumes."""
     drafting = _Drafting(run_phase)
-    with _launched(database, uuid4().hex, _drafts, plan_id, drafting):
+    with _known_as(plan_id, drafting, _drafts), launched(engine_in_file(database), uuid4().hex):
         _recover(frozenset())
         with suppress(StepFailed), SetWorkflowID(plan_id):
             _draft(plan_id, list(map(str, phases)))
@@ -131,7 +125,10 @@ def run_workflows(
     runs = steps.matter.runs
     session = _Session(steps, frozenset(item.job_id for item in work))
     run_id = runs.start(release(), len(work))
-    with _launched(database, run_id, _sessions, steps.matter.id, session):
+    with (
+        _known_as(steps.matter.id, session, _sessions),
+        launched(engine_in_file(database), run_id, session.grace),
+    ):
         # One thread more than workers, so that a worker has its next task while a result is saved.
         threads = ThreadPoolExecutor(steps.pool.size + 1, "veridict-workflow")
         try:
@@ -166,7 +163,7 @@ def _recover(wanted: frozenset[str]) -> set[str]:
     executors = {
         workflow.workflow_id: workflow.executor_id
         for workflow in earlier
-        if workflow.workflow_id in wanted and workflow.status in _UNFINISHED
+        if workflow.workflow_id in wanted and workflow.status in UNFINISHED
     }
     if spent := {workflow.workflow_id for workflow in earlier} - executors.keys():
         DBOS.delete_workflows(list(spent))
@@ -184,7 +181,7 @@ def _start(session: _Session, work: Work) -> None:
 def _await_recovered(session: _Session, work: Work) -> None:
     """Unlike a handle's `get_result`, this ends as soon as the run is stopped."""
     handle: WorkflowHandle[None] = DBOS.retrieve_workflow(work.job_id)
-    while (status := handle.get_status().status) in _UNFINISHED and not session.errors:
+    while (status := handle.get_status().status) in UNFINISHED and not session.errors:
         session.steps.pool.pause(0.1)
     session.raise_any_error()
     if status == "MAX_RECOVERY_ATTEMPTS_EXCEEDED":
@@ -193,40 +190,9 @@ def _await_recovered(session: _Session, work: Work) -> None:
 
 
 @contextmanager
-def _launched(
-    database: Path, executor_id: str, sessions: dict[str, S], key: str, session: S
-) -> Iterator[None]:
-    discard_if_damaged(database)  # Finished steps are in the store, so nothing is lost.
-    engine = sqlite_engine(database)
-    config: DBOSConfig = {
-        "name": "veridict",
-        "application_version": _APPLICATION_VERSION,
-        "executor_id": executor_id,
-        "system_database_url": "sqlite:///jobs",  # Names the dialect; the engine has the path.
-        "system_database_engine": engine,
-        "serializer": DBOSPortableJSONSerializer(),
-        "notification_listener_polling_interval_sec": 0.1,  # Shutdown waits for one interval.
-        "enable_otlp": False,
-        "log_level": "CRITICAL",
-    }
-    with _engine_lock:
-        # Its own handler would hold on to a standard error that the caller may later close.
-        if not (log := logging.getLogger("dbos")).handlers:
-            log.addHandler(logging.NullHandler())
-            log.propagate = False
-        DBOS(config=config)
-        if DBOS.executor_id != executor_id:
-            raise VeridictError(
-                "This process already runs DBOS, which allows one application a process. "
-                "Run the review in another process."
-            )
-        sessions[key] = session
-        try:
-            DBOS.launch()
-            yield
-        finally:
-            # Any timeout at all costs a second's sleep.
-            is_busy = isinstance(session, _Session) and session.recovered
-            DBOS.destroy(workflow_completion_timeout_sec=5 if is_busy else 0)
-            del sessions[key]
-            engine.dispose()
+def _known_as(key: str, session: S, sessions: dict[str, S]) -> Iterator[None]:
+    sessions[key] = session
+    try:
+        yield
+    finally:
+        del sessions[key]

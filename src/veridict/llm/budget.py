@@ -2,7 +2,7 @@
 
 import math
 import threading
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from veridict.errors import InputError
 from veridict.llm.models import Model
@@ -24,10 +24,14 @@ def check_budget(limit: float | None, models: Iterable[Model]) -> None:
 
 
 class Budget:
-    """The most that a request could cost is set aside before it is sent."""
+    """The most that a request could cost is set aside before it is sent.
 
-    def __init__(self, limit: float | None) -> None:
+    Where several processes share the limit, `spent_by_all` gives what they have paid so far.
+    """
+
+    def __init__(self, limit: float | None, spent_by_all: Callable[[], float] = float) -> None:
         self.limit = limit
+        self._spent_by_all = spent_by_all
         self.spent = 0.0
         self.exhausted = False
         self._maybe_spent = 0.0
@@ -56,5 +60,7 @@ class Budget:
             self._change.notify_all()
 
     def _has_room_for(self, worst: float) -> bool:
-        committed = self.spent + self._maybe_spent + sum(self._reserved)
-        return self.limit is None or (not self.exhausted and committed + worst <= self.limit)
+        if self.limit is None:
+            return True
+        committed = max(self.spent, self._spent_by_all()) + self._maybe_spent + sum(self._reserved)
+        return not self.exhausted and committed + worst <= self.limit

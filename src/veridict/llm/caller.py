@@ -26,6 +26,7 @@ class LiveCaller:
         ledger: Ledger,
         *,
         budget: float | None = None,
+        spent_by_all: Callable[[], float] = float,
         concurrency: int = 8,
         backoff: float = 0.5,
     ) -> None:
@@ -35,7 +36,7 @@ class LiveCaller:
             raise InputError("At least one request must be allowed at a time.")
         slots = threading.Semaphore(concurrency)
         self._ledger = ledger
-        self._budget = Budget(budget)
+        self._budget = Budget(budget, spent_by_all)
         self._buyers = {
             name: Buyer(model, Gate(model, backoff), ledger, self._budget, slots)
             for name, model in named.items()

@@ -1,7 +1,7 @@
 """A matter's calls to language models. A reply is sealed; the rest holds no document text."""
 
 from dataclasses import asdict, fields
-from datetime import UTC
+from datetime import UTC, datetime
 from typing import Any
 
 import sqlalchemy as sa
@@ -55,6 +55,11 @@ class StoredLedger:
             query = query.where(calls.c.document_id == document_id)
         with self._engine.connect() as connection:
             return [_call(row) for row in connection.execute(query)]
+
+    def spent_since(self, moment: datetime) -> float:
+        paid = self._ours & ~calls.c.shared & (calls.c.started_at >= moment)
+        with self._engine.connect() as connection:
+            return connection.scalar(sa.select(sa.func.sum(calls.c.cost)).where(paid)) or 0.0
 
     def forget_all_but(self, connection: sa.Connection, kept: sa.Select[Any]) -> None:
         """Erase the replies about other documents. That they were sent and paid for stays true.

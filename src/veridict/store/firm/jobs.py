@@ -1,6 +1,7 @@
 """Work that was asked for. A row here is the promise that a worker will do it."""
 
-from dataclasses import asdict, dataclass
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, fields
 from datetime import datetime
 from enum import StrEnum
 from typing import Any
@@ -22,6 +23,21 @@ jobs = sa.Table(
     sa.Column("user_id", sa.String(32), nullable=False),
     sa.Column("created_at", Moment, nullable=False),
     sa.Column("finished_at", Moment),
+    sa.Column("started_at", Moment),
+    sa.Column("reviewed_at", Moment),
+    sa.Column("phase", sa.String(32)),
+    sa.Column("documents_total", sa.Integer, nullable=False),
+    sa.Column("documents_done", sa.Integer, nullable=False),
+    sa.Column("effort_total", sa.BigInteger, nullable=False),
+    sa.Column("effort_done", sa.BigInteger, nullable=False),
+    sa.Column("clauses_decomposed", sa.Integer, nullable=False),
+    sa.Column("clauses_analyzed", sa.Integer, nullable=False),
+    sa.Column("sealed_error", sa.LargeBinary),
+    # The matter's id, while this job is the one that may change its review.
+    sa.Column("holds", sa.String(32)),
+    sa.Index("ix_jobs_holds", "holds", unique=True),
+    sa.Index("ix_jobs_matter", "matter_id", "created_at"),
+    sa.Index("ix_jobs_status", "status", "finished_at"),
 )
 
 
@@ -40,6 +56,14 @@ class JobStatus(StrEnum):
     FAILED = "failed"
     CANCELLED = "cancelled"
 
+    @property
+    def ended(self) -> bool:
+        return self not in OPEN
+
+
+OPEN = (JobStatus.QUEUED, JobStatus.IN_PROGRESS)
+_AN_OPEN_JOB = sa.select(jobs.c.id).where(jobs.c.status.in_(OPEN)).limit(1)
+
 
 class Priority(StrEnum):
     NORMAL = "normal"
@@ -56,6 +80,18 @@ class Job:
     user_id: str
     created_at: datetime
     finished_at: datetime | None = None
+    started_at: datetime | None = None
+    reviewed_at: datetime | None = None
+    """When its last document was done."""
+    phase: str | None = None
+    documents_total: int = 0
+    """Of those that it has to work on: an earlier job may have finished the rest of the room."""
+    documents_done: int = 0
+    effort_total: int = 0
+    effort_done: int = 0
+    clauses_decomposed: int = 0
+    clauses_analyzed: int = 0
+    sealed_error: bytes | None = None
 
 
 class Jobs:
@@ -79,13 +115,69 @@ class Jobs:
         return job
 
     def get(self, job_id: str) -> Job | None:
+        return next(iter(self._found(jobs.select().where(jobs.c.id == job_id))), None)
+
+    def of_matter(
+        self, matter_id: str, kind: Kind | None = None, offset: int = 0, limit: int | None = None
+    ) -> list[Job]:
+        """Newest first."""
+        query = jobs.select().where(*_of(matter_id, kind))
+        query = query.order_by(jobs.c.created_at.desc(), jobs.c.id)
+        return self._found(query.offset(offset).limit(limit))
+
+    def count(self, matter_id: str, kind: Kind | None = None) -> int:
         with self._engine.connect() as connection:
-            row = connection.execute(jobs.select().where(jobs.c.id == job_id)).first()
-        return None if row is None else _job(row)
+            return connection.scalar(sa.select(sa.func.count()).where(*_of(matter_id, kind))) or 0
+
+    def open_in(self, matter_id: str, kind: Kind | None = None) -> list[Job]:
+        return self._found(jobs.select().where(*_of(matter_id, kind), jobs.c.status.in_(OPEN)))
+
+    def is_busy(self, matter_id: str) -> bool:
+        return bool(self.open_in(matter_id))
+
+    def any_open(self) -> bool:
+        with self._engine.connect() as connection:
+            return connection.scalar(_AN_OPEN_JOB) is not None
+
+    def latest_complete(self, kind: Kind, limit: int) -> list[Job]:
+        query = jobs.select().where(jobs.c.status == JobStatus.COMPLETE, jobs.c.kind == kind)
+        return self._found(query.order_by(jobs.c.finished_at.desc()).limit(limit))
+
+    def startable(self, refresh_before: datetime, limit: int) -> list[Job]:
+        """The queued jobs whose matter is free, most urgent first."""
+        holder = jobs.alias()
+        query = jobs.select().where(
+            jobs.c.status == JobStatus.QUEUED,
+            (jobs.c.kind != Kind.REFRESH) | (jobs.c.created_at <= refresh_before),
+            (jobs.c.kind == Kind.DRAFT) | ~sa.exists().where(holder.c.holds == jobs.c.matter_id),
+        )
+        order = (jobs.c.priority != Priority.HIGH, jobs.c.created_at)
+        return self._found(query.order_by(*order).limit(limit))
+
+    def tally(self) -> dict[tuple[Kind, JobStatus], int]:
+        groups = (jobs.c.kind, jobs.c.status)
+        with self._engine.connect() as connection:
+            rows = connection.execute(sa.select(*groups, sa.func.count()).group_by(*groups))
+            return {(Kind(kind), JobStatus(status)): count for kind, status, count in rows}
+
+    def oldest_queued(self) -> datetime | None:
+        query = sa.select(sa.func.min(jobs.c.created_at)).where(jobs.c.status == JobStatus.QUEUED)
+        with self._engine.connect() as connection:
+            oldest: datetime | None = connection.scalar(query)
+        return oldest
+
+    def _found(self, query: sa.Executable) -> list[Job]:
+        with self._engine.connect() as connection:
+            return [_job(row) for row in connection.execute(query)]
+
+
+def _of(matter_id: str, kind: Kind | None) -> Sequence[sa.ColumnElement[bool]]:
+    return jobs.c.matter_id == matter_id, sa.true() if kind is None else jobs.c.kind == kind
 
 
 def _job(row: Any) -> Job:
-    kind, status, priority = Kind(row.kind), JobStatus(row.status), Priority(row.priority)
-    return Job(
-        row.id, row.matter_id, kind, status, priority, row.user_id, row.created_at, row.finished_at
+    values = {field.name: getattr(row, field.name) for field in fields(Job)}
+    values.update(
+        kind=Kind(row.kind), status=JobStatus(row.status), priority=Priority(row.priority)
     )
+    return Job(**values)

@@ -1,0 +1,1 @@
+"""Jobs: asking for one, doing it on any worker, and saying how far it is."""
