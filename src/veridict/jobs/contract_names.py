@@ -41,13 +41,15 @@ def _plain(path: str) -> str:
     return "/" + normalize("NFC", path).replace("\\", "/").casefold()
 
 
+def stem_of(path: str) -> str:
+    name = path.rpartition("/")[2]
+    stem = _UNFIT_FOR_A_NAME.sub("_", name.rpartition(".")[0] or name)
+    return stem.encode()[:_NAME_BYTES].decode(errors="ignore").strip(". ")
+
+
 def _stems(files: Sequence[ReviewedFile]) -> dict[str, str]:
     """A name for each contract's reports that any disk takes, and that no other contract has."""
-    stems = {}
-    for file in files:
-        name = file.path.rpartition("/")[2]
-        stem = _UNFIT_FOR_A_NAME.sub("_", name.rpartition(".")[0] or name)
-        stems[file.path] = stem.encode()[:_NAME_BYTES].decode(errors="ignore").strip(". ")
+    stems = {file.path: stem_of(file.path) for file in files}
     uses = Counter(stem.casefold() for stem in stems.values())
     for file in files:
         if uses[stems[file.path].casefold()] > 1:

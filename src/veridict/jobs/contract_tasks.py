@@ -22,7 +22,6 @@ from veridict.store.report_shapes import APPRAISAL, Appraisal
 
 if TYPE_CHECKING:
     from veridict.reports.contract.dossier import Dossier
-    from veridict.reports.contract.record.report import ContractReport
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,20 +65,18 @@ def appraise(id: str, outcome: Outcome, papers: Papers, rate: bool, beat: Beat) 
 
 
 def rate(order: ReportOrder, beat: Beat) -> RiskSummary:
-    return _risk(_dossier(order, _opened(order.papers, beat)))
+    return _risk(dossier_for(order, beat))
 
 
-def report(order: ReportOrder, beat: Beat) -> "ContractReport":
-    from veridict.reports.contract.build import contract_report
-
-    return contract_report(_dossier(order, _opened(order.papers, beat)))
+def dossier_for(order: ReportOrder, beat: Beat) -> "Dossier":
+    return _dossier(order, _opened(order.papers, beat))
 
 
 def write_report(order: ReportOrder, folder: Path, beat: Beat) -> RiskSummary | OSError:
     """A full disk is returned, because it must stop the run and not only this report."""
     from veridict.reports.contract.files import write_contract_report
 
-    dossier = _dossier(order, _opened(order.papers, beat))
+    dossier = dossier_for(order, beat)
     try:
         return write_contract_report(dossier, folder)
     except OSError as error:

@@ -1,6 +1,6 @@
-"""Gathers from the store what a worker needs for one contract's report."""
+"""Gathers from the store what a worker needs for one contract's report or markup."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from veridict.analysis.agents.comparison import Library, Prevalence
@@ -55,6 +55,20 @@ def papers_of(
         compared=stamp is not None and stamp.origin.library == library.digest,
         max_error=max_error,
     )
+
+
+@dataclass(frozen=True, slots=True)
+class MarkupOrder:
+    case: PackedCase
+    clauses: bytes
+    original: bytes
+    library: Library
+    author: str
+
+
+def markup_order(matter: Matter, id: str, library: Library, author: str) -> MarkupOrder:
+    case = PackedCase(matter.packed_contract(id), matter.findings(id))
+    return MarkupOrder(case, matter.packed_clauses(id), matter.original(id), library, author)
 
 
 def is_decided(file: ReviewedFile) -> bool:

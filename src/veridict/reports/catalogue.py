@@ -40,6 +40,7 @@ _CHECK = Deliverable(
     "schedule-check.docx", "Check of the seller's schedule", "Where it and the room differ."
 )
 CATALOGUE = {each.name: each for each in (*_ALWAYS, *_WITH_A_DEAL, _SCHEDULE, _CHECK)}
+FOR_A_DEAL = CATALOGUE.keys() - {each.name for each in _ALWAYS}
 
 
 def available(review: Review) -> list[str]:

@@ -86,14 +86,15 @@ class Row:
 
 
 class Digest:
-    def __init__(self, review: Review) -> None:
+    def __init__(self, review: Review, with_copies: bool = True) -> None:
+        """Without copies of the original files, every link leads to a text view."""
         self.review = review
         self.reviewed = self.files(Status.REVIEWED)
         self.unread = self.files(*UNREAD)
         names = _short_names([file.path for file in self.reviewed])
         cited = _cited(review)
         self.rows = [
-            _row(number, file, names[file.path], cited[file.path])
+            _row(number, file, names[file.path], cited[file.path], with_copies)
             for number, file in enumerate(self.reviewed, 1)
         ]
         self.row_at = {file.path: row for row, file in self.contracts()}
@@ -152,11 +153,11 @@ def _endings(path: str) -> Iterator[str]:
     return accumulate(reversed(path.split("/")), lambda rest, folder: f"{folder}/{rest}")
 
 
-def _row(number: int, file: ReviewedFile, name: str, cited: list[Evidence]) -> Row:
+def _row(number: int, file: ReviewedFile, name: str, cited: list[Evidence], copied: bool) -> Row:
     if file.document_id is None:
         raise ValueError(f"{file.path} is marked as reviewed but has no document id.")
     stem = f"{SOURCES}/{file.document_id}"
-    suffix = COPY_SUFFIXES.get(file.format or "")
+    suffix = COPY_SUFFIXES.get(file.format or "") if copied else None
     return Row(
         number=number,
         document_id=file.document_id,

@@ -16,7 +16,9 @@ def by_risk(rows: Iterable[Row]) -> list[Row]:
     return sorted(rows, key=_gravity)
 
 
+def gravity(rating: Rating | None, score: float | None) -> tuple[int, float]:
+    return _ORDER.index(rating), -(score or 0.0)
+
+
 def _gravity(row: Row) -> tuple[int, float]:
-    if row.risk is None:
-        return _ORDER.index(None), 0.0
-    return _ORDER.index(row.risk.rating), -(row.risk.score or 0.0)
+    return gravity(row.risk.rating, row.risk.score) if row.risk else gravity(None, None)

@@ -118,7 +118,7 @@ def assemble(
         contract = ready.get(id) if ready and file.path == cited_as[id] else None
         if contract is None:
             outcome = analyses.outcome(id)
-            row = _row(file, outcome, cited_as[id])
+            row = file_row(file, outcome, cited_as[id])
             if row.status is not Status.REVIEWED or not outcome.facts:
                 rows.append(row)
                 continue
@@ -139,7 +139,7 @@ def tabulate(
 ) -> Tabulated:
     from veridict.panel.settling import settle
 
-    row = _row(RoomFile(source.path, document_id), outcome, source.path)
+    row = file_row(RoomFile(source.path, document_id), outcome, source.path)
     row = _with_facts(row, outcome.facts, source) if outcome.facts else row
     cells = {finding.provision: _cell(finding, source, max_error) for finding in findings}
     to_review = {
@@ -181,7 +181,7 @@ class Source:
         )
 
 
-def _row(file: RoomFile, outcome: Outcome, original: str) -> ReviewedFile:
+def file_row(file: RoomFile, outcome: Outcome, original: str) -> ReviewedFile:
     # Two copies of a locked file are both unreadable: "duplicate" would suggest it was covered.
     duplicate = file.path != original and outcome.status in READ
     return ReviewedFile(

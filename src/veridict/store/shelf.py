@@ -40,6 +40,12 @@ class Shelf:
             return bool(_size_under(stamp, start, size))
         return False
 
+    def keep_only(self, folder: str, kept: str) -> None:
+        """Of the matter's own values that are named `folder/x/...`, drop all but those of one x."""
+        place = self._place(None, folder)
+        for name in self._blobs.children(place) - {kept}:
+            self._blobs.delete(f"{place}/{name}")
+
     def _place(self, document_id: str | None, name: str) -> str:
         return f"{self._matter_id}/{document_id or FOLDER}/shelf/{name}"
 

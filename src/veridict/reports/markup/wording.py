@@ -5,6 +5,8 @@ from pathlib import Path
 
 from veridict.toml_files import Table, read_toml
 
+HIGHLIGHTS, REDLINE, RIDER = "highlighted (privileged).pdf", "redline.docx", "rider.docx"
+
 
 class Wording(Table):
     replaced: str

@@ -1,11 +1,13 @@
 """The last stage of an analysis or a refresh: the matter's review, stored under a new revision.
 
-It renders nothing. Reports and deliverables are made when they are asked for.
+Reports and deliverables are made later, when they are asked for.
 """
 
 import hashlib
+from contextlib import suppress
 from functools import partial
 
+from veridict.jobs import rendering
 from veridict.jobs.advising import advised
 from veridict.jobs.appraisals import Appraiser
 from veridict.jobs.baseline import keep_baseline, make_baseline
@@ -13,24 +15,28 @@ from veridict.jobs.choices import Choices
 from veridict.jobs.decided_reports import with_decided_risks
 from veridict.jobs.hands import Hands
 from veridict.jobs.pool import Pool
+from veridict.jobs.process import TaskFailed
 from veridict.jobs.progress import Listener, Phase, Progress, ignore
-from veridict.jobs.report_orders import is_decided
+from veridict.jobs.report_orders import ReportOrders, is_decided
 from veridict.jobs.standards import baseline_under
 from veridict.reports.catalogue import available
+from veridict.reports.overview import listed
 from veridict.results.review import Review
 from veridict.service.board.setting_out import Grounds, set_out
 from veridict.service.context import Service
 from veridict.service.questions.preparing import prepare
 from veridict.service.refusals import NotReady
 from veridict.service.results.appraising import standards_for
+from veridict.service.results.press import Press
 from veridict.service.results.records import (
     CONTENTS,
     HEAD,
+    RENDERED,
     REVIEW,
     REVIEW_ON_SHELF,
     Contents,
     Head,
-    Listed,
+    report_name,
 )
 from veridict.service.uploads.intake import forget_removed
 from veridict.store import shapes
@@ -51,33 +57,48 @@ def conclude(service: Service, matter: Matter, pool: Pool, listener: Listener = 
     baseline_key = standards.baseline_key(matter, files, work)
     choices = Choices.of(matter, matter.memos.get(shapes.ENGAGEMENT))
     key = choices.key(baseline_key)
-    if head and head.key == key and matter.shelf.has(*REVIEW_ON_SHELF):
-        return
+    if not (head and head.key == key and matter.shelf.has(*REVIEW_ON_SHELF)):
+        if (baseline := baseline_under(baseline_key, matter)) is None:
+            baseline = make_baseline(files, matter, Appraiser(matter, standards, hands), listener)
+            keep_baseline(baseline, baseline_key, matter)
+        rerate = partial(with_decided_risks, matter=matter, hands=hands, release=standards.digest)
+        review, stock = advised(baseline, matter, choices, key, rerate, listener)
+        listener(Progress(Phase.WRITING))
+        revision = _store(review, key, choices, matter)
+        prepare(matter, review, revision)
+        grounds = Grounds(baseline, choices.engagement, choices.audit)
+        set_out(service, matter, review, revision, grounds)
+        _report_on_lone_contract(service, matter, review, revision, hands)
+        matter.memos.put(shapes.DELIVERED, stock)
+        matter.memos.put(HEAD, head := Head(revision, key, len(choices.decisions), choices.setting))
+    matter.shelf.keep_only(RENDERED, head.revision)
+    forget_removed(service, matter)
 
-    if (baseline := baseline_under(baseline_key, matter)) is None:
-        baseline = make_baseline(files, matter, Appraiser(matter, standards, hands), listener)
-        keep_baseline(baseline, baseline_key, matter)
-    rerate = partial(with_decided_risks, matter=matter, hands=hands, release=standards.digest)
-    review, stock = advised(baseline, matter, choices, key, rerate, listener)
-    listener(Progress(Phase.WRITING))
 
+def _store(review: Review, key: str, choices: Choices, matter: Matter) -> str:
+    """Returns the revision."""
     packed = REVIEW.pack(review)
-    revision = hashlib.sha256(key.encode() + packed).hexdigest()[:32]
-    prepare(matter, review, revision)
-    set_out(service, matter, review, revision, Grounds(baseline, choices.engagement, choices.audit))
     matter.shelf.put(*REVIEW_ON_SHELF, packed)
     matter.memos.put(CONTENTS, _contents(review, choices))
-    matter.memos.put(shapes.DELIVERED, stock)
-    forget_removed(service, matter)
-    matter.memos.put(HEAD, Head(revision, key, len(choices.decisions), choices.setting))
+    revision = hashlib.sha256(packed)
+    revision.update(key.encode())
+    return revision.hexdigest()[:32]
+
+
+def _report_on_lone_contract(
+    service: Service, matter: Matter, review: Review, revision: str, hands: Hands
+) -> None:
+    """Its status is sure to be asked for, and holds its summary."""
+    if len(review.documents) == 1 and (file := review.documents[0]).risk and file.document_id:
+        order = ReportOrders(matter, review.max_error).order(file)
+        with suppress(TaskFailed):
+            report = hands.run(partial(rendering.contract_json, order, None))
+            service.part(Press).keep(matter, revision, report_name(file.document_id), report)
 
 
 def _contents(review: Review, choices: Choices) -> Contents:
     return Contents(
-        files=tuple(
-            Listed(f.path, f.status, f.reason, f.document_id, f.title, f.contract_type, f.risk)
-            for f in review.documents
-        ),
+        files=tuple(map(listed, review.documents)),
         decided=tuple(filter(is_decided, review.documents)),
         deliverables=tuple(available(review)),
         max_error=review.max_error,

@@ -6,11 +6,16 @@ from functools import cached_property
 from threading import Lock
 
 from veridict.jobs.choices import Choices
+from veridict.jobs.contract_tasks import ReportOrder
 from veridict.jobs.report_orders import ReportOrders
+from veridict.masking.redaction import Redactor
+from veridict.reports.overview import Listed
+from veridict.results.assemble import RoomFile, assemble
 from veridict.results.documents import Status
 from veridict.results.review import Review
 from veridict.service.access.permits import Permit
 from veridict.service.context import Service
+from veridict.service.masking import redactor_of
 from veridict.service.refusals import NotFound, NotReady
 from veridict.service.results.records import (
     CONTENTS,
@@ -19,17 +24,17 @@ from veridict.service.results.records import (
     REVIEW_ON_SHELF,
     Contents,
     Head,
-    Listed,
 )
 from veridict.service.work.requests import request_job
 from veridict.store import shapes
 from veridict.store.errors import Damaged
 from veridict.store.firm.jobs import Jobs, Kind
 from veridict.store.matter import Matter
+from veridict.store.records import Stage
 
 PATIENCE_SECONDS = 10.0
 _POLL_SECONDS = 0.1
-_RETRY_SECONDS = 5
+RETRY_SECONDS = 5
 _KEPT = 4
 
 
@@ -65,6 +70,22 @@ class Conclusion:
     def orders(self) -> ReportOrders:
         return ReportOrders(self._matter, self.contents.max_error)
 
+    @cached_property
+    def redactor(self) -> Redactor:
+        return redactor_of(self._matter)
+
+    def report_order(self, document_id: str) -> ReportOrder:
+        matter, path = self._matter, self.contract(document_id).path
+        work = matter.find_work(document_id)
+        if work is None or work.stage is not Stage.ANALYSED:
+            raise NotReady("The contract is being analysed again.", retry_after=RETRY_SECONDS)
+        file = next((file for file in self.contents.decided if file.path == path), None)
+        if file is None:
+            (file,) = assemble(
+                [RoomFile(path, document_id)], matter, self.contents.max_error
+            ).documents
+        return self.orders.order(file)
+
     def contract(self, document_id: str) -> Listed:
         if document_id not in self.contracts:
             raise NotFound("The review has no such contract.")
@@ -80,7 +101,7 @@ def fresh_conclusion(permit: Permit) -> Conclusion:
     """One that holds every decision, deal, audit and column recorded before this call."""
     service, matter = permit.service, permit.matter
     if (conclusion := conclusion_of(service, matter)) is None:
-        raise NotReady("No analysis of this matter has finished.", retry_after=_RETRY_SECONDS)
+        raise NotReady("No analysis of this matter has finished.", retry_after=RETRY_SECONDS)
     wanted = _choices(matter)
     if _holds(conclusion, wanted):
         return conclusion
@@ -96,7 +117,7 @@ def fresh_conclusion(permit: Permit) -> Conclusion:
             seen = newer.revision
     raise NotReady(
         "The review is being brought up to date with the latest changes. Try again shortly.",
-        retry_after=_RETRY_SECONDS,
+        retry_after=RETRY_SECONDS,
     )
 
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from datetime import date
 
-from veridict.results.documents import ReviewedFile, Status
-from veridict.results.review import Review
-from veridict.results.risk import RiskSummary
+from veridict.reports.overview import Listed
+from veridict.results.documents import ReviewedFile
+from veridict.store import shapes
 from veridict.store.memos import Memo
 from veridict.store.shape import Shape
 
@@ -23,19 +23,6 @@ class Head:
 
 
 @dataclass(frozen=True, slots=True)
-class Listed:
-    """One file of the room, without its cells."""
-
-    path: str
-    status: Status
-    reason: str | None
-    document_id: str | None
-    title: str | None
-    contract_type: str | None
-    risk: RiskSummary | None
-
-
-@dataclass(frozen=True, slots=True)
 class Contents:
     """Enough to list what can be had and to report on one contract, without the whole review."""
 
@@ -49,5 +36,12 @@ class Contents:
 
 HEAD = Memo("conclusion/head", Shape(Head))
 CONTENTS = Memo("conclusion/contents", Shape(Contents, compressed=True))
-REVIEW = Shape(Review, compressed=True)
+REVIEW = shapes.BASELINE.shape
 REVIEW_ON_SHELF = (None, "review", "latest")
+RENDERED = "rendered"
+"""The shelf's folder for reports and deliverables, with one inside it for each revision."""
+
+
+def report_name(document_id: str) -> str:
+    """Of a contract's detailed report as JSON, from which its other forms are made."""
+    return f"{document_id} report"

@@ -6,6 +6,7 @@ from datetime import date
 from veridict.analysis.provisions import provisions
 from veridict.reports import wording
 from veridict.reports.contract.record.report import ContractReport, Query
+from veridict.reports.contract.record.supplied import Supplied
 from veridict.reports.contract.view.basis import basis
 from veridict.reports.contract.view.clauses import Entry, entries
 from veridict.reports.contract.view.findings import Finding, findings
@@ -34,23 +35,23 @@ class View:
     standards: tuple[Field, ...]
 
 
-def view_of(report: ContractReport) -> View:
-    links, in_full = Links(report), report.clauses is not None
+def view_of(report: ContractReport, supplied: Supplied | None = None, alone: bool = False) -> View:
+    links, in_full = Links(report, alone), report.clauses is not None
     metadata, results = report.contract_metadata, report.analysis_results
     name = metadata.file_name.rpartition("/")[2]
     quoted = _quoted(report)
+    unread = (
+        Field(q.subject, q.question) for q in results.open_questions if q.kind is Query.READING
+    )
+    differing = supplied.disagreements if supplied else ()
     return View(
         kind="Detailed report" if in_full else "Executive summary",
         title=metadata.title or name,
         path=metadata.file_name,
         name=name,
         dated=f"Analysed {_day(report.generated_timestamp)}" if report.generated_timestamp else "",
-        facts=_facts(report),
-        warnings=tuple(
-            Field(question.subject, question.question)
-            for question in results.open_questions
-            if question.kind is Query.READING
-        ),
+        facts=_beside(_facts(report), supplied),
+        warnings=(*unread, *(Field("Differs from the upload", line) for line in differing)),
         verdict=verdict(report),
         gauges=gauges(report),
         findings=list(findings(results.key_findings, links, in_full)),
@@ -82,6 +83,23 @@ def _facts(report: ContractReport) -> tuple[Field, ...]:
         ("Dated", read(wording.FACTS["agreement_date"], day)),
         ("Governing law", read(provisions()["governing_law"].name, metadata.jurisdiction)),
         ("Length", "\n".join(filter(None, (pages, wording.counted(clauses, "clause"))))),
+    )
+
+
+def _beside(facts: tuple[Field, ...], supplied: Supplied | None) -> tuple[Field, ...]:
+    if supplied is None:
+        return facts
+    given = {
+        "Parties": "; ".join(supplied.parties),
+        "Type": supplied.contract_type,
+        "Dated": _day(supplied.execution_date) if supplied.execution_date else None,
+        "Governing law": supplied.jurisdiction,
+    }
+    return tuple(
+        Field(fact.name, f"{fact.value}\n(given: {said})")
+        if (said := given.get(fact.name))
+        else fact
+        for fact in facts
     )
 
 

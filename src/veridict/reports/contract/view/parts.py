@@ -32,10 +32,11 @@ class Field:
 class Links:
     """Addresses that hold from any folder one level below the workspace."""
 
-    def __init__(self, report: ContractReport) -> None:
-        is_pdf = report.contract_metadata.format == "pdf"
+    def __init__(self, report: ContractReport, alone: bool = False) -> None:
+        is_pdf = not alone and report.contract_metadata.format == "pdf"
         self._pdf = f"../{SOURCES}/{report.contract_id}.pdf" if is_pdf else None
         detailed = report.detail_level is Detail.DETAILED
+        self._nowhere = alone and not detailed
         self._analysis = "" if detailed else f"../{stored_at(report.contract_id, 'html')}"
 
     def to_each(self, quotes: Iterable[Cited]) -> tuple[Link, ...]:
@@ -44,7 +45,7 @@ class Links:
         for quote in quotes:
             text = wording.citation(quote.section, quote.page) or "In the text"
             href = self.page(quote.page) or f"{self._analysis}#q{quote.start}"
-            links.setdefault(text, Link(text, href))
+            links.setdefault(text, Link(text, "" if self._nowhere else href))
         return tuple(links.values())
 
     def page(self, number: int | None) -> str | None:

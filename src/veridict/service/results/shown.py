@@ -1,0 +1,14 @@
+"""The two kinds of report that an analysis can have."""
+
+from veridict.reports.contract.record.report import ContractReport
+from veridict.reports.contract.record.supplied import Supplied
+from veridict.reports.overview import RoomReport
+
+__all__ = ["AnalysisReport", "RoomReport"]
+
+
+class AnalysisReport(ContractReport):
+    """On a contract that was uploaded alone. `contract_id` is the one that the upload gave."""
+
+    document_id: str
+    metadata_supplied: Supplied | None
