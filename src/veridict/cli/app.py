@@ -15,11 +15,14 @@ from veridict.cli.decide import decide, log
 from veridict.cli.draft import draft
 from veridict.cli.evaluate import evaluate
 from veridict.cli.init import init
+from veridict.cli.key import key
 from veridict.cli.markup import markup
 from veridict.cli.queue import queue
 from veridict.cli.report import report
 from veridict.cli.review import review
+from veridict.cli.serve import serve, worker
 from veridict.cli.snapshot import snapshot
+from veridict.cli.upkeep import backup, restore, rotate_key
 
 app = typer.Typer(
     add_completion=False,
@@ -43,6 +46,12 @@ app.command()(audit)
 app.command()(clauses)
 app.command()(evaluate)
 app.command()(calibrate)
+app.command()(serve)
+app.command()(worker)
+app.command()(key)
+app.command()(backup)
+app.command()(restore)
+app.command()(rotate_key)
 app.add_typer(column, name="column")
 
 

@@ -91,16 +91,16 @@ def vote_metrics(decisions: Sequence[Decision], calls: Iterable[Call]) -> tuple[
         _mean("votes_per_decision", [decision.votes for decision in decisions]),
         _mean("confidence", [decision.confidence for decision in decisions if decision.decided]),
         _mean("divergence", divergent),
-        _metric("rejection_correlation", correlation, len(decisions)),
+        metric("rejection_correlation", correlation, len(decisions)),
     )
 
 
 def _mean(key: str, values: Sequence[float | None]) -> Metric:
     known = [value for value in values if value is not None]
-    return _metric(key, statistics.fmean(known) if known else None, len(known))
+    return metric(key, statistics.fmean(known) if known else None, len(known))
 
 
-def _metric(key: str, value: float | None, sample: int) -> Metric:
+def metric(key: str, value: float | None, sample: int) -> Metric:
     return Metric(key=key, value=value, sample=sample, **_thresholds()[key])
 
 

@@ -1,9 +1,14 @@
 """The application: its routes, and what surrounds every one of them."""
 
-from fastapi import FastAPI
+from fastapi import Depends, FastAPI
 
 from veridict.jobs.fingerprints import release
+from veridict.server import health
+from veridict.server.envelope import API, Envelope
 from veridict.server.errors import ErrorBody, explain_errors
+from veridict.server.gate import install_gate
+from veridict.server.lifetime import Lifetime
+from veridict.server.metrics import Traffic
 from veridict.server.routes import (
     accounts,
     analyses,
@@ -17,12 +22,18 @@ from veridict.server.routes import (
     events,
     matters,
     members,
+    oversight,
     questions,
     reports,
     samples,
     uploads,
 )
+from veridict.server.sockets import readers
+from veridict.server.storable import refuse_unstorable
 from veridict.service.context import Service
+from veridict.service.events.following import Seats
+from veridict.service.readiness import Probes
+from veridict.service.webhooks.destinations import Destination
 
 _SUBJECTS = (
     analyses,
@@ -40,17 +51,56 @@ _SUBJECTS = (
     questions,
     drafts,
     accounts,
+    oversight,
     audit_log,
 )
+_ERRORS: dict[int | str, dict[str, object]] = {
+    "4XX": {"model": ErrorBody, "description": "Refused. `error.code` says why."},
+    "5XX": {"model": ErrorBody, "description": "Failed. After a 503, try again."},
+}
 
 
-def create_app(service: Service) -> FastAPI:
-    # FastAPI's own pages of documentation load their scripts from another host.
-    app = FastAPI(title="Veridict", version=release(), docs_url=None, redoc_url=None)
-    app.state.service = service
-    explain_errors(app)
+def create_app(
+    service: Service, lifetime: Lifetime | None = None, *, loopback: bool = False
+) -> FastAPI:
+    app = create_worker_app(service, lifetime, loopback=loopback)
+    app.state.seats = Seats(service)
+    app.state.readers = readers()
     for subject in _SUBJECTS:
         app.include_router(
-            subject.router, prefix="/api/v1", responses={"4XX": {"model": ErrorBody}}
+            subject.router,
+            prefix=API,
+            tags=[subject.__name__.rpartition(".")[2].replace("_", " ")],
+            dependencies=[Depends(refuse_unstorable)],
+            responses=_ERRORS,
         )
+    return app
+
+
+def create_worker_app(
+    service: Service, lifetime: Lifetime | None = None, *, loopback: bool = False
+) -> FastAPI:
+    """Health and metrics alone."""
+    public = service.settings.public_url
+    app = FastAPI(
+        title="Veridict",
+        summary="Legal due diligence that a lawyer can check.",
+        version=release(),
+        servers=[{"url": public}] if public else None,
+        generate_unique_id_function=lambda route: route.name,
+        # FastAPI's own pages of documentation load their scripts from another host.
+        docs_url=None,
+        redoc_url=None,
+        # It would export URLs and the messages of exceptions.
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
+    )
+    app.state.service = service
+    app.state.lifetime = lifetime or Lifetime()
+    app.state.probes = Probes(service)
+    app.state.traffic = Traffic()
+    explain_errors(app)
+    install_gate(app)
+    hosts = [known.host] if (known := Destination.of(public or "")) else []
+    app.add_middleware(Envelope, traffic=app.state.traffic, hosts=hosts if loopback else None)
+    app.include_router(health.router)
     return app

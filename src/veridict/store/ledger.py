@@ -45,7 +45,7 @@ class StoredLedger:
             )
         if row is None:
             return None
-        call = _call(row)
+        call = call_of(row)
         return Recorded(call, self._sealer.open(row.sealed_reply, self._place(call)).decode())
 
     def calls(self, document_id: str | None = None) -> list[Call]:
@@ -54,7 +54,7 @@ class StoredLedger:
         if document_id:
             query = query.where(calls.c.document_id == document_id)
         with self._engine.connect() as connection:
-            return [_call(row) for row in connection.execute(query)]
+            return [call_of(row) for row in connection.execute(query)]
 
     def spent_since(self, moment: datetime) -> float:
         paid = self._ours & ~calls.c.shared & (calls.c.started_at >= moment)
@@ -74,7 +74,7 @@ class StoredLedger:
         return f"{self._matter_id}/calls/{call.key}"
 
 
-def _call(row: Any) -> Call:
+def call_of(row: Any) -> Call:
     values = {name: getattr(row, name) for name in _COLUMNS}
     values["outcome"] = OUTCOMES[row.outcome]
     # SQLite keeps no time zone.

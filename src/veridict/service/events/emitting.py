@@ -25,7 +25,7 @@ class EventType(StrEnum):
     DRAFT_READY = "draft_ready"
     JOB_FAILED = "job_failed"
     JOB_CANCELLED = "job_cancelled"
-    DECISION_RECORDED = "decision_recorded"
+    CELL_CHANGED = "cell_changed"
 
 
 ENDINGS = frozenset(

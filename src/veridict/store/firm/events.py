@@ -28,6 +28,7 @@ events = sa.Table(
     metadata,
     matter_column(),
     sa.Column("last", sa.BigInteger, nullable=False),
+    sa.Column("size", sa.Integer, nullable=False),
     sa.Column("key", sa.String(64)),
     sa.Column("type", sa.String(32), nullable=False),
     sa.Column("job_id", sa.String(32)),
@@ -71,6 +72,7 @@ class Events:
         """One event, or one for each clause. False if the key is taken or the matter is gone."""
         row = events.insert().values(
             matter_id=self._matter_id,
+            size=(size := len(clause_ids) or 1),
             key=key,
             type=type,
             job_id=job_id,
@@ -78,7 +80,7 @@ class Events:
             details=json.dumps(details),
             clause_ids=zlib.compress(" ".join(clause_ids).encode()) if clause_ids else None,
         )
-        wanted = {"matter_id": self._matter_id, "count": len(clause_ids) or 1}
+        wanted = {"matter_id": self._matter_id, "count": size}
         try:
             with self._engine.begin() as connection:
                 connection.execute(row.values(last=connection.scalar(_TAKE_NUMBERS, wanted)))
@@ -87,11 +89,7 @@ class Events:
         return True
 
     def after(self, sequence: int, limit: int, job_id: str | None = None) -> list[StoredEvent]:
-        query = events.select().where(
-            events.c.matter_id == self._matter_id, events.c.last > sequence
-        )
-        if job_id is not None:
-            query = query.where(events.c.job_id == job_id)
+        query = events.select().where(self._after(sequence, job_id))
         found: list[StoredEvent] = []
         with self._engine.connect() as connection:
             rows = connection.execute(query.order_by(events.c.last).limit(limit)).all()
@@ -101,6 +99,21 @@ class Events:
                 break
         return found[:limit]
 
+    def seek(self, sequence: int, offset: int, job_id: str | None = None) -> tuple[int, int]:
+        """The number after which to read so as to skip `offset` events, and how many there are."""
+        query = sa.select(events.c.last, events.c.size).where(self._after(sequence, job_id))
+        start, total = sequence, 0
+        with self._engine.connect() as connection:
+            for last, size in connection.execute(query.order_by(events.c.last)):
+                if total < offset:
+                    start = min(last, max(sequence, last - size) + offset - total)
+                total += min(size, last - sequence)
+        return start, total
+
+    def _after(self, sequence: int, job_id: str | None) -> sa.ColumnElement[bool]:
+        later = (events.c.matter_id == self._matter_id) & (events.c.last > sequence)
+        return later if job_id is None else later & (events.c.job_id == job_id)
+
 
 def _unfolded(row: Any) -> Iterator[StoredEvent]:
     details = json.loads(row.details)
@@ -108,6 +121,6 @@ def _unfolded(row: Any) -> Iterator[StoredEvent]:
         yield StoredEvent(row.last, row.type, row.job_id, row.created_at, details)
         return
     clause_ids = zlib.decompress(row.clause_ids).decode().split()
-    for sequence, clause_id in enumerate(clause_ids, row.last - len(clause_ids) + 1):
+    for sequence, clause_id in enumerate(clause_ids, row.last - row.size + 1):
         theirs = details | {"clause_id": clause_id}
         yield StoredEvent(sequence, row.type, row.job_id, row.created_at, theirs)

@@ -1,4 +1,4 @@
-"""Events, webhooks, and the counts of votes behind the metrics."""
+"""Events, webhooks, and the indexes that the metrics read by."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -27,6 +27,7 @@ def upgrade() -> None:
     _of_a_matter(
         "events",
         sa.Column("last", sa.BigInteger, nullable=False),
+        sa.Column("size", sa.Integer, nullable=False),
         sa.Column("key", sa.String(64)),
         sa.Column("type", sa.String(32), nullable=False),
         sa.Column("job_id", sa.String(32)),
@@ -49,3 +50,5 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("job_id", name="pk_webhooks"),
     )
     op.create_index("ix_webhooks_state_due_at", "webhooks", ["state", "due_at"])
+    op.create_index("ix_calls_started_at", "calls", ["started_at"])
+    op.create_index("ix_documents_updated_at", "documents", ["updated_at"])

@@ -1,0 +1,74 @@
+"""`veridict serve` and `veridict worker`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from veridict.cli.output import say
+
+if TYPE_CHECKING:
+    from veridict.server.running import Opened
+
+Host = Annotated[
+    str | None,
+    typer.Option(metavar="ADDRESS", help="Where to listen. Default: 127.0.0.1, this machine only."),
+]
+Data = Annotated[
+    Path | None,
+    typer.Option(metavar="FOLDER", help="Where matters are kept. Default: your user data folder."),
+]
+
+
+def serve(
+    host: Host = None,
+    port: Annotated[
+        int | None, typer.Option(metavar="N", help="Default: 8000. 0 takes any free port.")
+    ] = None,
+    data: Data = None,
+    no_worker: Annotated[
+        bool, typer.Option("--no-worker", help="Leave the reviewing to `veridict worker`.")
+    ] = False,
+) -> None:
+    """Serve the API, with a worker inside."""
+    from veridict.service.settings.reading import read_settings
+
+    settings = read_settings(host=host, port=port, data=data)
+
+    from veridict.server.running import run_server
+
+    run_server(settings, not no_worker, _announce)
+
+
+def worker(
+    host: Host = None,
+    port: Annotated[
+        int | None, typer.Option(metavar="N", help="A port for health and metrics. Default: none.")
+    ] = None,
+    data: Data = None,
+) -> None:
+    """Do the work that servers have queued."""
+    from veridict.service.settings.reading import read_settings
+
+    settings = read_settings(host=host, worker_port=port, data=data)
+
+    from veridict.server.running import run_lone_worker
+
+    run_lone_worker(settings, _announce_worker)
+
+
+def _announce(opened: "Opened") -> None:
+    """On standard output, apart from the log, which is often collected and kept."""
+    if opened.first_key:
+        say(f"Your first API key, which is not shown again: {opened.first_key}")
+    if opened.exposed:
+        say(
+            "Warning: other machines can reach this server, and it has no TLS. Set "
+            "VERIDICT_TLS_CERTIFICATE, or an https VERIDICT_PUBLIC_URL if a proxy adds TLS."
+        )
+    say(f"Veridict is serving at {opened.address} (Ctrl-C stops it).")
+
+
+def _announce_worker(address: str | None) -> None:
+    watched = f", with health and metrics at {address}" if address else ""
+    say(f"Veridict is working{watched} (Ctrl-C stops it).")
