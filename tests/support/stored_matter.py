@@ -258,7 +258,7 @@ def hear(matter):
 
 
 def decide(matter):
-    matter.columns.add(COLUMN)
+    matter.columns.add(COLUMN, 1)
     matter.columns.save(1, ID, "recipe", SHORTLIST)
     matter.decisions.append(DECISIONS)
     matter.memos.put(shapes.AUDIT, AUDIT)

@@ -50,7 +50,9 @@ _Day = Annotated[date | None, BeforeValidator(_day)]
 _Amount = Annotated[float | None, Field(ge=0), BeforeValidator(_amount)]
 
 
-class DealProfile(Table):
+class DealTerms(Table):
+    """All of a profile but the files that it names."""
+
     target: _Names
     """With its subsidiaries and former names."""
     structure: Annotated[Structure, BeforeValidator(_keyword)]
@@ -72,11 +74,7 @@ class DealProfile(Table):
     """Whether there is representations and warranties insurance."""
     top_customers: _Names = ()
     top_suppliers: _Names = ()
-    playbook: Path | None = None
-    revenue: Path | None = None
     revenue_column: str | None = None
-    template: Path | None = None
-    seller_list: Path | None = None
 
     @field_validator("target")
     @classmethod
@@ -91,6 +89,13 @@ class DealProfile(Table):
         if closing and (signing := known.data.get("signing")) and closing < signing:
             raise ValueError("is before signing")
         return closing
+
+
+class DealProfile(DealTerms):
+    playbook: Path | None = None
+    revenue: Path | None = None
+    template: Path | None = None
+    seller_list: Path | None = None
 
 
 def read_profile(path: Path) -> DealProfile:

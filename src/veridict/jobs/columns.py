@@ -9,15 +9,21 @@ from veridict.answers.columns.records import Definition
 from veridict.deal.decisions.naming import one_of
 from veridict.documents.errors import ReadError
 from veridict.documents.limits import MEGABYTE
-from veridict.errors import InputError
+from veridict.errors import InputError, WorkspaceBusy
 from veridict.jobs.delivered import delivered_review, reviewed_folder
 from veridict.jobs.delivery import Delivery, kept_baseline, redeliver
 from veridict.jobs.inputs import StrPath
 from veridict.jobs.progress import Listener, ignore
 from veridict.jobs.workspace import open_workspace
 from veridict.results.columns import OwnColumn
+from veridict.store.columns import Columns
 
 _LARGEST_EXAMPLE = 5 * MEGABYTE
+_MOST_TRIES = 20
+
+
+class NameTaken(InputError):
+    """Another column has the name, and asks something else."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,19 +46,25 @@ def add_column(
     definition = define(name, question, type, examples)
     with open_workspace(reviewed_folder(out)) as workspace:
         kept_baseline(workspace)  # Raises, before anything is stored, if it cannot be delivered.
-        columns = workspace.matter.columns
-        namesake = next(
-            (d for d in columns.definitions().values() if d.key == definition.key), None
-        )
-        if namesake is None:
-            columns.add(_embedded(definition, embeddings))
-        elif namesake.id != definition.id:
-            raise InputError(
+        keep_column(workspace.matter.columns, definition, embeddings)
+        delivery = redeliver(workspace, listener)
+    return Added(next(c for c in delivery.review.columns if c.id == definition.id), delivery)
+
+
+def keep_column(columns: Columns, definition: Definition, embeddings: StrPath | None) -> bool:
+    """False if the very same column is there. Of two namesakes added at once, one is refused."""
+    for _ in range(_MOST_TRIES):
+        kept = columns.definitions()
+        if namesake := next((d for d in kept.values() if d.key == definition.key), None):
+            if namesake.id == definition.id:
+                return False
+            raise NameTaken(
                 f"There is already a column called '{namesake.name}'. "
                 "Remove it, or choose another name."
             )
-        delivery = redeliver(workspace, listener)
-    return Added(next(c for c in delivery.review.columns if c.id == definition.id), delivery)
+        if columns.add(_embedded(definition, embeddings), max(kept, default=0) + 1):
+            return True
+    raise WorkspaceBusy("Too many columns are being added at once. Try again.")
 
 
 def list_columns(out: StrPath) -> Sequence[OwnColumn]:

@@ -7,7 +7,7 @@ from veridict.deal.profile import read_profile
 from veridict.documents.limits import MEGABYTE
 from veridict.errors import InputError
 
-_LARGEST = 50 * MEGABYTE
+LARGEST_FILE = 50 * MEGABYTE
 
 
 def read_engagement(path: Path) -> Engagement:
@@ -28,11 +28,11 @@ def read_engagement(path: Path) -> Engagement:
         template=given("template", profile.template),
         seller_list=given("seller_list", profile.seller_list),
     )
-    _try_out(engagement)
+    try_out(engagement)
     return engagement
 
 
-def _try_out(engagement: Engagement) -> None:
+def try_out(engagement: Engagement) -> None:
     """Each reader is loaded only if it has a file, so that an unchanged rerun stays quick."""
     if engagement.playbook:
         from veridict.deal.playbook import load_playbook
@@ -55,9 +55,9 @@ def _try_out(engagement: Engagement) -> None:
 def given_file(path: Path) -> GivenFile:
     try:
         with path.open("rb") as file:
-            data = file.read(_LARGEST + 1)
+            data = file.read(LARGEST_FILE + 1)
     except OSError as error:
         raise InputError(f"{path} cannot be read: {error.strerror}.") from None
-    if len(data) > _LARGEST:
-        raise InputError(f"{path} is over {_LARGEST // MEGABYTE} MB.")
+    if len(data) > LARGEST_FILE:
+        raise InputError(f"{path} is over {LARGEST_FILE // MEGABYTE} MB.")
     return GivenFile(path.name, data)

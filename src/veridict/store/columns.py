@@ -21,13 +21,16 @@ class Columns:
         self._seal = seal
         self._ours = own_columns.c.matter_id == matter_id
 
-    def add(self, definition: Definition) -> None:
-        last = sa.select(sa.func.max(own_columns.c.number)).where(self._ours)
-        with self._engine.begin() as connection:
-            number = (connection.scalar(last) or 0) + 1
-            sealed = self._seal.seal(shapes.COLUMN.pack(definition), self._place(number))
-            row = {"matter_id": self._matter_id, "number": number, "sealed": sealed}
-            connection.execute(own_columns.insert(), row)
+    def add(self, definition: Definition, number: int) -> bool:
+        """False if another process has just taken the number."""
+        sealed = self._seal.seal(shapes.COLUMN.pack(definition), self._place(number))
+        row = {"matter_id": self._matter_id, "number": number, "sealed": sealed}
+        try:
+            with self._engine.begin() as connection:
+                connection.execute(own_columns.insert(), row)
+        except sa.exc.IntegrityError:
+            return False
+        return True
 
     def remove(self, number: int) -> None:
         with self._engine.begin() as connection:

@@ -23,7 +23,11 @@ def with_questions(queue: Queue, columns: Sequence[OwnColumn], log: Sequence[Log
 
 def in_order(cells: Sequence[ColumnCell]) -> list[ColumnCell]:
     """The closest calls first: a decision on one of them teaches the column most."""
-    return sorted(cells, key=lambda cell: abs(cell.probability - FOUND))
+    return sorted(cells, key=from_the_line)
+
+
+def from_the_line(cell: ColumnCell) -> float:
+    return abs(cell.probability - FOUND)
 
 
 def _question(column: OwnColumn, cell: ColumnCell) -> Question:

@@ -7,11 +7,12 @@ from veridict.deal.audit.bounds import most_wrong
 from veridict.deal.audit.sample import (
     CONFIDENCE,
     Audit,
+    Lots,
     drawn,
     drawn_of,
+    lots_of,
     next_draw,
     risk_at,
-    settled_cells,
     wrong_among,
 )
 from veridict.results.cells import Cell
@@ -34,10 +35,15 @@ def with_audit(review: Review, audit: Audit | None) -> Review:
 
 
 def certify(review: Review, audit: Audit) -> Certificate:
-    found, false_findings = _stratum(review, audit, State.FOUND)
-    not_found, misses = _stratum(review, audit, State.NOT_FOUND)
+    return certify_among(lots_of(review, audit.seed), audit)
+
+
+def certify_among(lots: Lots, audit: Audit) -> Certificate:
+    found, false_findings = _stratum(lots, audit, State.FOUND)
+    not_found, misses = _stratum(lots, audit, State.NOT_FOUND)
     verdicts = audit.standing_verdicts()
-    names = {verdicts[entry.check].by for entry in drawn(review, audit) if entry.check in verdicts}
+    sample = (entry for state in State for entry in drawn_of(lots[state], audit, state))
+    names = {verdicts[entry.check].by for entry in sample if entry.check in verdicts}
     return Certificate(
         seed=audit.seed,
         confidence=CONFIDENCE,
@@ -50,9 +56,9 @@ def certify(review: Review, audit: Audit) -> Certificate:
     )
 
 
-def _stratum(review: Review, audit: Audit, state: State) -> tuple[Stratum, int]:
+def _stratum(lots: Lots, audit: Audit, state: State) -> tuple[Stratum, int]:
     """With the most of its cells that can be wrong."""
-    entries, verdicts = settled_cells(review, audit.seed, state), audit.standing_verdicts()
+    entries, verdicts = lots[state], audit.standing_verdicts()
     sample = drawn_of(entries, audit, state)
     checked = sum(entry.check in verdicts for entry in sample)
     wrong = len(wrong_among(sample, audit))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from veridict.analysis.findings import Contract, State
 from veridict.deal.decisions import naming
-from veridict.deal.decisions.quotes import quoted
+from veridict.deal.decisions.quotes import Finder
 from veridict.deal.decisions.records import ColumnReading, Source, Words
 from veridict.deal.decisions.request import Decision
 from veridict.deal.room import Stored
@@ -39,14 +39,14 @@ def ruled(
     ruling: Ruling,
     decision: Decision,
     column: OwnColumn,
-    sources: Sequence[Source],
+    find: Finder,
     stored: Stored,
     read: ValueReader,
 ) -> ColumnReading:
     if ruling is Ruling.DISMISSED:
         return ColumnReading(column.id, rejected=shown.quotes[:1] or shown.rejected)
     if ruling is Ruling.CORRECTED:
-        shown = _corrected(shown, decision, column, sources, stored, read)
+        shown = _corrected(shown, decision, column, find, stored, read)
     if shown.quotes and shown.value is None and column.type is not AnswerType.TEXT:
         raise InputError(
             f"No value could be read from the quote. Give it after column:{column.key}, "
@@ -65,12 +65,12 @@ def _corrected(
     shown: ColumnReading,
     decision: Decision,
     column: OwnColumn,
-    sources: Sequence[Source],
+    find: Finder,
     stored: Stored,
     read: ValueReader,
 ) -> ColumnReading:
     if decision.quote:
-        words = quoted(decision.quote, sources, stored)
+        words = find(decision.quote)
         others = tuple(old for old in shown.quotes[:1] if not _overlap(old, words))
         shown = ColumnReading(column.id, (words,), rejected=others)
     elif not shown.quotes:

@@ -1,6 +1,6 @@
 """A decision's quotes: found in the document when it is made, and again on every run."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from difflib import SequenceMatcher
 
 from veridict.analysis.findings import Contract
@@ -17,6 +17,23 @@ _TELLING = 8
 """So many words say the same wherever they stand. Fewer must stand in one place only."""
 _DRIFT = 200
 _ALIKE = 0.9
+
+
+Finder = Callable[[str], Words]
+"""Where a decision's quote stands. Raises `InputError`."""
+
+
+def pointed_at(source: Source, start: int, end: int, stored: Stored) -> Words:
+    """The words between two offsets, less any white space around them."""
+    text = stored.contract(source.id).document.text
+    if not 0 <= start < end <= len(text):
+        raise InputError(
+            f"Give a start before the end, within the text's {len(text):,} characters."
+        )
+    chosen = text[start:end]
+    if not any(map(str.isalnum, chosen)):
+        raise InputError("There are no words between the start and the end.")
+    return Words(source, chosen.strip(), end - len(chosen.lstrip()))
 
 
 def quoted(quote: str, sources: Sequence[Source], stored: Stored) -> Words:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from veridict.analysis.findings import State
 from veridict.analysis.terms import read_terms
-from veridict.deal.decisions.quotes import quoted
+from veridict.deal.decisions.quotes import Finder
 from veridict.deal.decisions.records import Reading, Source, Words
 from veridict.deal.decisions.request import Decision
 from veridict.deal.decisions.terms import checked_terms, implied
@@ -30,7 +30,7 @@ def corrected(
     decision: Decision,
     provision: str,
     parties: Sequence[Party],
-    sources: Sequence[Source],
+    find: Finder,
     stored: Stored,
 ) -> Reading:
     """A term that the lawyer does not mention stays as it was read, and open if it was open."""
@@ -38,7 +38,7 @@ def corrected(
         raise InputError("A correction needs a quote, or terms such as effect=consent.")
     given = checked_terms(provision, decision.terms, parties)
     if decision.quote:
-        shown = _from_quote(provision, quoted(decision.quote, sources, stored), stored)
+        shown = _from_quote(provision, find(decision.quote), stored)
     elif shown.state is State.NOT_FOUND:
         raise InputError("The provision was not found, so give the quote that states it.")
     if given:

@@ -8,6 +8,7 @@ from typing import get_args
 
 from veridict.analysis.agents.records import Severity
 from veridict.deal.decisions import columns, naming, readings
+from veridict.deal.decisions.quotes import Finder, quoted
 from veridict.deal.decisions.records import (
     About,
     Basis,
@@ -16,6 +17,7 @@ from veridict.deal.decisions.records import (
     Reading,
     Source,
     Topic,
+    Words,
 )
 from veridict.deal.decisions.request import Decision, Verb
 from veridict.deal.decisions.wording import answer, provision_name, spaced
@@ -56,13 +58,19 @@ class Recorder:
         self._just_read: dict[tuple[Source, About], Reading] = {}
         self._just_ruled: dict[tuple[str, str], ColumnReading] = {}
 
-    def record(self, decision: Decision, by: str | None) -> Entry:
-        """Raises `InputError`. A decision builds on those recorded before it."""
+    def record(self, decision: Decision, by: str | None, words: Words | None = None) -> Entry:
+        """Raises `InputError`. A decision builds on those recorded before it.
+
+        `words` are its quote, if the caller knows already where that stands.
+        """
         verb = naming.one_of(decision.ruling, get_args(Verb), "a ruling")
         name = " ".join((decision.by or by or "").split())
         if not name:
             raise InputError("Say who decides: every decision is made under a name.")
-        entry = self._withdrawal(decision) if verb == "withdraw" else self._ruled(verb, decision)
+        if verb == "withdraw":
+            entry = self._withdrawal(decision)
+        else:
+            entry = self._ruled(verb, decision, words)
         note = (decision.note or "").strip() or None
         self._log.append(replace(entry, number=len(self._log) + 1, at=self._at, by=name, note=note))
         return self._log[-1]
@@ -80,7 +88,7 @@ class Recorder:
         summary = f"Withdrew decision {number}"
         return replace(earlier, withdraws=number, summary=summary, reading=None)
 
-    def _ruled(self, verb: str, decision: Decision) -> Entry:
+    def _ruled(self, verb: str, decision: Decision, words: Words | None) -> Entry:
         ruling, about = _RULINGS[verb], naming.about(decision.about)
         _check_fits(decision, ruling, about)
         of_one_file = about.topic in (Topic.CELL, Topic.FAMILY)
@@ -97,19 +105,26 @@ class Recorder:
         if about.topic is Topic.FAMILY:
             return self._member(entry, family, decision.to)
         if about.topic is Topic.COLUMN:
-            return self._column(entry, family, decision)
-        return self._cell(entry, file, family, decision)
+            return self._column(entry, family, decision, words)
+        return self._cell(entry, file, family, decision, words)
 
-    def _cell(self, entry: Entry, file: ReviewedFile, family: Family, decision: Decision) -> Entry:
+    def _cell(
+        self,
+        entry: Entry,
+        file: ReviewedFile,
+        family: Family,
+        decision: Decision,
+        words: Words | None,
+    ) -> Entry:
         key, in_force = entry.about.key, entry.about.topic is Topic.IN_FORCE
         cell = (family if in_force else file).provisions[key]
         place = entry.source, entry.about
         reading = self._just_read.get(place) or readings.as_shown(cell, self._sources)
         if entry.ruling is Ruling.CORRECTED:
             paths = reversed(family.documents) if in_force else [file.path]
-            sources = [self._sources[path] for path in paths]
+            find = self._finder([self._sources[path] for path in paths], words)
             parties = family.parties if in_force or len(file.parties) < 2 else file.parties
-            reading = readings.corrected(reading, decision, key, parties, sources, self._stored)
+            reading = readings.corrected(reading, decision, key, parties, find, self._stored)
         elif entry.ruling is Ruling.CONFIRMED:
             reading = replace(reading, open_terms=())
         else:
@@ -119,14 +134,17 @@ class Recorder:
         summary = f"{name}: {answer(key, reading.state, reading.terms)}"
         return replace(entry, reading=reading, summary=summary, basis=self._basis(family, [key]))
 
-    def _column(self, entry: Entry, family: Family, decision: Decision) -> Entry:
+    def _column(
+        self, entry: Entry, family: Family, decision: Decision, words: Words | None
+    ) -> Entry:
         column = columns.column_named(entry.about.key, self._columns)
         cell = next(cell for cell in column.cells if cell.family == family.id)
         place = family.id, column.key
         shown = self._just_ruled.get(place) or columns.as_shown(column, cell, self._sources)
         sources = [self._sources[path] for path in reversed(family.documents)]
+        find = self._finder(sources, words)
         reading = self._just_ruled[place] = columns.ruled(
-            shown, entry.ruling, decision, column, sources, self._stored, self._read_value
+            shown, entry.ruling, decision, column, find, self._stored, self._read_value
         )
         return replace(
             entry,
@@ -174,6 +192,12 @@ class Recorder:
         if other is None:
             return replace(entry, summary="Stands alone")
         return replace(entry, summary=f"Belongs with {other}", belongs_with=self._sources[other])
+
+    def _finder(self, sources: Sequence[Source], words: Words | None) -> Finder:
+        if words and words.source not in sources:
+            where = sources[0].path + (" or its family" if sources[1:] else "")
+            raise InputError(f"The quote must be in {where}.")
+        return lambda quote: words or quoted(quote, sources, self._stored)
 
     def _basis(self, family: Family, keys: Sequence[str], on_the_deal: bool = False) -> Basis:
         touching = [version.path for key in keys for version in family.history.get(key, ())]

@@ -37,6 +37,14 @@ class About:
         }
         return spellings.get(self.topic, self.topic.value)
 
+    @classmethod
+    def spelt(cls, text: str) -> "About":
+        """From exactly what `str` gave. `naming.about` reads what a user types."""
+        prefix, colon, key = text.partition(":")
+        if colon:
+            return cls(Topic.IN_FORCE if prefix == Topic.FAMILY else Topic(prefix), key)
+        return cls(Topic(text)) if text in (Topic.ACTION, Topic.FAMILY) else cls(Topic.CELL, text)
+
 
 @dataclass(frozen=True, slots=True)
 class Source:

@@ -1,8 +1,8 @@
 """What the deal sets off in each family."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from veridict.deal.positions.group import Group, likely_target
+from veridict.deal.positions.group import Group, Tier, likely_target
 from veridict.deal.positions.matrix import Matrix
 from veridict.deal.positions.position import Appraisal
 from veridict.deal.profile import DealProfile
@@ -14,9 +14,13 @@ __all__ = ["likely_target", "with_positions"]
 
 
 def with_positions(
-    families: Sequence[Family], room: Room, profile: DealProfile, matrix: Matrix
+    families: Sequence[Family],
+    room: Room,
+    profile: DealProfile,
+    matrix: Matrix,
+    tiers: Mapping[str, Tier] | None = None,
 ) -> list[Family]:
-    group = Group(profile, room)
+    group = Group(profile, room, tiers)
 
     def appraise(family: Family) -> Position:
         return Appraisal(family, room, group, profile, matrix).position()

@@ -1,7 +1,7 @@
 """The companies of the target's group, under every name that the profile or the room gives."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 from enum import Enum, auto
 from functools import cache
@@ -32,14 +32,24 @@ class Tier(Enum):
 
 
 class Group:
-    def __init__(self, profile: DealProfile, room: Room) -> None:
+    def __init__(
+        self, profile: DealProfile, room: Room, tiers: Mapping[str, Tier] | None = None
+    ) -> None:
+        """For a part of a room, `tiers` are those that the whole of it gave."""
         self._tiers = dict.fromkeys(profile.target, Tier.UNKNOWN) | {profile.target[0]: Tier.SOLD}
         self._tiers |= dict.fromkeys(profile.subsidiaries, Tier.SUBSIDIARY)
         self._buyer = profile.buyer or ""
-        for _ in range(_LONGEST_CHAIN):
-            self._add_kin(room)
-        self._find_former_names(profile.target[0], room)
+        if tiers is None:
+            for _ in range(_LONGEST_CHAIN):
+                self._add_kin(room)
+            self._find_former_names(profile.target[0], room)
+        else:
+            self._tiers = dict(tiers)
         self.likeness = cache(self._likeness)
+
+    @property
+    def tiers(self) -> dict[str, Tier]:
+        return dict(self._tiers)
 
     def tier(self, name: str) -> Tier:
         return self._tiers[max(self._tiers, key=lambda known: compare_names(name, known))]

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from enum import IntEnum
+from operator import itemgetter
 
 from veridict.analysis.agents.records import Severity
 from veridict.analysis.findings import State
@@ -29,21 +30,32 @@ class _Stake(IntEnum):
 
 
 _Asked = tuple[_Stake, Question]
-_Rank = tuple[_Stake, int, bool, float, float]
+Rank = tuple[int, int, bool, float, float]
 
 
 def build_queue(review: Review, watched: Mapping[str, Severity]) -> Queue:
     """`watched` has the gravest flag that the playbook can raise from each provision."""
+    ranked = ranked_questions(review, watched)
+    rest = (question for rank, question in ranked if not is_pressing(rank))
+    return Queue(
+        pressing=tuple(question for rank, question in ranked if is_pressing(rank)),
+        rest=tuple(question.model_copy(update={"evidence": None}) for question in rest),
+    )
+
+
+def ranked_questions(
+    review: Review, watched: Mapping[str, Severity]
+) -> list[tuple[Rank, Question]]:
+    """The weightiest first. A question's rank depends on its own family alone."""
     asker = _Asker(review, watched)
     asked: dict[tuple[str, str], _Asked] = {}
     for stake, question in asker.questions():
         asked.setdefault((question.path, question.about or str(question.stale)), (stake, question))
-    ranked = sorted(asked.values(), key=asker.rank)
-    rest = (question for stake, question in ranked if stake is _Stake.NONE)
-    return Queue(
-        pressing=tuple(question for stake, question in ranked if stake is not _Stake.NONE),
-        rest=tuple(question.model_copy(update={"evidence": None}) for question in rest),
-    )
+    return sorted(((asker.rank(each), each[1]) for each in asked.values()), key=itemgetter(0))
+
+
+def is_pressing(rank: Rank) -> bool:
+    return rank[0] != _Stake.NONE
 
 
 class _Asker:
@@ -68,7 +80,7 @@ class _Asker:
                     why = "The terms in force are decided for the family."
                     yield _Stake.NONE, on_cell(family, path, key, self._cells[path][key], why)
 
-    def rank(self, asked: _Asked) -> _Rank:
+    def rank(self, asked: _Asked) -> Rank:
         """An unknown value comes after the material contracts, but before the immaterial."""
         stake, question = asked
         family = self._families.get(question.path)

@@ -1,0 +1,102 @@
+"""The board as it stands now. Each call asks the store, so every server gives the same one."""
+
+from collections import OrderedDict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from threading import Lock
+from typing import NamedTuple, TypeVar
+
+from veridict.analysis.findings import State
+from veridict.service.access.permits import Permit
+from veridict.service.board import parts
+from veridict.service.board.details import Detail
+from veridict.service.board.snapshot import Board, Conclusion
+from veridict.service.context import Service
+from veridict.service.refusals import NotFound, NotReady
+from veridict.store.errors import Damaged
+
+T = TypeVar("T")
+
+_MATTERS_KEPT = 8
+_MOST_TRIES = 5
+
+
+class Ticket(NamedTuple):
+    ticket: str
+    check: str
+    document_id: str
+    provision: str
+
+
+@dataclass(slots=True)
+class Kept:
+    """What this process holds of one matter."""
+
+    board: Board | None = None
+    tickets: tuple[tuple[str, int], Mapping[State, Sequence[Ticket]]] | None = None
+    """The audit's lottery, after the part and the seed that it was made from."""
+    loading: Lock = field(default_factory=Lock)
+    deciding: Lock = field(default_factory=Lock)
+
+
+class _Cache:
+    def __init__(self, service: Service) -> None:
+        self._kept: OrderedDict[str, Kept] = OrderedDict()
+        self._lock = Lock()
+
+    def of(self, matter_id: str) -> Kept:
+        with self._lock:
+            kept = self._kept[matter_id] = self._kept.pop(matter_id, None) or Kept()
+            if len(self._kept) > _MATTERS_KEPT:
+                self._kept.popitem(last=False)
+        return kept
+
+
+def kept_for(permit: Permit) -> Kept:
+    return permit.service.part(_Cache).of(permit.matter.id)
+
+
+def on_board(permit: Permit, use: Callable[[Board], T]) -> T:
+    """Starts again if a new conclusion takes a part away while `use` is reading."""
+    for _ in range(_MOST_TRIES):
+        try:
+            return use(_current(permit))
+        except parts.Superseded:
+            continue
+    raise Damaged("a part of the board is missing")
+
+
+def board_of(permit: Permit) -> Board:
+    """For what needs only the index."""
+    return on_board(permit, lambda board: board)
+
+
+def detail_of(permit: Permit, board: Board, family_id: str) -> Detail:
+    row = board.rows.get(family_id)
+    if row is None or not row.documents:
+        raise NotFound("There is no such family.")
+    if row.unreadable:
+        raise NotFound("This file could not be read, so it has no family and no cells.")
+    return board.detail(permit.matter, family_id)
+
+
+def _current(permit: Permit) -> Board:
+    matter, kept = permit.matter, kept_for(permit)
+    board = kept.board
+    # The usual case takes no lock, so that readers never wait for one another.
+    if (
+        board
+        and board.concluded.head == matter.memos.get(parts.HEAD)
+        and not matter.decisions.entries(after=len(board.log))
+    ):
+        return board
+    with kept.loading:
+        if (head := matter.memos.get(parts.HEAD)) is None:
+            raise NotReady("No review of this matter has finished yet.")
+        board = kept.board
+        known = board.log if board else ()
+        log = [*known, *matter.decisions.entries(after=len(known))]
+        if board is None or board.concluded.head != head:
+            board = Board.of(Conclusion(matter, head, board.concluded if board else None), log)
+        kept.board = board = board.after(matter, log[len(board.log) :])
+    return board

@@ -1,0 +1,218 @@
+"""The grid and the queue, from the index alone."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Generic, TypeVar
+
+from veridict.analysis.agents.records import Severity
+from veridict.analysis.provisions import provisions
+from veridict.errors import InputError
+from veridict.reports.outcomes import ACTIONS
+from veridict.results.dates import Life
+from veridict.results.positions import Action, Structure, Value
+from veridict.service.access.permits import Permit
+from veridict.service.board.briefs import Brief, CellState, Result
+from veridict.service.board.current import board_of
+from veridict.service.board.points import Point, Section
+from veridict.service.board.rows import FileRef, Row, folded
+from veridict.service.board.snapshot import Board, Placed
+from veridict.service.refusals import NotFound
+
+T = TypeVar("T")
+
+_STRENGTH = {action: n for n, action in enumerate(ACTIONS)}
+
+
+class Sort(StrEnum):
+    RISK = "risk"
+    """The gravest flag, then the strongest action, then the largest value."""
+    VALUE = "value"
+    ACTION = "action"
+    OPEN = "open"
+    COUNTERPARTY = "counterparty"
+    TITLE = "title"
+    CONTRACT_TYPE = "contract_type"
+    PATH = "path"
+
+
+@dataclass(frozen=True, slots=True)
+class Selection:
+    """A family must meet every test, and one value of each."""
+
+    words: str = ""
+    provision: str | None = None
+    column: str | None = None
+    states: Sequence[CellState] = ()
+    """Of that provision, or of that own column."""
+    actions: Sequence[Action] = ()
+    structure: Structure | None = None
+    """Under which to read the action, if not the deal's own."""
+    contract_types: Sequence[str] = ()
+    severities: Sequence[Severity] = ()
+    """Of the family's gravest flag."""
+    sort: Sort = Sort.RISK
+    reverse: bool = False
+    shown: Sequence[str] = ()
+    """The provisions to give, if not all."""
+
+
+@dataclass(frozen=True, slots=True)
+class Listed(Generic[T]):
+    items: list[T]
+    total: int
+
+
+@dataclass(frozen=True, slots=True)
+class FamilyLine:
+    id: str
+    title: str
+    counterparty: str
+    contract_type: str | None
+    documents: tuple[FileRef, ...]
+    missing: tuple[str, ...]
+    unreadable: str | None
+    status: Life | None
+    value: Value | None
+    action: Result | None
+    by_structure: dict[Structure, Result]
+    severity: Severity | None
+    flags: int
+    open_points: int
+    cells: dict[str, Brief]
+    columns: dict[str, Brief]
+
+
+@dataclass(frozen=True, slots=True)
+class QueueItem(Point):
+    counterparty: str = ""
+    family_title: str = ""
+
+
+def list_families(
+    permit: Permit, selection: Selection, offset: int, limit: int
+) -> Listed[FamilyLine]:
+    board = board_of(permit)
+    _check(selection, board)
+    structure = selection.structure or structure_of(board)
+    rows = _sorted(board, selection.sort, structure)
+    for narrowed in _tests(selection, structure):
+        rows = list(filter(narrowed, rows))
+    window = (rows[::-1] if selection.reverse else rows)[offset : offset + limit]
+    return Listed([line_of(row, board, selection.shown) for row in window], len(rows))
+
+
+def list_queue(
+    permit: Permit, offset: int, limit: int, *, pressing: bool = False, family_id: str | None = None
+) -> Listed[QueueItem]:
+    """In the order of the review's own queue: what could change the advice comes first."""
+    board = board_of(permit)
+    queue = board.queue
+    if family_id is not None:
+        if not (family_id and (row := board.rows.get(family_id))):
+            raise NotFound("There is no such family.")
+        queue = sorted(board.concluded.placed(row), key=lambda placed: placed[0])
+    total = count_pressing(queue) if pressing else len(queue)
+    window = queue[offset : min(offset + limit, total)]
+    return Listed([_item(point, board) for _, point in window], total)
+
+
+def count_pressing(queue: Sequence[Placed]) -> int:
+    return bisect_left(queue, Section.COLUMNS, key=lambda placed: placed[0][0])
+
+
+def structure_of(board: Board) -> Structure | None:
+    return board.setting.deal.profile.structure if board.setting.deal else None
+
+
+def line_of(row: Row, board: Board, shown: Sequence[str] = ()) -> FamilyLine:
+    return FamilyLine(
+        id=row.id,
+        title=row.title,
+        counterparty=row.counterparty,
+        contract_type=row.contract_type,
+        documents=row.documents,
+        missing=row.missing,
+        unreadable=row.unreadable,
+        status=row.status,
+        value=row.value,
+        action=_result(row, structure_of(board)),
+        by_structure=row.results,
+        severity=row.severity,
+        flags=row.flags,
+        open_points=len(row.points),
+        cells={key: row.cell(key) for key in shown or provisions()},
+        columns={column.key: row.column(column.key) for column in board.setting.columns},
+    )
+
+
+def _item(point: Point, board: Board) -> QueueItem:
+    row = board.rows[point.subject.family_id or ""]
+    own = {name: getattr(point, name) for name in Point.__dataclass_fields__}
+    return QueueItem(**own, counterparty=row.counterparty, family_title=row.title)
+
+
+def _check(selection: Selection, board: Board) -> None:
+    """A filter that is silently ignored would pass for an answer."""
+    named = [*selection.shown, *([] if selection.provision is None else [selection.provision])]
+    if not provisions().keys() >= set(named):
+        raise InputError(f"A provision is one of: {', '.join(provisions())}.")
+    if selection.column not in (None, *(column.key for column in board.setting.columns)):
+        raise InputError("No own column that has been filled in has that key.")
+    if bool(selection.provision) + bool(selection.column) != bool(selection.states):
+        raise InputError("Filter by a state together with either a provision or a column.")
+    if (selection.actions or selection.structure) and not board.setting.deal:
+        raise InputError("There are no actions until the review has a deal profile.")
+
+
+def _tests(selection: Selection, structure: Structure | None) -> Iterator[Callable[[Row], bool]]:
+    if severities := set(selection.severities):
+        yield lambda row: row.severity in severities
+    if types := {each.casefold() for each in selection.contract_types}:
+        yield lambda row: (row.contract_type or "").casefold() in types
+    if structure and (actions := set(selection.actions)):
+        yield lambda row: row.results[structure].action in actions
+    if states := set(selection.states):
+        key = selection.provision or selection.column or ""
+        brief = Row.cell if selection.provision else Row.column
+        yield lambda row: brief(row, key).is_any(states)
+    for word in dict.fromkeys(folded(selection.words).split()):
+        yield _having(word)
+
+
+def _having(word: str) -> Callable[[Row], bool]:
+    return lambda row: word in row.words
+
+
+def _sorted(board: Board, sort: Sort, structure: Structure | None) -> Sequence[Row]:
+    if (sort, structure) not in board.orders:
+        rows = (row for row in board.rows.values() if row.documents)
+        board.orders[sort, structure] = sorted(rows, key=lambda row: _key(row, sort, structure))
+    return board.orders[sort, structure]
+
+
+def _key(row: Row, sort: Sort, structure: Structure | None) -> tuple[float | str, ...]:
+    """Ties keep the order of the room. What could not be read must not sit among the harmless."""
+    result = _result(row, structure)
+    strength = _STRENGTH[result.action] if result else 0
+    size = -row.value.amount if row.value else 0.0
+    match sort:
+        case Sort.RISK:
+            gravest = row.severity.rank if row.severity else len(Severity)
+            return Severity.HIGH.rank + 0.5 if row.unreadable else gravest, strength, size
+        case Sort.VALUE:
+            return row.value is None, size
+        case Sort.ACTION:
+            return strength, size
+        case Sort.OPEN:
+            return (-len(row.points),)
+        case Sort.PATH:
+            return (folded(row.documents[0].path),)
+        case Sort.COUNTERPARTY | Sort.TITLE | Sort.CONTRACT_TYPE:
+            name = getattr(row, sort)
+            return not name, folded(name or "")
+
+
+def _result(row: Row, structure: Structure | None) -> Result | None:
+    return row.results[structure] if structure else None

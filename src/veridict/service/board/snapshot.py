@@ -1,0 +1,136 @@
+"""A board at one revision and one length of the log. It never changes, so threads may share it."""
+
+from bisect import bisect_left, insort
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from operator import itemgetter
+
+from veridict.analysis.agents.records import Severity
+from veridict.deal.decisions.records import Entry
+from veridict.deal.decisions.staleness import Whereabouts
+from veridict.deal.playbook import Playbook, load_playbook
+from veridict.service.board import parts
+from veridict.service.board.details import Detail, Setting
+from veridict.service.board.points import Point
+from veridict.service.board.readvising import readvised
+from veridict.service.board.rows import STRAYS, Row, row_of
+from veridict.store.errors import Damaged
+from veridict.store.matter import Matter
+
+Placed = tuple[tuple[float, ...], Point]
+_place = itemgetter(0)
+
+
+class Conclusion:
+    """The stored parts that a process keeps in memory."""
+
+    def __init__(self, matter: Matter, head: parts.Head, earlier: "Conclusion | None") -> None:
+        self.head = head
+        same = earlier and earlier.head.setting == head.setting
+        self.setting: Setting = (
+            earlier.setting
+            if earlier and same
+            else parts.read_part(matter, parts.SETTING, head.setting)
+        )
+        known = earlier.slices if earlier else {}
+        self.slices: dict[str, tuple[Row, ...]] = {
+            digest: known.get(digest) or parts.read_part(matter, parts.SLICE, digest)
+            for digest in head.index
+        }
+        self.places = {file.path: n for n, file in enumerate(self.setting.files)}
+        rows = sorted((row for rows in self.slices.values() for row in rows), key=self.place_of)
+        self.rows = {row.id: row for row in rows}
+        self._homes = {file.path: row.id for row in rows for file in row.documents if row.detail}
+        self._where = Whereabouts(self.setting.files)
+
+    @cached_property
+    def playbook(self) -> Playbook:
+        return load_playbook(self.setting.playbook)
+
+    @cached_property
+    def watched(self) -> dict[str, Severity]:
+        return self.playbook.watched()
+
+    def place_of(self, row: Row) -> int:
+        return self.places[row.documents[0].path] if row.documents else -1
+
+    def home_of(self, entry: Entry) -> str:
+        return self._homes.get(self._where.of(entry) or "", STRAYS)
+
+    def home_of_document(self, document_id: str) -> str:
+        return self._homes[self._where.paths[document_id]]
+
+    def path_of(self, document_id: str) -> str | None:
+        return self._where.paths.get(document_id)
+
+    def placed(self, row: Row) -> Iterator[Placed]:
+        place = self.place_of(row)
+        return (((*weight, place, n), point) for n, (weight, point) in enumerate(row.points))
+
+
+@dataclass(frozen=True, eq=False)
+class Board:
+    concluded: Conclusion
+    log: Sequence[Entry]
+    rows: Mapping[str, Row]
+    """In the order of the room."""
+    queue: Sequence[Placed]
+    revised: Mapping[str, Detail | None] = field(default_factory=dict)
+    """The families decided on since the conclusion. None where a document has since gone."""
+    orders: dict[object, Sequence[Row]] = field(default_factory=dict)
+    """The rows in each order that they were asked for."""
+
+    @classmethod
+    def of(cls, concluded: Conclusion, log: Sequence[Entry]) -> "Board":
+        """As concluded: the entries of `log` that came later are left for `after`."""
+        queue = [point for row in concluded.rows.values() for point in concluded.placed(row)]
+        queue.sort(key=_place)
+        return cls(concluded, log[: concluded.head.decisions], concluded.rows, queue)
+
+    @property
+    def setting(self) -> Setting:
+        return self.concluded.setting
+
+    def detail(self, matter: Matter, family_id: str) -> Detail:
+        stored = self.rows[family_id].detail
+        return self.revised.get(family_id) or parts.read_part(matter, parts.DETAIL, stored)
+
+    def is_intact(self, matter: Matter, detail: Detail) -> bool:
+        """Whether the family can be advised on again before the next conclusion."""
+        return bool(self.revised.get(detail.id or STRAYS, True)) and _is_still_stored(
+            matter, detail
+        )
+
+    def after(self, matter: Matter, later: Sequence[Entry]) -> "Board":
+        if not later:
+            return self
+        concluded, log = self.concluded, [*self.log, *later]
+        touched: dict[str, list[Entry]] = {concluded.home_of(entry): [] for entry in later}
+        for entry in log:
+            touched.get(concluded.home_of(entry), []).append(entry)
+        rows, queue, revised = dict(self.rows), list(self.queue), dict(self.revised)
+        for id, entries in touched.items():
+            revised[id] = detail = self._readvised(matter, id, entries)
+            if detail:
+                for place, _ in concluded.placed(rows[id]):
+                    del queue[bisect_left(queue, place, key=_place)]
+                rows[id] = row_of(detail, rows[id].detail, self.setting, concluded.watched)
+                for point in concluded.placed(rows[id]):
+                    insort(queue, point, key=_place)
+        return replace(self, log=log, rows=rows, queue=queue, revised=revised, orders={})
+
+    def _readvised(self, matter: Matter, id: str, entries: Sequence[Entry]) -> Detail | None:
+        detail = parts.read_part(matter, parts.DETAIL, self.rows[id].detail)
+        try:
+            return readvised(detail, entries, self.setting, self.concluded.playbook, matter)
+        except Damaged:
+            # A document that is being removed or read again must not cost the rest of the board.
+            if _is_still_stored(matter, detail):
+                raise
+            return None
+
+
+def _is_still_stored(matter: Matter, detail: Detail) -> bool:
+    work = (matter.find_work(file.document_id or "") for file in detail.files)
+    return all(each and each.finished for each in work)
