@@ -10,7 +10,11 @@ from urllib.parse import unquote_to_bytes
 from veridict.documents.encoding import decode
 
 _PARAMETER = re.compile(
-    r"""; \s*+ ([\w*-]++) \s*+ = \s*+ (?: "((?:\\"(?!\s*+\Z|;\s*+[\w*-]++=)|[^"])*+)" | ([^;]*+) )""",
+    r"""
+    ; \s*+ ([\w*-]++) \s*+ = \s*+
+    (?: " ( (?: \\" (?! \s*+\Z | ;\s*+[\w*-]++= ) | [^"] )*+ ) "  # \" is a quote unless it ends it
+      | ([^;]*+) )
+    """,
     re.VERBOSE,
 )
 _ESCAPES = {"%22": '"', "%0D": "\r", "%0A": "\n", '\\"': '"'}

@@ -24,7 +24,7 @@ def take_in_uploads(service: Service, matter: Matter) -> list[Work]:
     uploads = Uploads(service.engine, matter)
     waiting, before = uploads.having(State.WAITING), matter.room()
     kept = {upload.path: upload for upload in uploads.having(State.KEPT)}
-    intake = _Intake(matter, Layout(before), kept, is_held(service, matter))
+    intake = _Intake(matter, Layout(before), kept, Register(service.engine).is_held(matter.id))
     for upload in waiting:
         intake.apply(upload)
     # A room that came as one zip keeps the zip's order, as it does on the command line.
@@ -39,13 +39,8 @@ def take_in_uploads(service: Service, matter: Matter) -> list[Work]:
 
 def forget_removed(service: Service, matter: Matter) -> None:
     """Erase all that came from files which have left the room, unless the matter is on hold."""
-    if not is_held(service, matter):
+    if not Register(service.engine).is_held(matter.id):
         matter.forget_removed()
-
-
-def is_held(service: Service, matter: Matter) -> bool:
-    registration = Register(service.engine).get(matter)
-    return registration is not None and registration.legal_hold
 
 
 def _delete_spent(uploads: Uploads, matter: Matter) -> None:

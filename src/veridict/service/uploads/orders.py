@@ -7,6 +7,7 @@ from veridict.jobs.settings import Settings
 from veridict.results.assemble import RoomFile
 from veridict.service.context import Service
 from veridict.service.uploads.layout import Layout
+from veridict.service.uploads.standings import UNREAD, FileStatus, lines_about, standings
 from veridict.store.firm.uploads import State, Uploads
 from veridict.store.matter import Matter
 from veridict.store.memos import Memo
@@ -29,9 +30,16 @@ class Order:
     k: int | None = None
     max_votes: int | None = None
     """Either is None where the operator's setting holds."""
-    contract_id: str | None = None
-    """The id of the one upload that is to be analysed. None for a whole room."""
+    upload_id: str | None = None
     document_id: str | None = None
+    """These two name the one file that is to be analysed. They are None for a whole room."""
+    own_matter: bool = False
+    """Whether the matter was opened for this contract."""
+
+    @property
+    def contract_id(self) -> str | None:
+        """As in the stream of clauses, it is the document's."""
+        return self.document_id
 
     def applied_to(self, settings: Settings) -> Settings:
         """Where only one of the two was given, the operator's other gives way to it."""
@@ -54,19 +62,31 @@ def order_of(matter: Matter, job_id: str) -> Order:
 
 
 def delete_order(matter: Matter, job_id: str) -> None:
-    matter.memos.delete(f"orders/{job_id}")
+    matter.memos.remove(_memo(job_id))
 
 
 def files_ordered(service: Service, matter: Matter, order: Order) -> list[RoomFile]:
     """None of a contract's until it is taken in, nor once it is removed or replaced."""
-    if order.contract_id is None:
+    if order.upload_id is None:
         return matter.room()
-    upload = Uploads(service.engine, matter).get(order.contract_id)
+    upload = Uploads(service.engine, matter).get(order.upload_id)
     if upload is None or upload.state is State.WAITING:
         return []
     files = Layout(matter.room()).at(upload.path)
     return files if files and files[0].document_id in (None, order.document_id) else []
 
 
+def why_nothing_was_read(service: Service, matter: Matter, job_id: str) -> str | None:
+    """None if any file gave text, or if there is none. It names files, so it is never logged."""
+    files = files_ordered(service, matter, order_of(matter, job_id))
+    unread = []
+    for file in standings(matter, files):
+        if file.document_id and file.status not in UNREAD:
+            return None
+        if file.status is not FileStatus.CONTAINER:
+            unread.append(file)
+    return " ".join(lines_about(unread)) or None
+
+
 def _memo(job_id: str) -> Memo[Order]:
-    return Memo(f"orders/{job_id}/order", _SHAPE)
+    return Memo(f"orders/{job_id}", _SHAPE)

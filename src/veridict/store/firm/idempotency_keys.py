@@ -63,9 +63,18 @@ class IdempotencyKey:
         with self._engine.begin() as connection:
             return connection.execute(change.values(values)).rowcount == 1
 
-    def release(self, job_id: str) -> None:
+    def release(self, job_id: str, *, unless_bound: bool = False) -> None:
+        change = idempotency_keys.delete().where(self._held_by(job_id))
+        if unless_bound:
+            change = change.where(idempotency_keys.c.matter_id.is_(None))
         with self._engine.begin() as connection:
-            connection.execute(idempotency_keys.delete().where(self._held_by(job_id)))
+            connection.execute(change)
 
     def _held_by(self, job_id: str) -> sa.ColumnElement[bool]:
         return self._this & (idempotency_keys.c.job_id == job_id)
+
+
+def forget_key_of(engine: sa.Engine, matter_id: str, job_id: str) -> None:
+    theirs = (idempotency_keys.c.matter_id == matter_id) & (idempotency_keys.c.job_id == job_id)
+    with engine.begin() as connection:
+        connection.execute(idempotency_keys.delete().where(theirs))

@@ -75,8 +75,13 @@ class Uploads:
             }
             for upload in received
         ]
-        with self._engine.begin() as connection:
-            connection.execute(uploads.insert(), rows)
+        if rows:
+            with self._engine.begin() as connection:
+                connection.execute(uploads.insert(), rows)
+
+    def any(self) -> bool:
+        with self._engine.connect() as connection:
+            return bool(connection.scalar(sa.select(sa.exists().where(self._ours))))
 
     def get(self, upload_id: str) -> Upload | None:
         return next(iter(self._where(uploads.c.id == upload_id)), None)
