@@ -1,6 +1,6 @@
 """Answers that are files, and the threads that wait for them to be rendered."""
 
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from pathlib import PurePosixPath
 from typing import Annotated, Any, TypeVar
 from urllib.parse import quote
@@ -32,6 +32,7 @@ _PAGE_POLICY = (
     "sandbox allow-scripts allow-downloads; default-src 'none'; style-src 'unsafe-inline'; "
     "script-src 'unsafe-inline'; base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
 )
+_NAME_CHARACTERS = 200
 _WAITING_THREADS = 32
 _waiting: RunVar[CapacityLimiter] = RunVar("waiting for rendering")
 
@@ -61,12 +62,22 @@ def streamed_response(name: str, parts: Iterator[bytes]) -> Response:
     return StreamingResponse(body(), 200, _headers(name), _media_type(name))
 
 
+def original_response(name: str, size: int, chunks: Iterable[bytes]) -> Response:
+    """The other side made this file, so whatever it is, a browser may only save it."""
+    headers = _headers(name[-_NAME_CHARACTERS:], may_show=False)
+    headers |= {
+        "Content-Length": str(size),
+        "Content-Security-Policy": "sandbox; default-src 'none'",
+    }
+    return StreamingResponse(chunks, 200, headers, "application/octet-stream")
+
+
 def _media_type(name: str) -> str:
     return _MEDIA_TYPES[PurePosixPath(name).suffix]
 
 
-def _headers(name: str) -> dict[str, str]:
-    is_page = name.endswith(".html")
+def _headers(name: str, may_show: bool = True) -> dict[str, str]:
+    is_page = may_show and name.endswith(".html")
     plain = "".join(c if c.isascii() and (c.isalnum() or c in " .-()") else "_" for c in name)
     names = f"filename=\"{plain}\"; filename*=UTF-8''{quote(name, safe='', errors='replace')}"
     return {

@@ -117,6 +117,14 @@ class Jobs:
     def get(self, job_id: str) -> Job | None:
         return next(iter(self._found(jobs.select().where(jobs.c.id == job_id))), None)
 
+    def delete(self, job_id: str) -> bool:
+        """False while it is open, or holds its matter."""
+        idle = jobs.c.status.not_in(OPEN), jobs.c.holds.is_(None)
+        with self._engine.begin() as connection:
+            return bool(
+                connection.execute(jobs.delete().where(jobs.c.id == job_id, *idle)).rowcount
+            )
+
     def of_matter(
         self, matter_id: str, kind: Kind | None = None, offset: int = 0, limit: int | None = None
     ) -> list[Job]:
