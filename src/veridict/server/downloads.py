@@ -30,7 +30,7 @@ _MEDIA_TYPES = {
 # own policy narrows its styles and scripts to their digests.
 _PAGE_POLICY = (
     "sandbox allow-scripts allow-downloads; default-src 'none'; style-src 'unsafe-inline'; "
-    "script-src 'unsafe-inline'; base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
+    "script-src 'unsafe-inline'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 _NAME_CHARACTERS = 200
 _WAITING_THREADS = 32

@@ -36,13 +36,9 @@ class Analysis:
     def report(self, level: Detail) -> AnalysisReport | RoomReport:
         if (id := self._contract) is None:
             return self._of_room(level)
-        report, contract_id = contract_report(self.edition, id, level), self.order.contract_id
-        dashboard = report.risk_dashboard.model_copy(update={"contract_id": contract_id})
-        return AnalysisReport(
-            **dict(report) | {"contract_id": contract_id, "risk_dashboard": dashboard},
-            document_id=id,
-            metadata_supplied=self._supplied(report.contract_metadata),
-        )
+        report = contract_report(self.edition, id, level)
+        supplied = self._supplied(report.contract_metadata)
+        return AnalysisReport(**dict(report), metadata_supplied=supplied)
 
     def page(self, level: Detail, format: PageFormat) -> Download:
         edition = self.edition
@@ -53,7 +49,7 @@ class Analysis:
         def make() -> bytes:
             return edition.press.run(partial(rendering.room_page, self._of_room(level), format))
 
-        data = edition.kept(f"room {self.order.contract_id} {level} {format}", make)
+        data = edition.kept(f"room {self.order.upload_id} {level} {format}", make)
         return Download(f"Contracts by risk - {level}.{format}", data)
 
     def clause(self, clause_id: str) -> ClauseEntry:
@@ -63,7 +59,7 @@ class Analysis:
 
     @property
     def _contract(self) -> str | None:
-        alone = self.order.contract_id and len(self.files) == 1
+        alone = self.order.upload_id and len(self.files) == 1
         id = self.files[0].document_id if alone else None
         return id if id in self.edition.conclusion.contracts else None
 
@@ -103,7 +99,7 @@ def summary_of(allowed: JobPermit) -> AnalysisReport | RoomReport | None:
 def _scoped(allowed: JobPermit, edition: Edition) -> Analysis:
     permit, files = allowed.permit, edition.conclusion.contents.files
     order = order_of(permit.matter, allowed.job.id)
-    if order.contract_id is None:
+    if order.upload_id is None:
         return Analysis(edition, order, list(files))
     paths = {file.path for file in files_ordered(permit.service, permit.matter, order)}
     if not (ours := [file for file in files if file.path in paths]):

@@ -8,7 +8,6 @@ __all__ = ["AnalysisReport", "RoomReport"]
 
 
 class AnalysisReport(ContractReport):
-    """On a contract that was uploaded alone. `contract_id` is the one that the upload gave."""
+    """On a contract that was uploaded alone."""
 
-    document_id: str
     metadata_supplied: Supplied | None
