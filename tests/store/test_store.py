@@ -1,7 +1,7 @@
-import io
 import sqlite3
 import zipfile
 import zlib
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -11,14 +11,18 @@ from alembic import command
 from alembic.autogenerate import compare_metadata
 from alembic.config import Config
 from alembic.migration import MigrationContext
-from alembic.operations import Operations
 from alembic.script import ScriptDirectory
 
+from tests.support import backends
 from tests.support import stored_matter as sample
-from veridict.llm.ledger import Recorded
-from veridict.store import database, shapes
+from tests.support.stored_matter import assert_holds_the_sample, filled
+from veridict.service.opening import open_service
+from veridict.service.settings import ServiceSettings
+from veridict.store import database
 from veridict.store.errors import BrokenSeal, Damaged, FromNewerRelease
+from veridict.store.memos import Memo
 from veridict.store.schema import metadata
+from veridict.store.shape import Shape
 from veridict.store.store import Store
 
 KEYS = {"plain": None, "sealed": sample.MASTER_KEY}
@@ -32,30 +36,6 @@ SECRETS = (
     "Supplier",
 )
 MIGRATIONS = ScriptDirectory(str(Path(database.__file__).with_name("migrations")))
-
-
-def filled(matter):
-    return sample.decide(sample.hear(sample.fill(matter)))
-
-
-def assert_holds_the_sample(matter):
-    assert matter.room() == sample.ROOM
-    assert matter.original(sample.ID) == sample.ORIGINAL
-    assert matter.document(sample.ID) == sample.DOCUMENT
-    assert matter.outline(sample.ID) == sample.OUTLINE
-    assert matter.outcome(sample.ID) == sample.OUTCOME
-    assert matter.outcome(sample.LOCKED_ID) == sample.LOCKED
-    assert matter.clause_analyses(sample.ID) == sample.HEARD_CLAUSES
-    assert matter.hearings.heard(sample.ID) == sample.HEARD
-    assert matter.ledger.find("key", sample.ID) == Recorded(sample.CALL, sample.WORDING)
-    assert matter.decisions.entries() == sample.DECISIONS
-    assert matter.columns.definitions() == {1: sample.COLUMN}
-    assert matter.columns.shortlists(1, "recipe") == {sample.ID: sample.SHORTLIST}
-    assert matter.memos.get(shapes.AUDIT) == sample.AUDIT
-    assert matter.memos.get(shapes.REQUESTS) == sample.REQUESTS
-    # True is not 1, nor 50 50.0.
-    assert repr(matter.built_in_findings(sample.ID)) == repr(sample.FINDINGS)
-    assert [work.finished for work in matter.all_work().values()] == [True, True]
 
 
 def execute(folder, sql):
@@ -72,10 +52,31 @@ def secrets_on_disk(folder):
     return {word for word in SECRETS if any(word.encode() in data for data in contents)}
 
 
+def query(store, sql):
+    with store.engine.begin() as connection:
+        result = connection.exec_driver_sql(sql)
+        return result.all() if result.returns_rows else None
+
+
+@pytest.fixture(params=["laptop", "cluster"])
+def store(request, tmp_path):
+    settings = ServiceSettings(data=tmp_path, **backends.settings_for(request.param))
+    with open_service(settings) as service:
+        yield service.store
+
+
 @pytest.fixture
-def sealed(tmp_path):
-    with Store.in_folder(tmp_path, sample.MASTER_KEY) as store:
-        yield filled(store.only_matter())
+def sealed(store):
+    return filled(store.only_matter())
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def new_engine(request, tmp_path):
+    """Makes engines for one empty database."""
+    if request.param == "sqlite":
+        return lambda: database.sqlite_engine(tmp_path / "store.db")
+    url = backends.postgres().new_database()
+    return lambda: database.postgres_engine(url)
 
 
 @pytest.mark.parametrize("kind", KEYS)
@@ -104,20 +105,50 @@ def test_with_a_key_no_text_file_name_or_party_is_on_disk(tmp_path, kind, found)
     assert secrets_on_disk(tmp_path) == found
 
 
-def test_the_log_outlives_its_documents_and_a_missing_entry_is_noticed(tmp_path):
-    with Store.in_folder(tmp_path) as store:
-        matter = filled(store.only_matter())
-        matter.set_room([], [])
-        matter.forget_removed()
-        assert matter.decisions.entries() == sample.DECISIONS
-        execute(tmp_path, "DELETE FROM decisions WHERE number = 1")
-        with pytest.raises(Damaged, match="review log"):
-            matter.decisions.entries()
+def test_the_log_outlives_its_documents_and_a_missing_entry_is_noticed(store, sealed):
+    sealed.set_room([], [])
+    sealed.forget_removed()
+    assert sealed.decisions.entries() == sample.DECISIONS
+    query(store, "DELETE FROM decisions WHERE number = 1")
+    with pytest.raises(Damaged, match="review log"):
+        sealed.decisions.entries()
 
 
-def test_states_and_probabilities_can_be_queried_without_the_key(sealed, tmp_path):
-    query = "SELECT provision, probability FROM cells WHERE state = 'found'"
-    assert execute(tmp_path, query) == [("anti_assignment", 0.9999)]
+def test_states_and_probabilities_can_be_queried_without_the_key(store, sealed):
+    found = query(store, "SELECT provision, probability FROM cells WHERE state = 'found'")
+    assert found == [("anti_assignment", 0.9999)]
+
+
+def test_the_shelf_gives_a_value_only_whole_and_under_its_stamp(store, sealed):
+    sealed.shelf.put(sample.ID, "index", "new", b"value" * 100)
+
+    def found(stamp):
+        return sealed.shelf.has(sample.ID, "index", stamp), sealed.shelf.get(
+            sample.ID, "index", stamp
+        )
+
+    assert (found("new"), found("old")) == ((True, b"value" * 100), (False, None))
+    place = f"{sealed.id}/{sample.ID}/shelf/index"
+    store.blobs.put(place, store.blobs.get(place)[:-1])
+    assert found("new") == (False, None)
+    store.blobs.remove(place)
+    assert found("new") == (False, None)
+
+
+def test_a_folder_of_memos_is_deleted_without_those_whose_names_start_alike(store):
+    memos = store.only_matter().memos
+    names = ("drafts/1/a", "drafts/1/b/c", "drafts/10/a")
+    for name in names:
+        memos.put(Memo(name, Shape(str)), name)
+    assert (memos.names("drafts"), memos.names("none")) == ({"1", "10"}, set())
+    memos.delete("drafts/1")
+    assert [memos.get(Memo(name, Shape(str))) for name in names] == [None, None, "drafts/10/a"]
+
+
+def test_a_tag_is_steady_within_a_matter_and_differs_between_matters(store):
+    one, other = store.create_matter(), store.create_matter()
+    assert one.sealer.tag(b"a") == store.matter(one.id).sealer.tag(b"a")
+    assert len({one.sealer.tag(b"a"), one.sealer.tag(b"b"), other.sealer.tag(b"a")}) == 3
 
 
 @pytest.mark.parametrize(
@@ -130,21 +161,20 @@ def test_a_matter_opens_only_as_it_was_made(tmp_path, made, opened):
         store.only_matter()
 
 
-def test_a_sealed_value_that_was_moved_does_not_open(sealed, tmp_path):
-    execute(tmp_path, "UPDATE cells SET sealed = (SELECT sealed FROM cells WHERE state = 'found')")
+def test_a_sealed_value_that_was_moved_does_not_open(store, sealed):
+    query(store, "UPDATE cells SET sealed = (SELECT sealed FROM cells WHERE state = 'found')")
     with pytest.raises(BrokenSeal):
         sealed.built_in_findings(sample.ID)
 
 
-def test_matters_share_nothing_even_when_they_hold_the_same_file(tmp_path):
-    with Store.in_folder(tmp_path, sample.MASTER_KEY) as store:
-        kept, emptied = filled(store.create_matter()), filled(store.create_matter())
-        emptied.set_room([], [])
-        emptied.forget_removed()
-        assert (emptied.all_work(), emptied.findings(sample.ID)) == ({}, [])
-        with pytest.raises(Damaged):
-            emptied.original(sample.ID)
-        assert_holds_the_sample(kept)
+def test_matters_share_nothing_even_when_they_hold_the_same_file(store):
+    kept, emptied = filled(store.create_matter()), filled(store.create_matter())
+    emptied.set_room([], [])
+    emptied.forget_removed()
+    assert (emptied.all_work(), emptied.findings(sample.ID)) == ({}, [])
+    with pytest.raises(Damaged):
+        emptied.original(sample.ID)
+    assert_holds_the_sample(kept)
 
 
 def test_what_models_heard_is_in_use_until_it_is_dropped_or_the_work_starts_over(sealed):
@@ -167,15 +197,15 @@ def test_a_copy_of_a_file_that_was_cut_short_is_not_taken_for_the_file(tmp_path)
             matter.original(sample.ID)
 
 
-def test_a_workspace_from_a_newer_release_is_refused_and_left_alone(sealed, tmp_path):
-    execute(tmp_path, "UPDATE alembic_version SET version_num = '0999'")
+def test_a_store_from_a_newer_release_is_refused_and_left_alone(store):
+    query(store, "UPDATE alembic_version SET version_num = '0999'")
     with pytest.raises(FromNewerRelease, match="Upgrade Veridict"):
-        Store.in_folder(tmp_path)
-    assert execute(tmp_path, "SELECT * FROM alembic_version") == [("0999",)]
+        Store(store.engine, store.blobs)
+    assert query(store, "SELECT * FROM alembic_version") == [("0999",)]
 
 
-def test_the_migrations_make_exactly_the_tables_that_the_code_uses(tmp_path):
-    engine = database.sqlite_engine(tmp_path / "store.db")
+def test_the_migrations_make_exactly_the_tables_that_the_code_uses(new_engine):
+    engine = new_engine()
     database.migrate(engine)
     with engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
@@ -183,7 +213,7 @@ def test_the_migrations_make_exactly_the_tables_that_the_code_uses(tmp_path):
     assert MIGRATIONS.get_current_head() == database.REVISION
 
 
-def test_an_interrupted_migration_leaves_no_half_made_tables(tmp_path, monkeypatch):
+def test_an_interrupted_migration_leaves_no_half_made_tables(new_engine, monkeypatch):
     upgrade = command.upgrade
 
     def interrupted(config: Config, revision):
@@ -191,17 +221,22 @@ def test_an_interrupted_migration_leaves_no_half_made_tables(tmp_path, monkeypat
         raise KeyboardInterrupt
 
     monkeypatch.setattr(command, "upgrade", interrupted)
+    engine = new_engine()
     with pytest.raises(KeyboardInterrupt):
-        Store.in_folder(tmp_path)
-    assert execute(tmp_path, "SELECT name FROM sqlite_master") == []
+        database.migrate(engine)
+    assert sa.inspect(engine).get_table_names() == []
+    engine.dispose()
 
 
-def test_the_migrations_can_be_written_for_postgresql():
-    sql = io.StringIO()
-    options = {"as_sql": True, "output_buffer": sql}
-    context = MigrationContext.configure(url=sa.URL.create("postgresql"), opts=options)
-    with Operations.context(context):
-        for script in reversed(list(MIGRATIONS.walk_revisions())):
-            script.module.upgrade()
-    assert "sealed BYTEA NOT NULL" in sql.getvalue()
-    assert all(f"CREATE TABLE {name} " in sql.getvalue() for name in metadata.tables)
+def test_an_earlier_release_is_upgraded_once_when_many_start_together(new_engine):
+    first, *others = [new_engine() for _ in range(5)]
+    with first.begin() as connection:
+        database.upgrade(connection, "0005")
+        connection.exec_driver_sql("INSERT INTO matters VALUES ('m', NULL, '2026-01-04')")
+    with ThreadPoolExecutor(len(others)) as threads:
+        list(threads.map(database.migrate, others))
+    with first.connect() as connection:
+        assert database.revision_of(connection) == database.REVISION
+        assert connection.exec_driver_sql("SELECT id FROM matters").all() == [("m",)]
+    for engine in (first, *others):
+        engine.dispose()

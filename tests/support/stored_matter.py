@@ -35,7 +35,7 @@ from veridict.deal.lists.register import Register, Slot
 from veridict.documents.builder import DocumentBuilder, PrintedLine
 from veridict.documents.model import BlockKind, Box, Flag, FlagKind, Page, PageSource, Span, Style
 from veridict.llm.asking import Subject
-from veridict.llm.ledger import Call, Progress
+from veridict.llm.ledger import Call, Progress, Recorded
 from veridict.llm.metrics import Decision
 from veridict.results.assemble import Outcome, RoomFile
 from veridict.results.cells import Ruling
@@ -264,6 +264,30 @@ def decide(matter):
     matter.memos.put(shapes.AUDIT, AUDIT)
     matter.memos.put(shapes.REQUESTS, REQUESTS)
     return matter
+
+
+def filled(matter):
+    return decide(hear(fill(matter)))
+
+
+def assert_holds_the_sample(matter):
+    assert matter.room() == ROOM
+    assert matter.original(ID) == ORIGINAL
+    assert matter.document(ID) == DOCUMENT
+    assert matter.outline(ID) == OUTLINE
+    assert matter.outcome(ID) == OUTCOME
+    assert matter.outcome(LOCKED_ID) == LOCKED
+    assert matter.clause_analyses(ID) == HEARD_CLAUSES
+    assert matter.hearings.heard(ID) == HEARD
+    assert matter.ledger.find("key", ID) == Recorded(CALL, WORDING)
+    assert matter.decisions.entries() == DECISIONS
+    assert matter.columns.definitions() == {1: COLUMN}
+    assert matter.columns.shortlists(1, "recipe") == {ID: SHORTLIST}
+    assert matter.memos.get(shapes.AUDIT) == AUDIT
+    assert matter.memos.get(shapes.REQUESTS) == REQUESTS
+    # True is not 1, nor 50 50.0.
+    assert repr(matter.built_in_findings(ID)) == repr(FINDINGS)
+    assert [work.finished for work in matter.all_work().values()] == [True, True]
 
 
 def freeze(name):

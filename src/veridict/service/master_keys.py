@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import NamedTemporaryFile
 
 from veridict.errors import InputError
+from veridict.service.access.auditing import record
 from veridict.service.context import Service
 from veridict.service.settings.storage import StorageSettings
 from veridict.store.database import empty_log
@@ -44,6 +45,7 @@ def rotate(service: Service) -> int:
     assert service.store.masters
     count = Installation(service.engine, service.store.masters).rewrap()
     empty_log(service.engine)
+    record(service, "rotate_master_key", matters=str(count))
     return count
 
 

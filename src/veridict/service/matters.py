@@ -8,7 +8,7 @@ from veridict.service.access.permits import Permit
 from veridict.service.access.principals import Principal
 from veridict.service.access.spelling import one_line
 from veridict.service.context import Service
-from veridict.service.refusals import Conflict, Forbidden, NotFound
+from veridict.service.refusals import Conflict, Forbidden, NotFound, Unavailable
 from veridict.service.retention import destroy
 from veridict.service.settings.storage import MAX_RETENTION_DAYS
 from veridict.store.firm.members import Role
@@ -88,7 +88,11 @@ def delete_matter(permit: Permit) -> None:
     if not Register(permit.service.engine).condemn(permit.matter.id):
         standing_of(permit)  # Another caller may have just deleted it.
         raise Conflict("This matter is under a legal hold. Lift the hold before deleting it.")
-    destroy(permit.service, permit.matter.id)
+    if not destroy(permit.service, permit.matter.id):
+        raise Unavailable(
+            "The matter is closed to everyone, but its key could not yet be destroyed. "
+            "A worker will do that as soon as storage answers."
+        )
 
 
 def _checked_name(name: str) -> str:

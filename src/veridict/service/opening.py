@@ -1,7 +1,7 @@
 """From settings to an open store."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -21,7 +21,7 @@ from veridict.store.store import Store, folder_parts
 @contextmanager
 def open_service(settings: ServiceSettings) -> Iterator[Service]:
     """Refuses to start on a database, a bucket and a key that do not belong together."""
-    is_new = not is_set_up(settings)
+    is_new = not _is_set_up(settings)
     with open_parts(settings) as (engine, blobs):
         masters = master_keys(settings, make=is_new)
         store = Store(engine, blobs, masters)
@@ -41,7 +41,14 @@ def open_service(settings: ServiceSettings) -> Iterator[Service]:
         yield Service(settings, store)
 
 
-def is_set_up(settings: StorageSettings) -> bool:
+def open_existing(settings: ServiceSettings) -> AbstractContextManager[Service]:
+    """For a command that a mistyped folder must not turn on a new, empty server."""
+    if not _is_set_up(settings):
+        raise InputError(f"{settings.data}: no server keeps its data here. Name it with --data.")
+    return open_service(settings)
+
+
+def _is_set_up(settings: StorageSettings) -> bool:
     """False for a laptop on which no server has yet started."""
     return settings.clustered or (_folder(settings) / "blobs").exists()
 

@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 
+import sqlalchemy as sa
 import structlog
 
 from veridict.service.access.auditing import record
@@ -30,15 +31,18 @@ def sweep(service: Service, at: datetime | None = None) -> None:
     with_blobs = service.store.blobs.children("")
     for matter_id, has_rows in condemned.items():
         if has_rows or matter_id in with_blobs:
-            try:
-                destroy(service, matter_id)
-            except (OSError, Unreachable) as error:
-                _log.error("deletion_unfinished", matter_id=matter_id, cause=type(error).__name__)
+            destroy(service, matter_id)
     register.forget_deletions(at - _WATCHED_FOR, but=with_blobs & condemned.keys())
 
 
-def destroy(service: Service, matter_id: str) -> None:
-    """For a matter that the register has condemned. Stopped anywhere, it can be run again."""
-    service.store.destroy_key(matter_id)
-    cancel_matter(service, matter_id)
-    service.store.erase(matter_id)
+def destroy(service: Service, matter_id: str) -> bool:
+    """Whether a condemned matter's key is now gone. Whatever is left, the next sweep takes."""
+    key_is_gone = False
+    try:
+        service.store.destroy_key(matter_id)
+        key_is_gone = True
+        cancel_matter(service, matter_id)
+        service.store.erase(matter_id)
+    except (OSError, Unreachable, sa.exc.DBAPIError) as error:
+        _log.error("deletion_unfinished", matter_id=matter_id, cause=type(error).__name__)
+    return key_is_gone

@@ -24,6 +24,7 @@ from veridict.store.hearings import Hearings
 from veridict.store.ledger import StoredLedger
 from veridict.store.packed import PackedContract
 from veridict.store.records import Recipe, Retry, Stage, Work
+from veridict.store.removals import mark_removal
 from veridict.store.runs import Runs
 from veridict.store.seal import Seal
 from veridict.store.shelf import Shelf
@@ -93,6 +94,7 @@ class Matter:
             self.ledger.forget_all_but(connection, in_room)
             kept = set(connection.scalars(in_room))
         for document_id in self._blobs.children(self.id) - kept - {memos.FOLDER}:
+            mark_removal(self._blobs, self.id)
             self._blobs.delete(self._place(document_id))
 
     # Work on a document

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from veridict.store.blobs import Blobs
+from veridict.store.removals import mark_removal
 from veridict.store.seal import Seal
 from veridict.store.shape import Shape
 
@@ -20,6 +21,7 @@ class Memo(Generic[T]):
 
 class Memos:
     def __init__(self, matter_id: str, blobs: Blobs, seal: Seal) -> None:
+        self._matter_id = matter_id
         self._folder = f"{matter_id}/{FOLDER}"
         self._blobs = blobs
         self._seal = seal
@@ -42,7 +44,9 @@ class Memos:
 
     def delete(self, folder: str) -> None:
         """Every memo whose name starts with the folder and "/"."""
+        mark_removal(self._blobs, self._matter_id)
         self._blobs.delete(f"{self._folder}/{folder}")
 
     def remove(self, memo: Memo[T]) -> None:
+        mark_removal(self._blobs, self._matter_id)
         self._blobs.remove(f"{self._folder}/{memo.name}")
