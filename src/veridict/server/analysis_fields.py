@@ -34,7 +34,7 @@ def _voting(value: Any) -> Any:
 
 def _parties(texts: list[str]) -> list[Any]:
     """A comma divides nothing, since "Acme, Inc." is one party."""
-    names = []
+    names: list[Any] = []
     for text in texts:
         is_array = text.startswith('["') or (text.startswith("[") and text.endswith("]"))
         names += _json(text, '["Company A", "Company B"]') if is_array else [text]

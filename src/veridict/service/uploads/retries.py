@@ -97,7 +97,7 @@ class _Attempt:
         job = Jobs(self._service.engine).get(claim.job_id)
         if job is None and abandoned:
             job = self._submission.start(permit, claim.job_id)
-        return job and JobPermit(permit, job)
+        return JobPermit(permit, job) if job else None
 
 
 def _place(permit: Permit, job_id: str) -> str:

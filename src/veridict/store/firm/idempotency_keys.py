@@ -42,7 +42,9 @@ class IdempotencyKey:
     def holder(self) -> Claim | None:
         with self._engine.connect() as connection:
             row = connection.execute(idempotency_keys.select().where(self._this)).first()
-        return row and Claim(row.job_id, row.matter_id, row.sealed_request, row.claimed_at)
+        if row is None:
+            return None
+        return Claim(row.job_id, row.matter_id, row.sealed_request, row.claimed_at)
 
     def claim(self, job_id: str, expired_before: datetime) -> bool:
         """False if another request has the key. Anyone's expired keys go on the way."""
