@@ -15,7 +15,10 @@ _STREET = (
     rf"(?:\.?\s[NS][EW]\b)?|P\.?\s?O\.?\sBox\s\d{{1,6}})(?:\.?{_BREAK}{_UNIT})?"
 )
 _POSTCODE = r"(?:\d{5}(?:-\d{4})?|[A-Z]{1,2}\d[A-Z\d]?\s\d[A-Z]{2}|[A-Z]\d[A-Z]\s?\d[A-Z]\d)\b"
-_TOWN = rf"\.?{_BREAK}(?:{_WORD}{_BREAK}){{1,6}}?{_POSTCODE}|(?:,\s[A-Z][a-z]{{1,25}}(?:\s[A-Z][a-z]+)?){{1,2}}"
+_TOWN = (
+    rf"\.?{_BREAK}(?:{_WORD}{_BREAK}){{1,6}}?{_POSTCODE}"
+    r"|(?:,\s[A-Z][a-z]{1,25}(?:\s[A-Z][a-z]{1,25})?){1,2}"
+)
 _ADDRESS = re.compile(rf"(?P<item>{_STREET}(?:{_TOWN})?)")
 _ANY_FORM = re.compile(
     rf"(?P<item>(?=[^\n;(]{{0,40}}\d){_WORD}(?:,?\s(?:de\s|la\s)?{_WORD}){{1,11}})"

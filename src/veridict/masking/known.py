@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from veridict.masking.cues import listed
 from veridict.masking.items import Item, Kind, item_at
-from veridict.masking.people import is_of_a_name, is_of_an_organisation
+from veridict.masking.people import is_of_a_name, is_of_an_organisation, with_surname
 
 Words = tuple[str, ...]
 
@@ -13,7 +14,6 @@ _WORD = re.compile(r"[^\W_]+")
 _MOST_WORDS = 20
 _WIDEST_GAP = 4
 _SHORTEST_PIECE = 5
-_GENERATIONS = ("Jr", "Sr", "JR", "SR", "II", "III", "IV")
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +36,8 @@ class Known:
     def learn(self, items: Iterable[Item]) -> None:
         for item in items:
             words = words_of(item.words)[:_MOST_WORDS]
-            self._add(words, item.kind)
+            if words and " ".join(words) not in listed("ordinary"):
+                self._add(words, item.kind)
             if item.kind is Kind.PERSON and words[2:]:
                 self._add((words[0], words[-1]), item.kind)
 
@@ -73,7 +74,8 @@ class Known:
             if kind := self.kinds.get(so_far):
                 found = item_at(kind, text, start, end)
         if found and (found.kind is not Kind.PERSON or _is_still_a_person(found, text)):
-            yield found
+            is_short = found.kind is Kind.PERSON and found.words.isalpha()
+            yield with_surname(text, found) if is_short else found
 
 
 def words_of(text: str) -> Words:
@@ -81,12 +83,10 @@ def words_of(text: str) -> Words:
 
 
 def short_names(people: Iterable[Item], text: str) -> Iterator[Item]:
-    """Each first name and surname alone, unless the text uses it as a common word too."""
+    """Each word of a name alone, unless the text uses it as a common word too."""
     common = {word for word in _WORD.findall(text) if word.islower()}
     for person in people:
-        parts = [part for part in person.words.split() if part.rstrip(".") not in _GENERATIONS]
-        for part in (*parts[:1], *parts[-1:]):
-            name = part.rstrip(",")
+        for name in person.words.replace(",", " ").split():
             if name[2:] and "." not in name and is_of_a_name(name) and name.lower() not in common:
                 yield Item(Kind.PERSON, person.span, name)
 
@@ -96,7 +96,5 @@ def _words(text: str) -> list[_Word]:
 
 
 def _is_still_a_person(item: Item, text: str) -> bool:
-    is_alone = item.words.isalpha()
-    return not (is_alone and item.words.islower()) and not is_of_an_organisation(
-        text, item.span.end
-    )
+    is_common = item.words.isalpha() and item.words.islower()
+    return not (is_common or is_of_an_organisation(text, item.span.start, item.span.end))

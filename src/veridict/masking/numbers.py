@@ -15,6 +15,7 @@ _GAP = rf"[ \xa0{_DASH}]"
 _OPEN, _SHUT = rf"(?<![\w$€£/{_DASH}])(?<!\d[.,])", rf"(?![\w/]|[.,{_DASH}]\d)"
 _IS = r"(?:[\s.:#()]|\b(?:numbers?|nos?|num|is|was|of|on|card|at)\b){0,12}+"
 """What stands between a label and its value."""
+_PAUSE = rf"(?:[ \xa0]?+[.()/{_DASH}]{{0,2}}+(?<![ \xa0])[ \xa0]?|[ \xa0])"
 _EXTENSION = r"(?:,? ?(?:ext\.?|x) ?\d{1,5})?"
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
@@ -51,13 +52,14 @@ _FORMS = (
             rf"\d{{3}}[ .{_DASH}] ?\d{{4}}{_EXTENSION}"
         ),
     ),
-    (Kind.PHONE, _bare(rf"\+ ?\(?[1-9](?:[ \xa0.(){_DASH}]{{0,3}}\d){{7,14}}{_EXTENSION}")),
+    (Kind.PHONE, _bare(rf"\+ ?\(?[1-9](?:{_PAUSE}\d){{7,14}}{_EXTENSION}")),
     (
         Kind.PHONE,
-        _labelled("phones", rf"\+?\d(?:[ \xa0.()/{_DASH}]{{0,3}}\d){{6,14}}{_EXTENSION}"),
+        _labelled("phones", rf"\+?\d(?:{_PAUSE}\d){{6,14}}{_EXTENSION}"),
     ),
 )
 _CARD = _bare(rf"[2-6]\d{{3}}(?:\d{{9,15}}|(?:{_GAP}\d{{4}}){{3}}|{_GAP}\d{{6}}{_GAP}\d{{4,5}})")
+_ISSUED = re.compile(r"[46]\d{15,18}|(?:5\d|2[2-7]|35)\d{14}|3[47]\d{13}|3[068]\d{12}")
 _ROUTING = _labelled("routings", rf"\d(?:{_GAP}?\d){{8}}")
 _IBAN = re.compile(r"\b[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){2,7}(?: ?[A-Z\d]{1,3})?\b")
 _SHORTEST_IBAN = 15
@@ -66,7 +68,7 @@ _SHORTEST_IBAN = 15
 def numbers_in(text: str) -> Iterator[Item]:
     for kind, pattern in _FORMS:
         yield from (_with_bracket(item, text) for item in matched(kind, pattern, text))
-    yield from (item for item in matched(Kind.CARD, _CARD, text) if _passes_luhn(item.words))
+    yield from (item for item in matched(Kind.CARD, _CARD, text) if _is_card(item.words))
     yield from (item for item in matched(Kind.BANK, _ROUTING, text) if _is_routing(item.words))
     yield from _ibans(text)
 
@@ -82,9 +84,12 @@ def _digits(number: str) -> list[int]:
     return [int(digit) for digit in number if digit.isdecimal()]
 
 
-def _passes_luhn(number: str) -> bool:
-    weighted = zip(reversed(_digits(number)), cycle((1, 2)))
-    return sum(sum(divmod(digit * weight, 10)) for digit, weight in weighted) % 10 == 0
+def _is_card(number: str) -> bool:
+    """One number in ten passes Luhn's check by chance, so an issuer must use its range as well."""
+    digits = _digits(number)
+    weighted = zip(reversed(digits), cycle((1, 2)))
+    passes = sum(sum(divmod(digit * weight, 10)) for digit, weight in weighted) % 10 == 0
+    return passes and bool(_ISSUED.fullmatch("".join(map(str, digits))))
 
 
 def _is_routing(number: str) -> bool:

@@ -25,12 +25,18 @@ _BEFORE_A_FULL_NAME = re.compile(
 )
 _AFTER_A_FULL_NAME = re.compile(
     rf",\s{{1,2}}(?:{any_of('descriptions')}|(?:its\s|(?-i:[A-Z]\w{{1,15}}\s){{0,3}}){any_of('offices')})"
+    rf"|\r?\n(?-i:[A-Z]\w{{1,15}} ){{0,3}}{any_of('offices')}(?=,|[ \t\r]*+$)"
+    rf"|\s(?:is|was)\s{any_of('descriptions')}"
     rf"|\s?\((?:the\s|hereinafter\s)?[\"“]{any_of('personal_roles')}[\"”]"
-    r"|\s?<[\w.+-]{1,64}@",
-    re.IGNORECASE,
+    r"|\s?[<( ][\w.+-]{1,64}+@",
+    re.IGNORECASE | re.MULTILINE,
 )
-_ORGANISATION = re.compile(
-    rf"(?:,?[ \xa0]{{1,2}}(?:[A-Z][\w-]{{0,20}}[ \xa0]){{0,2}}(?i:{any_of('organisations')})|\s?&)"
+_FORM = rf",?[ \xa0]{{1,2}}(?i:{any_of('legal_forms', 'organisations')})|\s?&"
+_ORGANISATION = re.compile(_FORM)
+_ORGANISATION_SOON = re.compile(rf"(?:['’][sS])?(?:[ \xa0][A-Z][\w-]{{0,20}}+){{0,3}}(?:{_FORM})")
+_OF_A_PERSON_ONLY = re.compile("/s/|att", re.IGNORECASE)
+_COMPANY = re.compile(
+    rf"\b(?=([A-Z]\w{{1,30}}+\s{{1,3}}[A-Z]\w{{1,30}}+),?\s{{1,3}}(?i:{any_of('legal_forms')}))"
 )
 _SURNAME_FIRST = re.compile(r"\b[A-Z][\w'’-]{1,30}, [A-Z][\w'’-]{1,30}(?: [A-Z]\.?)?(?=\"? ?<)")
 _HOUSE_NUMBER = re.compile(r"\b\d{1,6} (?:[A-Z][\w.]{0,20} ){1,3}\Z")
@@ -42,12 +48,18 @@ def people_in(text: str) -> Iterator[Item]:
             text, max(0, cue.start() - 60), cue.start()
         )
         if not is_street:
-            yield from _name_after(text, cue.end(), fewest=1)
+            yield from _name_after(text, cue, fewest=1)
+    companies = {tuple(name.casefold().split()) for name in _COMPANY.findall(text)}
+
+    def is_no_company(name: Item) -> bool:
+        return tuple(name.words.casefold().split()[-2:]) not in companies
+
     for cue in _BEFORE_A_FULL_NAME.finditer(text):
         if not cue["thing"]:
-            yield from _name_after(text, cue.end(), fewest=2)
+            names = _name_after(text, cue, fewest=2)
+            yield from names if _OF_A_PERSON_ONLY.match(cue[0]) else filter(is_no_company, names)
     for cue in _AFTER_A_FULL_NAME.finditer(text):
-        yield from name_before(text, cue.start())
+        yield from filter(is_no_company, name_before(text, cue.start()))
     for name in _SURNAME_FIRST.finditer(text):
         yield item_at(Kind.PERSON, text, *name.span())
 
@@ -55,16 +67,25 @@ def people_in(text: str) -> Iterator[Item]:
 def is_of_a_name(word: str) -> bool:
     if not word[0].isupper():
         return word in listed("particles")
-    others = listed("not_names", "offices", "labels", "phones", "organisations")
+    others = listed("not_names", "offices", "labels", "phones", "legal_forms", "organisations")
     is_initial = len(word.rstrip(".")) == 1
     return is_initial or (
         word.casefold().rstrip(".") not in others and word not in listed("titles")
     )
 
 
-def is_of_an_organisation(text: str, end: int) -> bool:
-    """Whether the words that end there run on into a company's name."""
-    return bool(_ORGANISATION.match(text, end))
+def is_of_an_organisation(text: str, start: int, end: int) -> bool:
+    """Whether the words run on into a company's name. One alone may be some way from its end."""
+    is_alone = not any(map(str.isspace, text[start:end]))
+    return bool((_ORGANISATION_SOON if is_alone else _ORGANISATION).match(text, end))
+
+
+def with_surname(text: str, name: Item) -> Item:
+    """A first name that is known from one person may here start the name of another."""
+    word = _WORD.match(text, name.span.end + 1) if text.startswith(" ", name.span.end) else None
+    if name.words.istitle() and word and word["word"].istitle() and is_of_a_name(word["word"]):
+        return item_at(Kind.PERSON, text, name.span.start, word.end("word"))
+    return name
 
 
 def name_before(text: str, end: int) -> Iterator[Item]:
@@ -76,12 +97,14 @@ def name_before(text: str, end: int) -> Iterator[Item]:
         words.insert(0, word)
     while words and words[0]["word"].islower():
         del words[0]
-    yield from _name(text, words, fewest=2)
+    if words and not text.endswith("& ", 0, words[0].start()):
+        yield from _name(text, words, fewest=2)
 
 
-def _name_after(text: str, at: int, fewest: int) -> Iterator[Item]:
-    lead = _LEAD.match(text, at)
-    at = lead.end() if lead else at
+def _name_after(text: str, cue: re.Match[str], fewest: int) -> Iterator[Item]:
+    """Where lines were joined, a signer's name runs straight on into that of the company."""
+    lead = _LEAD.match(text, cue.end())
+    at = lead.end() if lead else cue.end()
     words: list[re.Match[str]] = []
     while len(words) <= _MOST_WORDS and (word := _WORD.match(text, at, at + _REACH)):
         if not is_of_a_name(word["word"]):
@@ -90,7 +113,9 @@ def _name_after(text: str, at: int, fewest: int) -> Iterator[Item]:
         at = word.end()
     while words and words[-1]["word"].islower():
         del words[-1]
-    if words and not is_of_an_organisation(text, words[-1].end("word")):
+    if _OF_A_PERSON_ONLY.match(cue[0]) and words[2:]:
+        yield from _name(text, words[:_MOST_WORDS], fewest)
+    elif words and not is_of_an_organisation(text, words[0].start(), words[-1].end("word")):
         yield from _name(text, words, fewest)
 
 

@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from veridict.documents.model import Span
 from veridict.masking.finding import find_personal
-from veridict.masking.items import Item
+from veridict.masking.items import Item, Kind, item_at
 from veridict.masking.known import Known
 from veridict.masking.rewriting import Fields, rewritten
 
@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 _SIGN = re.compile(r"[^\W_]")
 _KEY = re.compile(r"[a-z_]*|[0-9a-f]{32,64}")
-"""An id or a key, which code may look up and no reader can learn from."""
+"""An id or a key, which code may look up. It changes only if it spells out a full name."""
 
 
 class Redactor:
@@ -40,9 +40,14 @@ class Redactor:
         self._spans[path] = [item.span for item in items]
         self._paths = None
 
+    def know(self, kind: Kind, words: str) -> None:
+        """For what a form says is personal, though no text need mark it."""
+        self._known.learn([item_at(kind, words, 0, len(words))])
+        self._paths = None
+
     def text(self, text: str) -> str:
         if _KEY.fullmatch(text):
-            return text
+            return _hidden(text, (item.span for item in self._known.find(text)))
         items = [*find_personal(text, self._known), *self._known.cut_at_edges(text)]
         return _hidden(text, (item.span for item in items))
 

@@ -10,13 +10,15 @@ from veridict.drafting.records.progress import Agent, Phase
 from veridict.jobs.drafting.exporting import NOTE
 from veridict.results.cells import Record
 from veridict.service.access.permits import Permit
+from veridict.service.access.spelling import is_id
 from veridict.service.drafts import kept
 from veridict.service.drafts.kept import Docket, Headway
-from veridict.service.refusals import NotFound
+from veridict.service.refusals import Conflict, NotFound
 from veridict.service.work.progress import progress_of
 from veridict.service.work.requests import cancel_job
 from veridict.store.firm.jobs import Job, Jobs, JobStatus, Kind
 from veridict.store.firm.members import Role
+from veridict.store.firm.register import Register
 
 
 class PhaseStatus(StrEnum):
@@ -51,31 +53,40 @@ class DraftStatus(Record):
 
 
 def draft_status(permit: Permit, draft_id: str) -> DraftStatus:
-    job = _job(permit, draft_id)
-    if job is None or (status := _status(permit, job)) is None:
-        raise NotFound("There is no such draft.")
+    if (status := _status(permit, _job(permit, draft_id))) is None:
+        raise no_such_draft()
     return status
 
 
 def list_drafts(permit: Permit, offset: int, limit: int) -> tuple[list[DraftStatus], int]:
     """Newest first, and how many there are in all."""
-    jobs, ids = Jobs(permit.service.engine), permit.matter.memos.names(kept.FOLDER)
-    ever = jobs.of_matter(permit.matter.id, Kind.DRAFT, limit=jobs.count(permit.matter.id))
-    left = [job for job in ever if job.id in ids]
-    statuses = (_status(permit, job) for job in left[offset : offset + limit])
-    return list(filter(None, statuses)), len(left)
+    jobs, matter_id = Jobs(permit.service.engine), permit.matter.id
+    statuses = (
+        _status(permit, job) for job in jobs.of_matter(matter_id, Kind.DRAFT, offset, limit)
+    )
+    return list(filter(None, statuses)), jobs.count(matter_id, Kind.DRAFT)
 
 
 def cancel_draft(permit: Permit, draft_id: str) -> DraftStatus:
     """One that has ended stays as it is."""
-    job = _job(permit, draft_status(permit, draft_id).id)
-    if job and not job.status.ended:
-        cancel_job(permit.service, job)
+    permit.require(Role.REVIEWER)
+    cancel_job(permit.service, _job(permit, draft_id))
     return draft_status(permit, draft_id)
 
 
 def delete_draft(permit: Permit, draft_id: str) -> None:
-    Docket(permit.matter, cancel_draft(permit, draft_id).id).delete()
+    """The job goes last, so that a deletion which broke off can be asked for again."""
+    permit.require(Role.REVIEWER)
+    job = _job(permit, draft_id)
+    if Register(permit.service.engine).is_held(permit.matter.id):
+        raise Conflict("This matter is under a legal hold, so no draft can be deleted.")
+    cancel_job(permit.service, job)
+    Docket(permit.matter, job.id).delete()
+    Jobs(permit.service.engine).delete(job.id)
+
+
+def no_such_draft() -> NotFound:
+    return NotFound("There is no such draft.")
 
 
 def sees_confidences(permit: Permit) -> bool:
@@ -83,10 +94,11 @@ def sees_confidences(permit: Permit) -> bool:
     return permit.role.covers(Role.REVIEWER)
 
 
-def _job(permit: Permit, draft_id: str) -> Job | None:
-    is_id = draft_id.isascii() and draft_id.isalnum()
-    job = Jobs(permit.service.engine).get(draft_id) if is_id else None
-    return job if job and job.matter_id == permit.matter.id and job.kind is Kind.DRAFT else None
+def _job(permit: Permit, draft_id: str) -> Job:
+    job = Jobs(permit.service.engine).get(draft_id) if is_id(draft_id) else None
+    if not (job and job.matter_id == permit.matter.id and job.kind is Kind.DRAFT):
+        raise no_such_draft()
+    return job
 
 
 def _status(permit: Permit, job: Job) -> DraftStatus | None:

@@ -18,8 +18,6 @@ from veridict.store.shape import Shape
 
 T = TypeVar("T")
 
-FOLDER = "drafts"
-
 
 class Listed(Record):
     id: str
@@ -79,7 +77,7 @@ def file_part(name: str) -> Part[File]:
 class Docket:
     def __init__(self, matter: Matter, draft_id: str) -> None:
         self._memos = matter.memos
-        self._folder = f"{FOLDER}/{draft_id}"
+        self._folder = f"drafts/{draft_id}"
 
     def get(self, part: Part[T]) -> T | None:
         return self._memos.get(Memo(f"{self._folder}/{part.name}", part.shape))

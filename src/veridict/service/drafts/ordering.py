@@ -22,12 +22,14 @@ from veridict.service.refusals import NotReady, TooLarge
 from veridict.service.results.current import fresh_conclusion
 from veridict.service.work.requests import request_job
 from veridict.store.firm.jobs import Job, Kind
+from veridict.store.firm.members import Role
 
 _ABOUT_THE_DEAL = (DocumentType.CONSENT_REQUEST, DocumentType.DEAL_NOTICE)
 
 
 def order_draft(permit: Permit, request: DraftRequest) -> Job:
     """Raises `InputError`, saying what to add."""
+    permit.require(Role.REVIEWER)
     _check_size(request)
     documents, unread = chosen_documents(permit.matter, request.documents)
     notices: list[str] = []

@@ -12,7 +12,12 @@ from veridict.reports.legal.word import as_word
 from veridict.results.cells import Record
 from veridict.service.access.permits import Permit
 from veridict.service.drafts import kept
-from veridict.service.drafts.following import DraftStatus, draft_status, sees_confidences
+from veridict.service.drafts.following import (
+    DraftStatus,
+    draft_status,
+    no_such_draft,
+    sees_confidences,
+)
 from veridict.service.drafts.kept import Docket, Part, T
 from veridict.service.refusals import Conflict, Forbidden, NotFound, NotReady
 from veridict.store.firm.jobs import JobStatus
@@ -72,7 +77,7 @@ def _finished(permit: Permit, draft_id: str) -> DraftStatus:
 
 def _part(permit: Permit, status: DraftStatus, part: Part[T]) -> T:
     if (record := Docket(permit.matter, status.id).get(part)) is None:
-        raise NotFound("There is no such draft.")
+        raise no_such_draft()
     return record
 
 

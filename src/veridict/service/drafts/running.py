@@ -13,6 +13,7 @@ from veridict.jobs.drafting.checkpoints import is_due
 from veridict.jobs.drafting.exporting import export
 from veridict.jobs.drafting.sources import flagged
 from veridict.jobs.writers import open_panel
+from veridict.masking.items import Kind
 from veridict.masking.redaction import Redactor
 from veridict.panel.panel import Panel
 from veridict.service.context import Service
@@ -99,6 +100,8 @@ def _report(
 def _masked(papers: dict[str, Paper], commission: Commission) -> dict[str, Paper]:
     """Made whatever the settings say now, while the sources are at hand to mark the names."""
     redactor = Redactor()
+    if counsel := commission.brief.counsel.name:
+        redactor.know(Kind.PERSON, counsel.partition(",")[0])
     for source in commission.sources:
         redactor.learn(source.path, source.document.text)
     for name, paper in papers.items():

@@ -10,18 +10,21 @@ from veridict.service.access.permits import Permit
 from veridict.service.masking import model_settings
 from veridict.service.questions.collections import collection_for
 from veridict.service.questions.embeddings import embedder_of
-from veridict.service.questions.kept import Answered, Question, Questions, documents_in
+from veridict.service.questions.kept import Answered, Question, Questions
 from veridict.service.questions.turns import Turns
-from veridict.service.refusals import Forbidden, NotFound, NotReady
+from veridict.service.questions.withdrawing import as_shown, documents_in
+from veridict.service.refusals import Conflict, Forbidden, NotFound, NotReady
 from veridict.service.results.current import fresh_conclusion
 from veridict.store.firm.members import Role
 from veridict.store.firm.moments import now
+from veridict.store.firm.register import Register
 
 MOST_CHARACTERS = 2_000
 
 
 def ask(permit: Permit, text: str, documents: Sequence[str] = ()) -> Answered:
     """An agreement among `documents` brings its amendments. With none, all are asked."""
+    permit.require(Role.REVIEWER)
     text = text.encode(errors="replace").decode().strip()
     if not any(map(str.isalnum, text)) or len(text) > MOST_CHARACTERS:
         raise InputError(f"Put the question in words, in at most {MOST_CHARACTERS:,} characters.")
@@ -47,7 +50,7 @@ def ask(permit: Permit, text: str, documents: Sequence[str] = ()) -> Answered:
     questions = Questions(permit.matter)
     questions.put(answered)
     # After it is kept, or a document that left meanwhile would find no answer to take with it.
-    if not documents_in(permit.matter) >= set(answered.quoted_documents):
+    if as_shown(answered, documents_in(permit.matter)).withdrawn:
         questions.delete(answered.id)
         raise _changing()
     return answered
@@ -58,21 +61,22 @@ def list_questions(permit: Permit, offset: int, limit: int) -> tuple[list[Questi
     questions, in_room = Questions(permit.matter), documents_in(permit.matter)
     ids = questions.ids()
     found = filter(None, map(questions.question, ids[offset : offset + limit]))
-    return [questions.checked(question, in_room) for question in found], len(ids)
+    return [as_shown(question, in_room) for question in found], len(ids)
 
 
 def answer_to(permit: Permit, question_id: str) -> Answered:
-    questions = Questions(permit.matter)
-    if (answered := questions.answered(question_id)) is None:
+    if (answered := Questions(permit.matter).answered(question_id)) is None:
         raise NotFound("There is no such question.")
-    checked = questions.checked(answered, documents_in(permit.matter))
-    return checked if isinstance(checked, Answered) else answered
+    return as_shown(answered, documents_in(permit.matter))
 
 
 def delete_question(permit: Permit, question_id: str) -> None:
+    permit.require(Role.REVIEWER)
     answered = answer_to(permit, question_id)
     if answered.asked_by != permit.user.id and not permit.role.covers(Role.OWNER):
         raise Forbidden("Only whoever asked a question, or an owner, may delete it.")
+    if Register(permit.service.engine).is_held(permit.matter.id):
+        raise Conflict("This matter is under a legal hold, so no question can be deleted.")
     Questions(permit.matter).delete(answered.id)
 
 

@@ -3,7 +3,6 @@
 import re
 import secrets
 import time
-from collections.abc import Set
 from datetime import datetime
 
 from veridict.answers.holodata import Answer
@@ -70,16 +69,3 @@ class Questions:
 
     def delete(self, id: str) -> None:
         self._memos.delete(f"{_FOLDER}/{id}")
-
-    def checked(self, question: Question, in_room: Set[str]) -> Question:
-        """The same, unless its answer quotes a document that has gone, and so is now erased."""
-        if question.withdrawn or in_room >= set(question.quoted_documents):
-            return question
-        kept = {name: getattr(question, name) for name in Question.model_fields}
-        withdrawn = Answered(**kept | {"withdrawn": True}, answer=None)
-        self.put(withdrawn)
-        return withdrawn
-
-
-def documents_in(matter: Matter) -> set[str]:
-    return {file.document_id for file in matter.room() if file.document_id}
