@@ -23,6 +23,7 @@ from veridict.jobs.panels import (
 from veridict.jobs.progress import Listener, Phase, counter
 from veridict.jobs.settings import Settings
 from veridict.jobs.threads import each_in_threads
+from veridict.llm.ledger import Ledger
 from veridict.panel.agents import hear_clauses
 from veridict.panel.cells import hear_cells
 from veridict.panel.panel import Panel, Scope
@@ -42,13 +43,14 @@ class ModelStage:
         settings: Settings,
         library: Library,
         max_error: float,
+        ledger: Ledger | None = None,
         spent_by_all: Callable[[], float] = float,
     ) -> None:
         calibration = saved_calibration(settings)
         self._matter = matter
         self._library = library
         self._threads = settings.concurrency
-        self._line = Line(settings, matter.ledger, spent_by_all)
+        self._line = Line(settings, ledger or matter.ledger, spent_by_all)
         self._panel = seat_panel(settings, self._line, max_error, calibration)
         self._origin = Origin(panel_digest(self._panel, settings), library.digest, complete=True)
 

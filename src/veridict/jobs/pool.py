@@ -119,7 +119,7 @@ class Pool:
 
 
 class StandingPool(Pool):
-    """A server's, which gives way to the API and may see its processes killed for no file's fault."""
+    """A server's. It gives way to the API, and blames a file only for a crash that it repeats."""
 
     def __init__(self, size: int, scratch: Path) -> None:
         self._scratch = scratch

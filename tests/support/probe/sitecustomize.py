@@ -6,13 +6,14 @@ It logs sockets, and in a worker it logs each read and acts out the faults that 
 import dataclasses
 import os
 import re
+import signal
 import subprocess
 import sys
 import time
 from pathlib import Path
 
 FOLDER = Path(os.environ["PROBE_FOLDER"])
-FAULT = re.compile(rb"\[\[(crash|hang|raise|wait|unsupported|timeout)(?: on page (\d+))?\]\]")
+FAULT = re.compile(rb"\[\[(crash|kill|hang|raise|wait|unsupported|timeout)(?: on page (\d+))?\]\]")
 
 
 def log(name, line):
@@ -32,6 +33,8 @@ def act(fault, data):
         return
     if fault == b"crash":
         os._exit(139)  # As a segfault would, but without leaving a core file.
+    if fault == b"kill":
+        os.kill(os.getppid(), signal.SIGKILL)  # As a system that has run out of memory might.
     if fault == b"raise":
         raise KeyError(data.decode("latin-1"))
     if fault == b"unsupported":

@@ -35,7 +35,7 @@ class Bench:
 
     def __init__(self, service: Service, pool: Pool, worker_id: str) -> None:
         self.floor = Floor()
-        self.hearings = Hearings(service)
+        self.hearings = Hearings(service, pool.pause)
         self._service = service
         self._pool = pool
         self._worker_id = worker_id

@@ -72,9 +72,9 @@ class Dispatcher:
         """Recovers the workflows of the dead, and queues again any task that has no workflow."""
         # In this order, because a worker enrols before it takes its first workflow.
         executors = self._queues.executors()
-        if dead := executors - {pulse.id for pulse in Workers(self._service.engine).pulses()}:
-            if count := self._queues.recover(dead):
-                _log.info("workflows_recovered", count=count)
+        dead = executors - {pulse.id for pulse in Workers(self._service.engine).pulses()}
+        if dead and (count := self._queues.recover(dead)):
+            _log.info("workflows_recovered", count=count)
         waiting = {_turn(task): (task, priority) for task, priority in self._tasks.unattended()}
         for turn in self._queues.lost(waiting) if waiting else ():
             self._queue(*waiting[turn])

@@ -23,6 +23,7 @@ from veridict.service.work.dispatching import Dispatcher
 from veridict.service.work.heartbeat import Heartbeat
 from veridict.service.work.scratch import scratch_folder
 from veridict.service.work.setup import setup_of
+from veridict.store.database import postgres_engine
 from veridict.store.firm.tasks import Tasks
 from veridict.store.firm.workers import Workers
 
@@ -47,21 +48,21 @@ def run_worker(service: Service, stop: threading.Event) -> None:
         heartbeat.beat()
         # Stopping runs backwards from the engine: take no more, end what is running, and leave.
         stack.callback(_leave, service, bench, worker_id)
-        stack.enter_context(_every(heartbeat.seconds, heartbeat.beat))
+        stack.enter_context(_every("heartbeat", heartbeat.seconds, heartbeat.beat))
         stack.callback(bench.hearings.close)
         stack.callback(pool.close)
         grace = partial(_grace, service, bench)
         queues = stack.enter_context(
             serving_queues(_engine_for_workflows(service), worker_id, bench.holding, grace)
         )
-        for seconds, chore in (
-            (_TICK_SECONDS, Dispatcher(service, queues, heartbeat).tick),
-            (0.5, bench.hearings.close_ended),
-            (1.0, partial(deliver_due, service)),
-            (60.0, partial(sweep, service)),
-            (60.0, partial(queues.prune, _KEEP_WORKFLOWS_SECONDS)),
+        for name, seconds, chore in (
+            ("dispatch", _TICK_SECONDS, Dispatcher(service, queues, heartbeat).tick),
+            ("hearings", 0.5, bench.hearings.close_ended),
+            ("webhooks", 1.0, partial(deliver_due, service)),
+            ("retention", 60.0, partial(sweep, service)),
+            ("pruning", 60.0, partial(queues.prune, _KEEP_WORKFLOWS_SECONDS)),
         ):
-            stack.enter_context(_every(seconds, chore))
+            stack.enter_context(_every(name, seconds, chore))
         _log.info("worker_ready", worker_id=worker_id, processes=processes)
         while not stop.wait(_AFTER_A_FAULT_SECONDS):  # On Windows, Ctrl-C breaks no endless wait.
             pass
@@ -70,7 +71,7 @@ def run_worker(service: Service, stop: threading.Event) -> None:
 def _engine_for_workflows(service: Service) -> sa.Engine:
     if service.engine.dialect.name == "sqlite":
         return engine_in_file(service.settings.data / "jobs.db")
-    return sa.create_engine(service.engine.url, pool_pre_ping=True, hide_parameters=True)
+    return postgres_engine(service.engine.url.render_as_string(hide_password=False))
 
 
 def _grace(service: Service, bench: Bench) -> int:
@@ -86,7 +87,7 @@ def _leave(service: Service, bench: Bench, worker_id: str) -> None:
 
 
 @contextmanager
-def _every(seconds: float, chore: Callable[[], object]) -> Iterator[None]:
+def _every(name: str, seconds: float, chore: Callable[[], object]) -> Iterator[None]:
     """In a thread of its own, so that a slow chore holds up no other. No fault ends it."""
     done = threading.Event()
 
@@ -97,10 +98,10 @@ def _every(seconds: float, chore: Callable[[], object]) -> Iterator[None]:
             try:
                 chore()
             except Exception as error:
-                _log.warning("chore_failed", error=summarise(error))
+                _log.warning("chore_failed", chore=name, error=summarise(error))
                 wait = max(seconds, _AFTER_A_FAULT_SECONDS)
 
-    thread = threading.Thread(target=repeat, name="veridict-chore", daemon=True)
+    thread = threading.Thread(target=repeat, name=f"veridict-{name}", daemon=True)
     thread.start()
     try:
         yield
