@@ -48,7 +48,8 @@ def _scrubbed(action: Callable[[], bool]) -> bool:
     except PoolClosed:
         return False
     except Exception as error:
-        _log.error("task_interrupted", error=summarise(error))
+        if _holdings:  # Once the engine has stopped, it refuses to record a step.
+            _log.error("task_interrupted", error=summarise(error))
         return False
 
 
