@@ -5,7 +5,6 @@ python -m benchmarks.speed CORPUS --copies 10   beside a room ten times the size
 """
 
 import argparse
-import json
 import sys
 import tempfile
 import time
@@ -15,6 +14,7 @@ import pdfplumber
 import pypdfium2
 
 from benchmarks.processes import Cost, measure
+from benchmarks.rooms import dev_pdfs
 
 VERIDICT = (sys.executable, "-m", "veridict")
 
@@ -49,11 +49,6 @@ def review(pdfs: list[Path], pages: int, copies: int) -> Cost:
     report(f"review of {copies * len(pdfs)}", first, copies * pages)
     print(f"  unchanged rerun: {again.cpu:.1f} CPU-s, {again.cpu / first.cpu:.1%} of the first")
     return first
-
-
-def dev_pdfs(corpus: Path) -> list[Path]:
-    rows = map(json.loads, (corpus / "cuad/labels.jsonl").read_text("utf-8").splitlines())
-    return [corpus / "cuad/pdf" / f"{row['id']}.pdf" for row in rows if row["split"] == "dev"]
 
 
 def extract_with_pdfplumber(pdfs: list[Path]) -> float:

@@ -36,7 +36,7 @@ def new_master_key():
     return base64.b64encode(os.urandom(32)).decode()
 
 
-def _needed(found, name):
+def needed(found, name):
     if not found:
         give_up = pytest.fail if os.environ.get("VERIDICT_REQUIRE_SERVERS") == "1" else pytest.skip
         give_up(f"{name} is not installed")
@@ -89,7 +89,7 @@ class Postgres(_Server):
 
     def __init__(self):
         debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
-        initdb = _needed(debian[-1] if debian else shutil.which("initdb"), "PostgreSQL")
+        initdb = needed(debian[-1] if debian else shutil.which("initdb"), "PostgreSQL")
         super().__init__("postgres")
         self.programs = Path(initdb).resolve().parent
         self.data = self.folder / "data"
@@ -143,7 +143,7 @@ class Redis(_Server):
     DATABASES = 256
 
     def __init__(self):
-        self._program = _needed(shutil.which("redis-server"), "Redis")
+        self._program = needed(shutil.which("redis-server"), "Redis")
         super().__init__("redis")
         self._used = 0
 
@@ -163,7 +163,7 @@ class S3(_Server):
     stop_signal = signal.SIGKILL
 
     def __init__(self):
-        _needed(find_spec("moto"), "moto")
+        needed(find_spec("moto"), "moto")
         super().__init__("s3")
         self.endpoint = f"http://{HOST}:{self.port}"
 
