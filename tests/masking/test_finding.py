@@ -55,13 +55,21 @@ def test_a_failed_checksum_or_a_company_is_left_alone(text):
 
 def test_a_name_that_is_marked_once_is_found_wherever_it_stands():
     text = (
-        "ILSE MARCHETTI shall lead. Marchetti's fee is the Purchase Price, which Marchetti Foods, "
-        "Inc. pays.\nBy: /s/ Ilse Marchetti\nAttn: Mr. Price"
+        "ILSE MARCHETTI shall lead. Marchetti's fee is the Purchase Price. Stremick pays, "
+        "for Stremick Foods, Inc.\nBy: /s/ Ilse Marchetti\nAttn: Mr. Price\nAttn: Sam Stremick and "
+        "Josh Dubofsky"
     )
 
     names = [words for _, words in found_in(text)]
 
-    assert names == ["ILSE MARCHETTI", "Marchetti", "Ilse Marchetti", "Price"]
+    assert names == [
+        "ILSE MARCHETTI",
+        "Marchetti",
+        "Ilse Marchetti",
+        "Price",
+        "Sam Stremick",
+        "Josh Dubofsky",
+    ]
 
 
 def test_a_signer_is_found_where_joined_lines_run_on_into_the_company():

@@ -24,6 +24,8 @@ class Item:
     kind: Kind
     span: Span
     words: str
+    short: tuple[str, ...] = ()
+    """The words of a name that stand for it alone."""
 
 
 def item_at(kind: Kind, text: str, start: int, end: int) -> Item:

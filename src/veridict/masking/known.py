@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from veridict.masking.cues import listed
 from veridict.masking.items import Item, Kind, item_at
-from veridict.masking.people import is_of_a_name, is_of_an_organisation, with_surname
+from veridict.masking.people import is_of_an_organisation, with_surname
 
 Words = tuple[str, ...]
 
@@ -36,10 +35,12 @@ class Known:
     def learn(self, items: Iterable[Item]) -> None:
         for item in items:
             words = words_of(item.words)[:_MOST_WORDS]
-            if words and " ".join(words) not in listed("ordinary"):
+            if item.kind is not Kind.PERSON or words[1:]:
                 self._add(words, item.kind)
             if item.kind is Kind.PERSON and words[2:]:
                 self._add((words[0], words[-1]), item.kind)
+            for name in item.short:
+                self._add(words_of(name), item.kind)
 
     def find(self, text: str) -> Iterator[Item]:
         words = _words(text) if self.kinds else []
@@ -80,15 +81,6 @@ class Known:
 
 def words_of(text: str) -> Words:
     return tuple(word.casefold() for word in _WORD.findall(text))
-
-
-def short_names(people: Iterable[Item], text: str) -> Iterator[Item]:
-    """Each word of a name alone, unless the text uses it as a common word too."""
-    common = {word for word in _WORD.findall(text) if word.islower()}
-    for person in people:
-        for name in person.words.replace(",", " ").split():
-            if name[2:] and "." not in name and is_of_a_name(name) and name.lower() not in common:
-                yield Item(Kind.PERSON, person.span, name)
 
 
 def _words(text: str) -> list[_Word]:

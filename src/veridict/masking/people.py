@@ -34,6 +34,7 @@ _AFTER_A_FULL_NAME = re.compile(
 _FORM = rf",?[ \xa0]{{1,2}}(?i:{any_of('legal_forms', 'organisations')})|\s?&"
 _ORGANISATION = re.compile(_FORM)
 _ORGANISATION_SOON = re.compile(rf"(?:['’][sS])?(?:[ \xa0][A-Z][\w-]{{0,20}}+){{0,3}}(?:{_FORM})")
+_AND = re.compile(r"\s(?:and|or)\s")
 _OF_A_PERSON_ONLY = re.compile("/s/|att", re.IGNORECASE)
 _COMPANY = re.compile(
     rf"\b(?=([A-Z]\w{{1,30}}+\s{{1,3}}[A-Z]\w{{1,30}}+),?\s{{1,3}}(?i:{any_of('legal_forms')}))"
@@ -56,8 +57,12 @@ def people_in(text: str) -> Iterator[Item]:
 
     for cue in _BEFORE_A_FULL_NAME.finditer(text):
         if not cue["thing"]:
-            names = _name_after(text, cue, fewest=2)
-            yield from names if _OF_A_PERSON_ONLY.match(cue[0]) else filter(is_no_company, names)
+            is_sure = _OF_A_PERSON_ONLY.match(cue[0])
+            for name in _name_after(text, cue, fewest=2):
+                if is_sure or is_no_company(name):
+                    yield name
+                if is_sure and (more := _AND.match(text, name.span.end)):
+                    yield from filter(is_no_company, _name_after(text, more, fewest=2))
     for cue in _AFTER_A_FULL_NAME.finditer(text):
         yield from filter(is_no_company, name_before(text, cue.start()))
     for name in _SURNAME_FIRST.finditer(text):
@@ -67,7 +72,9 @@ def people_in(text: str) -> Iterator[Item]:
 def is_of_a_name(word: str) -> bool:
     if not word[0].isupper():
         return word in listed("particles")
-    others = listed("not_names", "offices", "labels", "phones", "legal_forms", "organisations")
+    others = listed(
+        "not_names", "offices", "labels", "personal_roles", "phones", "legal_forms", "organisations"
+    )
     is_initial = len(word.rstrip(".")) == 1
     return is_initial or (
         word.casefold().rstrip(".") not in others and word not in listed("titles")

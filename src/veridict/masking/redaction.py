@@ -90,8 +90,8 @@ class Redactor:
 
     def _file_name(self, path: str) -> str:
         """File names are often typed in small letters, and with no spaces."""
-        titled = path.replace("_", " ").title()
-        items = self._known.find(titled) if len(titled) == len(path) else ()
+        capitals = path.replace("_", " ").upper()
+        items = self._known.find(capitals) if len(capitals) == len(path) else ()
         return _hidden(self.text(path), (item.span for item in items))
 
 
