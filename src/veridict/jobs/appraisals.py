@@ -9,6 +9,7 @@ from veridict.jobs.process import TaskFailed
 from veridict.jobs.progress import Listener, Phase, counter
 from veridict.jobs.report_orders import papers_of
 from veridict.jobs.standards import Standards
+from veridict.results.compacting import compact
 from veridict.store.matter import Matter
 from veridict.store.records import Stamp, Work
 from veridict.store.report_shapes import APPRAISAL, Appraisal
@@ -41,7 +42,7 @@ class Appraiser:
     def _under(self, id: str, stamp: str) -> Appraisal | None:
         matter, standards = self.matter, self.standards
         if packed := matter.shelf.get(id, _ON_SHELF, stamp):
-            kept = APPRAISAL.unpack(packed)
+            kept = _opened(packed)
             if kept.risk or not self.rate:
                 return kept
         papers = papers_of(matter, id, standards.libraries.loaded, standards.max_error)
@@ -51,7 +52,13 @@ class Appraiser:
         except TaskFailed:
             return None
         matter.shelf.put(id, _ON_SHELF, stamp, packed)
-        return APPRAISAL.unpack(packed)
+        return _opened(packed)
 
     def _stamp(self, work: Work, heard: Stamp | None) -> str:
         return fingerprints.digest([self.standards.digest, work.job_id, heard])
+
+
+def _opened(packed: bytes) -> Appraisal:
+    appraisal = APPRAISAL.unpack(packed)
+    compact(appraisal.row.file.provisions)
+    return appraisal

@@ -114,7 +114,7 @@ def markup(
 
 
 def _opened(packed: bytes, beat: Beat) -> Review:
-    review = shapes.BASELINE.shape.unpack(packed)
+    review = shapes.REVIEW.unpack(packed)
     beat(Heartbeat(STAGE_SECONDS + _SECONDS_A_FILE * len(review.documents)))
     return review
 

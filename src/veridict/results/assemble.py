@@ -11,6 +11,7 @@ from veridict.analysis.findings import Facts, Finding, State, Terms, TermValue
 from veridict.clauses.model import Outline
 from veridict.documents.model import Document, Flag, Span
 from veridict.results.cells import Cell, Evidence, Rival, Vote
+from veridict.results.compacting import compact
 from veridict.results.documents import Party, ReviewedFile, Status
 from veridict.results.review import ErrorChoice, Review
 from veridict.voting.tally import Tally
@@ -96,6 +97,7 @@ class Tabulated:
 
         facts = {name: moved(quotes) for name, quotes in self.file.fact_evidence.items()}
         cells = {key: cited(cell) for key, cell in self.file.provisions.items()}
+        compact(cells)
         update = {"path": path, "fact_evidence": facts, "provisions": cells}
         return self.file.model_copy(update=update)
 

@@ -32,7 +32,6 @@ from veridict.service.results.records import (
     CONTENTS,
     HEAD,
     RENDERED,
-    REVIEW,
     REVIEW_ON_SHELF,
     Contents,
     Head,
@@ -77,7 +76,7 @@ def conclude(service: Service, matter: Matter, pool: Pool, listener: Listener = 
 
 def _store(review: Review, key: str, choices: Choices, matter: Matter) -> str:
     """Returns the revision."""
-    packed = REVIEW.pack(review)
+    packed = shapes.REVIEW.pack(review)
     matter.shelf.put(*REVIEW_ON_SHELF, packed)
     matter.memos.put(CONTENTS, _contents(review, choices))
     revision = hashlib.sha256(packed)

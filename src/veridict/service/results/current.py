@@ -20,7 +20,6 @@ from veridict.service.refusals import NotFound, NotReady
 from veridict.service.results.records import (
     CONTENTS,
     HEAD,
-    REVIEW,
     REVIEW_ON_SHELF,
     Contents,
     Head,
@@ -48,7 +47,7 @@ class Conclusion:
     @cached_property
     def review(self) -> Review:
         """Large, for a large room."""
-        return REVIEW.unpack(self.packed_review())
+        return shapes.REVIEW.unpack(self.packed_review())
 
     def packed_review(self) -> bytes:
         if (packed := self._matter.shelf.get(*REVIEW_ON_SHELF)) is None:

@@ -5,7 +5,6 @@ from datetime import date
 
 from veridict.reports.overview import Listed
 from veridict.results.documents import ReviewedFile
-from veridict.store import shapes
 from veridict.store.memos import Memo
 from veridict.store.shape import Shape
 
@@ -36,7 +35,6 @@ class Contents:
 
 HEAD = Memo("conclusion/head", Shape(Head))
 CONTENTS = Memo("conclusion/contents", Shape(Contents, compressed=True))
-REVIEW = shapes.BASELINE.shape
 REVIEW_ON_SHELF = (None, "review", "latest")
 RENDERED = "rendered"
 """The shelf's folder for reports and deliverables, with one inside it for each revision."""
