@@ -35,8 +35,10 @@ def serve(
 
     settings = read_settings(host=host, port=port, data=data)
 
+    from veridict.server.logs import configure_logs
     from veridict.server.running import run_server
 
+    configure_logs(settings.log_level)
     run_server(settings, not no_worker, _announce)
 
 
@@ -52,8 +54,10 @@ def worker(
 
     settings = read_settings(host=host, worker_port=port, data=data)
 
+    from veridict.server.logs import configure_logs
     from veridict.server.running import run_lone_worker
 
+    configure_logs(settings.log_level)
     run_lone_worker(settings, _announce_worker)
 
 

@@ -8,6 +8,7 @@ from veridict.server.envelope import API, Envelope
 from veridict.server.errors import ErrorBody, explain_errors
 from veridict.server.gate import install_gate
 from veridict.server.lifetime import Lifetime
+from veridict.server.logs import route_logs
 from veridict.server.metrics import Traffic
 from veridict.server.routes import (
     accounts,
@@ -67,10 +68,11 @@ def create_app(
     app.state.seats = Seats(service)
     app.state.readers = readers()
     for subject in _SUBJECTS:
+        name = subject.__name__.rpartition(".")[2].replace("_", " ")
         app.include_router(
             subject.router,
             prefix=API,
-            tags=[subject.__name__.rpartition(".")[2].replace("_", " ")],
+            tags=None if subject.router.tags else [name],
             dependencies=[Depends(refuse_unstorable)],
             responses=_ERRORS,
         )
@@ -81,6 +83,7 @@ def create_worker_app(
     service: Service, lifetime: Lifetime | None = None, *, loopback: bool = False
 ) -> FastAPI:
     """Health and metrics alone."""
+    route_logs()
     public = service.settings.public_url
     app = FastAPI(
         title="Veridict",

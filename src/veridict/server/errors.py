@@ -1,6 +1,7 @@
 """The one shape of an error."""
 
 import re
+import traceback
 from collections.abc import Mapping
 from http import HTTPStatus
 
@@ -10,7 +11,7 @@ from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError, WebSocketRequestValidationError
 from fastapi.requests import HTTPConnection
 from fastapi.responses import JSONResponse
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
@@ -33,10 +34,18 @@ _WORDING = {
 _log = structlog.get_logger(__name__)
 
 
+def _request_id() -> str:
+    return str(structlog.contextvars.get_contextvars().get("request_id", ""))
+
+
 class Fault(BaseModel):
+    model_config = ConfigDict(json_schema_serialization_defaults_required=True)
+
     code: str = Field(description="For programs, such as `not_found`. It does not change.")
     message: str = Field(description="For people: what is wrong, and what to do.")
-    request_id: str = Field(description="Also in `X-Request-ID` and in the server's log.")
+    request_id: str = Field(
+        default_factory=_request_id, description="Also in `X-Request-ID` and in the server's log."
+    )
 
 
 class ErrorBody(BaseModel):
@@ -46,9 +55,8 @@ class ErrorBody(BaseModel):
 def error_response(
     status: int, code: str, message: str, headers: Mapping[str, str] | None = None
 ) -> JSONResponse:
-    request_id = structlog.contextvars.get_contextvars().get("request_id", "")
     message = _UNWRITABLE.sub("?", message[:_MAX_CHARACTERS])  # It may repeat what was sent.
-    body = ErrorBody(error=Fault(code=code, message=message, request_id=request_id))
+    body = ErrorBody(error=Fault(code=code, message=message))
     return JSONResponse(body.model_dump(), status, headers)
 
 
@@ -81,10 +89,9 @@ def response_to(error: Exception) -> JSONResponse:
         case ClientDisconnect():
             return error_response(400, "bad_request", "The request was cut short.")
         # FastAPI wraps whatever goes wrong while it reads a body.
-        case HTTPException(status_code=400, __cause__=ValueError() | RecursionError()):
-            return error_response(422, "invalid", _NOT_JSON)
         case HTTPException(status_code=400, __cause__=Exception() as cause):
-            return response_to(cause)
+            unparsed = _raised_in(cause) == "json"
+            return error_response(422, "invalid", _NOT_JSON) if unparsed else response_to(cause)
         case HTTPException(status_code=status):
             message = _WORDING.get(status, error.detail)
             return error_response(status, HTTPStatus(status).name.lower(), message, error.headers)
@@ -95,6 +102,12 @@ def response_to(error: Exception) -> JSONResponse:
     _log.error("request_failed", exc_info=error)
     message = "Veridict met an internal error. Its operator can find it by the request id."
     return error_response(500, "internal", message)
+
+
+def _raised_in(error: Exception) -> str:
+    """The package. Beside its own error, `json` raises several built-in ones."""
+    *_, (frame, _line) = traceback.walk_tb(error.__traceback__)
+    return str(frame.f_globals.get("__package__"))
 
 
 def _mistake(mistake: Mapping[str, object]) -> str:

@@ -33,6 +33,12 @@ def is_loopback(host: str) -> bool:
         return host.lower() == "localhost"
 
 
+def is_exposed(host: str, settings: ServiceSettings) -> bool:
+    """Whether other machines can reach it, with no TLS and no proxy that is known to add it."""
+    behind_tls = (settings.public_url or "").lower().startswith("https:")
+    return not (is_loopback(host) or settings.tls_certificate or behind_tls)
+
+
 def address_of(listener: socket.socket, secure: bool) -> str:
     host, port = listener.getsockname()[:2]
     return f"http{'s' if secure else ''}://{f'[{host}]' if ':' in host else host}:{port}"

@@ -8,6 +8,7 @@ import logging
 import sys
 import threading
 import traceback
+from datetime import date
 from pathlib import PurePath
 from types import TracebackType
 from typing import Any
@@ -15,13 +16,17 @@ from typing import Any
 import structlog
 from structlog.typing import EventDict
 
+_FIRST = ("timestamp", "level", "event")
 _FRAMES = 12
 _CAUSES = 5
 _SERVER_LOGGER = "uvicorn"
 """Its messages are fixed wording, with all that varies in their arguments, which are dropped."""
 
 
-def configure_logs(level: str) -> None:
+def route_logs() -> None:
+    """Left to itself, structlog prints a traceback with its variables, which hold documents."""
+    if structlog.is_configured():
+        return
     structlog.configure(
         processors=[
             structlog.stdlib.filter_by_level,
@@ -30,6 +35,10 @@ def configure_logs(level: str) -> None:
         logger_factory=structlog.stdlib.LoggerFactory(),
         wrapper_class=structlog.stdlib.BoundLogger,
     )
+
+
+def configure_logs(level: str) -> None:
+    route_logs()
     handler = logging.StreamHandler(sys.stderr)
     handler.setFormatter(json_formatter())
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
@@ -53,10 +62,16 @@ def json_formatter() -> logging.Formatter:
             _without_wording,
             _exception_as_places,
             structlog.stdlib.ProcessorFormatter.remove_processors_meta,
-            structlog.processors.JSONRenderer(default=lambda value: type(value).__name__),
+            lambda _, __, entry: {name: entry[name] for name in (*_FIRST, *entry)},
+            structlog.processors.JSONRenderer(default=_plainly),
         ],
         use_get_message=False,
     )
+
+
+def _plainly(value: object) -> str:
+    """Never its `repr`, which may hold anything."""
+    return value.isoformat() if isinstance(value, date) else type(value).__name__
 
 
 def _uncaught(error: BaseException | None) -> None:

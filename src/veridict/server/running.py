@@ -15,8 +15,7 @@ from filelock import FileLock, Timeout
 from veridict.errors import VeridictError
 from veridict.server.app import create_app, create_worker_app
 from veridict.server.lifetime import Lifetime, until_signalled, working
-from veridict.server.listening import address_of, is_loopback, listen, tls_context
-from veridict.server.logs import configure_logs
+from veridict.server.listening import address_of, is_exposed, is_loopback, listen, tls_context
 from veridict.service.access.first_key import ensure_first_key
 from veridict.service.opening import open_service
 from veridict.service.settings import ServiceSettings
@@ -35,11 +34,9 @@ class Opened:
     address: str
     first_key: str | None = None
     exposed: bool = False
-    """Other machines can reach it, with no TLS and no proxy that is known to add it."""
 
 
 def run_server(settings: ServiceSettings, worker: bool, opened: Callable[[Opened], None]) -> None:
-    configure_logs(settings.log_level)
     tls = tls_context(settings)
     with ExitStack() as stack:
         # First, so that a start which must fail neither makes a folder nor spends the first key.
@@ -49,9 +46,9 @@ def run_server(settings: ServiceSettings, worker: bool, opened: Callable[[Opened
             stack.enter_context(_only_server(settings))
         setup_of(service)
         lifetime = stack.enter_context(until_signalled())
-        private = is_loopback(listener.getsockname()[0])
-        app = create_app(service, lifetime, loopback=private)
-        exposed = not (private or tls or (settings.public_url or "").startswith("https:"))
+        host = listener.getsockname()[0]
+        app = create_app(service, lifetime, loopback=is_loopback(host))
+        exposed = is_exposed(host, settings)
         address = address_of(listener, secure=tls is not None)
         opened(Opened(address, ensure_first_key(service), exposed))
         if exposed:
@@ -65,7 +62,6 @@ def run_server(settings: ServiceSettings, worker: bool, opened: Callable[[Opened
 
 def run_lone_worker(settings: ServiceSettings, opened: Callable[[str | None], None]) -> None:
     """`opened` is given the address of the worker's health and metrics, if it has a port."""
-    configure_logs(settings.log_level)
     tls = tls_context(settings)
     with ExitStack() as stack:
         listener: socket.socket | None = None
@@ -76,7 +72,7 @@ def run_lone_worker(settings: ServiceSettings, opened: Callable[[str | None], No
         setup_of(service)
         lifetime = stack.enter_context(until_signalled())
         stack.enter_context(working(service, lifetime))
-        opened(listener and address_of(listener, secure=tls is not None))
+        opened(address_of(listener, secure=tls is not None) if listener else None)
         _log.info("worker_started")
         if listener:
             private = is_loopback(listener.getsockname()[0])

@@ -39,7 +39,7 @@ class Probes:
         with self._lock:
             for name in self._probes:
                 if name not in self._running or self._running[name].done():
-                    self._running[name] = answer = Future()
+                    self._running[name] = answer = Future[bool]()
                     answer.set_running_or_notify_cancel()  # Now no caller's timeout cancels it.
                     threading.Thread(target=self._run, args=(name, answer), daemon=True).start()
             return dict(self._running)

@@ -12,7 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from veridict.service.access.permits import Permit
 from veridict.service.context import Service
 from veridict.service.events.emitting import ENDINGS, EventType, emit_ending
-from veridict.service.refusals import TooOften
+from veridict.service.refusals import NotFound, TooOften
 from veridict.store.firm.events import Events, StoredEvent
 from veridict.store.firm.jobs import Jobs
 
@@ -59,6 +59,8 @@ class Feed:
     def read(self) -> list[Event]:
         """What is new, without waiting."""
         job = Jobs(self.service.engine).get(self.job_id) if self.job_id else None
+        if self.job_id and job is None:
+            raise NotFound("There is no such job.")
         if job:
             emit_ending(self.service, job)  # Its worker may have died before it could.
         stored = Events(self.service.engine, self.matter_id).after(self.after, _BATCH, self.job_id)

@@ -2,10 +2,19 @@
 
 import json
 import re
+from contextlib import suppress
 from ipaddress import ip_network
+from pathlib import Path
 from typing import Annotated, Literal, Self
 
-from pydantic import BeforeValidator, Field, FilePath, SecretStr, field_validator, model_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    SecretStr,
+    field_validator,
+    model_validator,
+)
 from pydantic_settings import BaseSettings, NoDecode
 
 from veridict.service.webhooks.destinations import Destination
@@ -18,6 +27,14 @@ def _entries(value: object) -> object:
     return json.loads(value) if is_json else value.replace(",", " ").split()
 
 
+def _existing(path: Path) -> Path:
+    with suppress(OSError):  # It would quote the "path", which may be a key that was pasted in.
+        if path.is_file():
+            return path
+    raise ValueError("give the path of a file that exists")
+
+
+ExistingFile = Annotated[Path, AfterValidator(_existing)]
 Listed = Annotated[tuple[str, ...], NoDecode, BeforeValidator(_entries)]
 """In the environment, with commas or spaces between the entries, or as a JSON list."""
 Port = Annotated[int, Field(ge=0, le=65535)]
@@ -31,8 +48,8 @@ class NetworkSettings(BaseSettings):
     """Where callers reach the server, if a proxy stands before it."""
     trusted_proxies: Listed = ()
     """The addresses and networks whose X-Forwarded-For and X-Forwarded-Proto are believed."""
-    tls_certificate: FilePath | None = None
-    tls_key: FilePath | None = None
+    tls_certificate: ExistingFile | None = None
+    tls_key: ExistingFile | None = None
     """Not needed if the certificate's file holds the key."""
     metrics_token: Annotated[SecretStr, Field(min_length=16)] | None = None
     """Reads /metrics and nothing else, so that Prometheus needs no administrator's key."""

@@ -42,6 +42,8 @@ class _Courier:
     def __init__(self, service: Service) -> None:
         self._service = service
         self._webhooks = Webhooks(service.engine)
+        # The machine's own authorities, since a firm's receiver often has a private one.
+        self._trust = ssl.create_default_context()
         self._in_flight: Counter[str] = Counter()
         self._lock = threading.Lock()
 
@@ -51,7 +53,7 @@ class _Courier:
         with self._lock:
             while webhook := self._webhooks.claim(now() + timedelta(seconds=seconds), self._busy()):
                 self._in_flight[webhook.origin] += 1
-                started.append(done := Future())
+                started.append(done := Future[None]())
                 # A process that stops does not wait: the claim runs out, and another worker sends.
                 threading.Thread(target=self._run, args=(webhook, done), daemon=True).start()
         return started
@@ -60,8 +62,12 @@ class _Courier:
         return [origin for origin, n in self._in_flight.items() if n >= _AT_ONCE_TO_AN_ORIGIN]
 
     def _run(self, webhook: Webhook, done: Future[None]) -> None:
+        outcome = "interrupted"
         try:
-            self._settle(webhook, _attempt(self._service, webhook))
+            try:
+                outcome = _attempt(self._service, webhook, self._trust)
+            finally:
+                self._settle(webhook, outcome)
         except Exception:
             _log.exception("webhook_interrupted", analysis_id=webhook.job_id)
         finally:
@@ -88,7 +94,7 @@ class _Courier:
         )
 
 
-def _attempt(service: Service, webhook: Webhook) -> str:
+def _attempt(service: Service, webhook: Webhook, trust: ssl.SSLContext) -> str:
     """The list and the matter's members may both have changed since the upload."""
     job = Jobs(service.engine).get(webhook.job_id)
     matter = service.store.matter(webhook.matter_id)
@@ -102,7 +108,7 @@ def _attempt(service: Service, webhook: Webhook) -> str:
     body = _message(service, job)
     secret = signing_secret(service, job.user_id)
     headers = signed_headers(secret, f"msg_{job.id}", int(time.time()), body)
-    return asyncio.run(_post(url, headers, body, service.settings.webhook_timeout_seconds))
+    return asyncio.run(_post(url, headers, body, trust, service.settings.webhook_timeout_seconds))
 
 
 def _message(service: Service, job: Job) -> bytes:
@@ -116,11 +122,11 @@ def _message(service: Service, job: Job) -> bytes:
     return json.dumps({"type": ending_of(job), "timestamp": ended_at, "data": data}).encode()
 
 
-async def _post(url: str, headers: dict[str, str], body: bytes, seconds: float) -> str:
+async def _post(
+    url: str, headers: dict[str, str], body: bytes, trust: ssl.SSLContext, seconds: float
+) -> str:
     """One deadline covers it all, however slowly bytes come. The reply's body is never read."""
     headers = headers | {"content-type": "application/json", "user-agent": "Veridict"}
-    # The machine's own authorities, since a firm's receiver often has a private one.
-    trust = ssl.create_default_context()
     client = httpx.AsyncClient(verify=trust, trust_env=False, follow_redirects=False, timeout=None)
     try:
         async with (
