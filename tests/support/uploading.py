@@ -3,6 +3,7 @@
 import sqlalchemy as sa
 
 from tests.support.processes import contract
+from veridict.store.firm.uploads import State, Uploads
 from veridict.store.schema import metadata
 
 API = "/api/v1"
@@ -26,8 +27,12 @@ def rows(service, table):
         return connection.scalar(sa.select(sa.func.count()).select_from(metadata.tables[table]))
 
 
-def stored_chunks(matter):
-    return matter.memos.names("uploads")
+def stored_uploads(service, matter):
+    """The ids of those whose bytes are still kept, in a row or in chunks."""
+    in_rows = {
+        upload.id for upload in Uploads(service.engine, matter).having(*State) if upload.in_row
+    }
+    return in_rows | matter.memos.names("uploads")
 
 
 class Room:
@@ -38,6 +43,10 @@ class Room:
         self.id = client.post(f"{API}/matters", json={"name": "Project Heron"}).json()["id"]
         self.url = f"{API}/matters/{self.id}"
         self.matter = served.service.store.matter(self.id)
+        self.service = served.service
+
+    def stored(self):
+        return stored_uploads(self.service, self.matter)
 
     def upload(self, files, key=None, **fields):
         pairs = files.items() if isinstance(files, dict) else files

@@ -20,6 +20,7 @@ from veridict.store.blobs import Blobs
 from veridict.store.columns import Columns
 from veridict.store.decisions import DecisionLog
 from veridict.store.errors import Damaged
+from veridict.store.firm.orders import Orders
 from veridict.store.hearings import Hearings
 from veridict.store.ledger import StoredLedger
 from veridict.store.packed import PackedContract
@@ -41,6 +42,7 @@ class Matter:
         self.hearings = Hearings(matter_id, engine, seal)
         self.decisions = DecisionLog(matter_id, engine, seal)
         self.columns = Columns(matter_id, engine, seal)
+        self.orders = Orders(matter_id, engine, seal)
         self.memos = memos.Memos(matter_id, blobs, seal)
         self.shelf = Shelf(matter_id, blobs, seal)
         self._engine = engine

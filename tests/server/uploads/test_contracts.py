@@ -8,7 +8,7 @@ import pytest
 from tests.support.model_rooms import FILES, juror, settings_for
 from tests.support.model_server import ModelServer
 from tests.support.serving import serving
-from tests.support.uploading import API, MSA, OTHER, analyze, refusal, rows, stored_chunks
+from tests.support.uploading import API, MSA, OTHER, analyze, refusal, rows
 from tests.support.working import finish
 from tests.support.zips import zipped
 from veridict.service.uploads.orders import Stated, order_of
@@ -72,6 +72,16 @@ def test_an_upload_is_queued_followed_and_reported_by_the_urls_that_it_is_given(
 )
 def test_metadata_is_read_as_scripts_send_it(served, client, fields, stated):
     assert order(served, analyze(client, **fields)).stated == stated
+
+
+def test_the_time_left_counts_the_queue_that_a_contract_cannot_overtake(tmp_path):
+    with serving(tmp_path) as served:
+        client = served.person().client
+        urls = [
+            analyze(client, priority=p).json()["polling_url"] for p in ("normal", "normal", "HIGH")
+        ]
+        first, second, urgent = (client.get(u).json()["estimated_remaining_seconds"] for u in urls)
+    assert urgent < first < second
 
 
 def test_a_field_may_come_as_a_file_or_in_parts(served, client):
@@ -160,7 +170,7 @@ def test_a_cancelled_contract_is_deleted_before_any_worker_has_seen_it(served, c
     url = f"{API}/analysis/{analyze(client, matter_id=room.id).json()['analysis_id']}"
     assert [client.post(f"{url}/cancel").json()["status"] for _ in "12"] == ["cancelled"] * 2
     assert client.delete(url).status_code == 204
-    assert (room.files(), stored_chunks(room.matter)) == ({}, set())
+    assert (room.files(), room.stored()) == ({}, set())
 
 
 def test_a_contract_takes_its_own_matter_with_it_unless_that_is_held(served, client):

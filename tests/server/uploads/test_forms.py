@@ -9,7 +9,7 @@ from itertools import pairwise
 
 import pytest
 
-from tests.support.uploading import MSA, refusal, stored_chunks
+from tests.support.uploading import MSA, refusal
 from veridict.documents.limits import MEGABYTE
 from veridict.errors import InputError
 from veridict.server.multipart.dispositions import read_disposition
@@ -131,7 +131,7 @@ def test_a_broken_or_oversized_upload_leaves_nothing(room, body, status, cause):
     refused = refusal(send(room, body()))
     assert refused[0] == status
     assert cause in refused[1]
-    assert (room.files(), stored_chunks(room.matter)) == ({}, set())
+    assert (room.files(), room.stored()) == ({}, set())
 
 
 def test_no_body_is_read_when_its_length_or_its_sender_is_refused(served, room):

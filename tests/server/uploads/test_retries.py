@@ -7,7 +7,7 @@ import pytest
 
 from tests.support import backends
 from tests.support.serving import serving
-from tests.support.uploading import API, MSA, OTHER, analyze, refusal, rows, stored_chunks
+from tests.support.uploading import API, MSA, OTHER, analyze, refusal, rows
 from veridict.service.uploads import contracts, receiving, retries
 from veridict.store.firm.idempotency_keys import idempotency_keys
 from veridict.store.firm.moments import now
@@ -71,7 +71,7 @@ def test_a_key_is_its_callers_own_until_it_expires_or_its_matter_goes(served, cl
 def test_a_retried_upload_to_a_room_is_stored_once(room):
     first, again = (room.upload({"a/msa.txt": MSA}, key="k").json() for _ in "12")
     assert first["analysis"]["analysis_id"] == again["analysis"]["analysis_id"]
-    assert len(stored_chunks(room.matter)) == 1
+    assert len(room.stored()) == 1
 
 
 def test_a_request_that_fails_leaves_neither_a_matter_nor_its_key(served, monkeypatch):

@@ -4,7 +4,7 @@ import hashlib
 
 import pytest
 
-from tests.support.uploading import API, MSA, OTHER, refusal, stored_chunks
+from tests.support.uploading import API, MSA, OTHER, refusal
 from tests.support.working import finish
 from tests.support.zips import zipped
 from veridict.service.uploads.intake import take_in_uploads
@@ -68,7 +68,7 @@ def test_two_files_of_one_name_in_one_request_are_both_kept(room):
 )
 def test_a_wrong_upload_stores_nothing(room, fields, cause):
     assert cause in refusal(room.upload({"msa.txt": MSA}, **fields))[1]
-    assert (room.files(), stored_chunks(room.matter)) == ({}, set())
+    assert (room.files(), room.stored()) == ({}, set())
 
 
 def test_a_replaced_or_removed_file_leaves_nothing_behind(served, room):
@@ -86,13 +86,13 @@ def test_a_replaced_or_removed_file_leaves_nothing_behind(served, room):
     status = room.client.get(f"{API}/analysis/{removal['analysis_id']}/status")
     assert status.json()["status"] == "complete"
     assert "Ulm" not in status.text
-    assert (room.matter.all_work(), stored_chunks(room.matter)) == ({}, set())
+    assert (room.matter.all_work(), room.stored()) == ({}, set())
 
 
 def test_a_file_that_only_waits_is_removed_at_once(room):
     room.upload({"room.zip": zipped({"msa.txt": MSA})}, start="false")
     assert room.remove("room.zip").json() == {"analysis_id": None}
-    assert (room.files(), stored_chunks(room.matter)) == ({}, set())
+    assert (room.files(), room.stored()) == ({}, set())
 
 
 def test_a_zip_is_not_kept_once_a_member_is_removed(served, room):
@@ -105,7 +105,7 @@ def test_a_zip_is_not_kept_once_a_member_is_removed(served, room):
     assert first == second
     finish(served)
     assert room.original("x/bundle.zip").status_code == 404
-    assert len(stored_chunks(room.matter)) == 1
+    assert len(room.stored()) == 1
 
 
 def test_nothing_is_removed_under_a_legal_hold(room):

@@ -8,13 +8,13 @@ import pytest
 
 from tests.support.emails import message
 from tests.support.serving import serving
-from tests.support.uploading import MSA, OTHER, stored_chunks
+from tests.support.uploading import MSA, OTHER, stored_uploads
 from tests.support.zips import zipped
 from veridict.documents.room import walk
 from veridict.jobs.fingerprints import current_recipe
 from veridict.jobs.intake import take_in
 from veridict.service.matters import change_matter, create_matter
-from veridict.service.uploads import contents, intake
+from veridict.service.uploads import contents, intake, receiving
 from veridict.service.uploads.chunks import open_chunks
 from veridict.service.uploads.files import file_id
 from veridict.service.uploads.incoming import Incoming
@@ -34,8 +34,10 @@ def served(tmp_path_factory):
         yield served
 
 
-@pytest.fixture
-def permit(served):
+@pytest.fixture(params=["in rows", "in chunks"])
+def permit(served, request, monkeypatch):
+    if request.param == "in chunks":
+        monkeypatch.setattr(receiving, "IN_ROW_BYTES", 0)
     return create_matter(served.service, served.person().principal, "Project Heron")
 
 
@@ -87,7 +89,7 @@ def test_a_workspaces_room_is_added_to_and_not_read_again(permit, tmp_path, monk
         assert earlier[0] in taken_in(permit)
     assert walked == ["z.txt", "a.txt"]
     assert list(contents_of(permit)) == ["a.txt", "old.zip", "old.zip/b/msa.txt", "z.txt"]
-    assert stored_chunks(permit.matter) == set()
+    assert stored_uploads(permit.service, permit.matter) == set()
 
 
 def test_a_container_is_replaced_with_all_its_members(permit):
@@ -95,7 +97,7 @@ def test_a_container_is_replaced_with_all_its_members(permit):
     assert contents_of(permit)["a.eml/x.zip/old.txt"] == MSA
     add_upload(permit, "a.eml", message("", {"new.txt": OTHER}).as_bytes())
     assert contents_of(permit) == {"a.eml": None, "a.eml/new.txt": OTHER}
-    assert len(stored_chunks(permit.matter)) == 1
+    assert len(stored_uploads(permit.service, permit.matter)) == 1
 
 
 def test_a_hold_stops_even_the_changes_that_were_asked_for_before_it(permit):
@@ -112,7 +114,7 @@ def test_a_hold_stops_even_the_changes_that_were_asked_for_before_it(permit):
 
 @pytest.mark.parametrize("held", [False, True])
 @pytest.mark.parametrize(
-    "step", [(Uploads, "update"), (intake, "delete_content"), (contents, "_load")]
+    "step", [(Uploads, "update"), (intake, "delete_chunks"), (contents, "_load")]
 )
 def test_an_intake_that_is_broken_off_is_made_good_by_the_next(permit, monkeypatch, step, held):
     def unreachable(*arguments):
@@ -126,11 +128,12 @@ def test_an_intake_that_is_broken_off_is_made_good_by_the_next(permit, monkeypat
         with pytest.raises(Unreachable):
             taken_in(permit)
     assert contents_of(permit) == {"a.zip": None, "a.zip/msa.txt": MSA, "b.txt": OTHER}
-    assert len(stored_chunks(permit.matter)) == 1
+    assert len(stored_uploads(permit.service, permit.matter)) == 1
 
 
+@pytest.mark.parametrize("permit", ["in chunks"], indirect=True)
 def test_an_upload_whose_bytes_are_lost_is_listed_and_the_rest_goes_on(permit):
-    contents.delete_content(permit.matter, add_upload(permit, "a.txt", MSA))
+    contents.delete_chunks(permit.matter, add_upload(permit, "a.txt", MSA))
     add_upload(permit, "b.txt", OTHER)
     assert contents_of(permit) == {"a.txt": None, "b.txt": OTHER}
     assert permit.matter.room()[0].status == "unreadable"

@@ -10,7 +10,6 @@ from veridict.service.access.principals import Principal
 from veridict.service.context import Service
 from veridict.service.matters import MAX_NAME, create_matter, delete_matter
 from veridict.service.uploads.incoming import Incoming
-from veridict.service.uploads.orders import save_order
 from veridict.service.uploads.receiving import Arrival, Wishes, stored
 from veridict.service.uploads.retries import Submission, submit
 from veridict.store.firm.members import Role
@@ -33,23 +32,24 @@ def submit_contract(
     if not file.size:
         raise InputError(f"{name}: The file is empty. Ask for a new copy.")
     wishes.check(service)
+    arrival = Arrival(file, name, Change.ADD)
+    order = replace(
+        wishes.order, upload_id=arrival.id, document_id=file.digest, own_matter=given is None
+    )
 
     @contextmanager
     def prepare(job_id: str) -> Iterator[Permit]:
         permit = given or create_matter(service, principal, _matter_name(name))
         try:
-            with stored(permit, [Arrival(file, name, Change.ADD)], renew=bool(given)) as (upload,):
-                order = replace(
-                    wishes.order, upload_id=upload.id, document_id=file.digest, own_matter=not given
-                )
-                save_order(permit.matter, job_id, order)
+            with stored(permit, [arrival], job_id, order):
                 yield permit
         except Exception:
             if not given:
                 delete_matter(permit)
             raise
 
-    submission = Submission((matter_id, wishes, name, file.digest), prepare, wishes.start)
+    start = replace(wishes, order=order).start
+    submission = Submission((matter_id, wishes, name, file.digest), prepare, start)
     return submit(service, principal, submission, idempotency_key)
 
 

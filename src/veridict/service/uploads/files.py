@@ -68,7 +68,7 @@ def original_of(permit: Permit, wanted_id: str) -> Original:
         return Original(name, len(data), [data])
     kept = Uploads(permit.service.engine, matter).having(State.KEPT)
     if uploads := slot.waiting or [upload for upload in kept if upload.path == slot.path]:
-        return Original(name, uploads[-1].size, read_content(matter, uploads[-1]))
+        return Original(name, uploads[-1].size, read_content(permit.service, matter, uploads[-1]))
     raise NotFound(
         "No copy of this file is kept: it is not a document, and it came in a zip or an email, "
         "or it is one from which a file was removed."

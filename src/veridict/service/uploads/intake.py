@@ -12,7 +12,7 @@ from veridict.jobs.intake import keep_entry, plan_work
 from veridict.results.assemble import RoomFile
 from veridict.service.context import Service
 from veridict.service.questions.withdrawing import erase_withdrawn
-from veridict.service.uploads.contents import delete_content, opened_content
+from veridict.service.uploads.contents import delete_chunks, opened_content
 from veridict.service.uploads.layout import Layout, with_their_members
 from veridict.store.firm.register import Register
 from veridict.store.firm.uploads import Change, State, Upload, Uploads
@@ -25,7 +25,9 @@ def take_in_uploads(service: Service, matter: Matter) -> list[Work]:
     uploads = Uploads(service.engine, matter)
     waiting, before = uploads.having(State.WAITING), matter.room()
     kept = {upload.path: upload for upload in uploads.having(State.KEPT)}
-    intake = _Intake(matter, Layout(before), kept, Register(service.engine).is_held(matter.id))
+    intake = _Intake(
+        service, matter, Layout(before), kept, Register(service.engine).is_held(matter.id)
+    )
     for upload in waiting:
         intake.apply(upload)
     # A room that came as one zip keeps the zip's order, as it does on the command line.
@@ -48,8 +50,8 @@ def forget_removed(service: Service, matter: Matter) -> None:
 def _delete_spent(uploads: Uploads, matter: Matter) -> None:
     spent = uploads.having(State.SPENT)
     for upload in spent:
-        delete_content(matter, upload)
-    uploads.update([replace(u, state=State.TAKEN) for u in spent if u.change is Change.ADD])
+        delete_chunks(matter, upload)
+    uploads.keep_only_paths([upload for upload in spent if upload.change is Change.ADD])
     uploads.forget([upload for upload in spent if upload.change is not Change.ADD])
 
 
@@ -59,6 +61,7 @@ def _recipe(service: Service) -> Recipe:
 
 @dataclass
 class _Intake:
+    service: Service
     matter: Matter
     layout: Layout
     kept: dict[str, Upload]
@@ -86,7 +89,7 @@ class _Intake:
                 self._arrive(replace(upload, path=path), head)
 
     def _walk(self, upload: Upload) -> list[RoomFile]:
-        with opened_content(self.matter, upload) as source:
+        with opened_content(self.service, self.matter, upload) as source:
             entries = walk_file(upload.path, source, is_room=upload.change is Change.UNPACK)
             return [keep_entry(entry, self.matter, self.sizes) for entry in entries]
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from datetime import date
 
+import sqlalchemy as sa
+
 from veridict.jobs.settings import Settings
 from veridict.results.assemble import RoomFile
 from veridict.service.context import Service
@@ -10,7 +12,6 @@ from veridict.service.uploads.layout import Layout
 from veridict.service.uploads.standings import UNREAD, FileStatus, lines_about, standings
 from veridict.store.firm.uploads import State, Uploads
 from veridict.store.matter import Matter
-from veridict.store.memos import Memo
 from veridict.store.shape import Shape
 
 
@@ -52,17 +53,14 @@ WHOLE_ROOM = Order()
 _SHAPE = Shape(Order)
 
 
-def save_order(matter: Matter, job_id: str, order: Order) -> None:
+def save_order(connection: sa.Connection, matter: Matter, job_id: str, order: Order) -> None:
     if order != WHOLE_ROOM:
-        matter.memos.put(_memo(job_id), order)
+        matter.orders.add(connection, job_id, _SHAPE.pack(order))
 
 
 def order_of(matter: Matter, job_id: str) -> Order:
-    return matter.memos.get(_memo(job_id)) or WHOLE_ROOM
-
-
-def delete_order(matter: Matter, job_id: str) -> None:
-    matter.memos.remove(_memo(job_id))
+    packed = matter.orders.get(job_id)
+    return WHOLE_ROOM if packed is None else _SHAPE.unpack(packed)
 
 
 def files_ordered(service: Service, matter: Matter, order: Order) -> list[RoomFile]:
@@ -86,7 +84,3 @@ def why_nothing_was_read(service: Service, matter: Matter, job_id: str) -> str |
         if file.status is not FileStatus.CONTAINER:
             unread.append(file)
     return " ".join(lines_about(unread)) or None
-
-
-def _memo(job_id: str) -> Memo[Order]:
-    return Memo(f"orders/{job_id}", _SHAPE)

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from uuid import uuid4
 
+from veridict.documents.limits import MEGABYTE
 from veridict.documents.names import RoomPaths
 from veridict.errors import InputError
 from veridict.service.access.permits import Permit
 from veridict.service.context import Service
 from veridict.service.refusals import Conflict
-from veridict.service.uploads.contents import delete_content, save_content
+from veridict.service.uploads.contents import delete_chunks, save_chunks
 from veridict.service.uploads.incoming import Incoming
 from veridict.service.uploads.orders import WHOLE_ROOM, Order, save_order
 from veridict.service.uploads.retries import Submission, submit
@@ -20,6 +21,9 @@ from veridict.store.firm.jobs import Job, Kind, Priority
 from veridict.store.firm.members import Role
 from veridict.store.firm.register import Register
 from veridict.store.firm.uploads import Change, Upload, Uploads
+
+IN_ROW_BYTES = MEGABYTE
+"""The most that one request's files may come to, and go into the database with it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +48,13 @@ class Wishes:
         if self.webhook_url:
             register_webhook(service, matter, job_id, self.webhook_url)
         return request_job(
-            service, matter.id, Kind.ANALYSIS, permit.user.id, priority=self.priority, job_id=job_id
+            service,
+            matter.id,
+            Kind.ANALYSIS,
+            permit.user.id,
+            priority=self.priority,
+            job_id=job_id,
+            renew=not self.order.own_matter,
         )
 
 
@@ -53,6 +63,7 @@ class Arrival:
     file: Incoming
     path: str
     change: Change
+    id: str = field(default_factory=lambda: uuid4().hex)
 
 
 _DEFAULT_WISHES = Wishes()
@@ -75,6 +86,7 @@ def add_upload(permit: Permit, path: str, data: bytes) -> Upload:
 def add_uploads(permit: Permit, files: Sequence[Arrival]) -> list[Upload]:
     """They wait for the matter's next analysis."""
     permit.require(Role.REVIEWER)
+    Register(permit.service.engine).renew(permit.matter.id)
     with stored(permit, files) as uploads:
         return uploads
 
@@ -93,8 +105,7 @@ def request_analysis(
 
     @contextmanager
     def prepare(job_id: str) -> Iterator[Permit]:
-        save_order(permit.matter, job_id, wishes.order)
-        with stored(permit, files):
+        with stored(permit, files, job_id, wishes.order):
             yield permit
 
     content = (permit.matter.id, wishes, *((f.path, f.change, f.file.digest) for f in files))
@@ -103,21 +114,28 @@ def request_analysis(
 
 
 @contextmanager
-def stored(permit: Permit, files: Sequence[Arrival], renew: bool = True) -> Iterator[list[Upload]]:
+def stored(
+    permit: Permit, files: Sequence[Arrival], job_id: str = "", order: Order = WHOLE_ROOM
+) -> Iterator[list[Upload]]:
     """A worker sees all of the files or none. If the block raises, nothing of them is left."""
     engine, matter = permit.service.engine, permit.matter
-    table = Uploads(engine, matter)
-    uploads = [Upload(uuid4().hex, each.path, each.change, each.file.size) for each in files]
+    table, in_rows = Uploads(engine, matter), sum(f.file.size for f in files) <= IN_ROW_BYTES
+    uploads = [Upload(f.id, f.path, f.change, f.file.size, in_row=in_rows) for f in files]
+    contents = {}
     try:
         for upload, each in zip(uploads, files, strict=True):
             with each.file.open() as source:
-                save_content(matter, upload, source)
-        if renew:
-            Register(engine).renew(matter.id)
-        table.add(uploads)
+                if in_rows:
+                    contents[upload.id] = source.read()
+                else:
+                    save_chunks(matter, upload, source)
+        with engine.begin() as connection:
+            table.add(connection, uploads, contents)
+            save_order(connection, matter, job_id, order)
         yield uploads
     except Exception:
-        table.forget(uploads)
         for upload in uploads:
-            delete_content(matter, upload)
+            delete_chunks(matter, upload)
+        table.forget(uploads)
+        matter.orders.delete(job_id)
         raise

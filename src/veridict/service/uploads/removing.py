@@ -6,9 +6,9 @@ from uuid import uuid4
 from veridict.service.access.permits import JobPermit, Permit
 from veridict.service.matters import delete_matter
 from veridict.service.refusals import Conflict, NotReady
-from veridict.service.uploads.contents import delete_content
+from veridict.service.uploads.contents import delete_chunks
 from veridict.service.uploads.files import find_file
-from veridict.service.uploads.orders import WHOLE_ROOM, Order, delete_order, files_ordered, order_of
+from veridict.service.uploads.orders import WHOLE_ROOM, Order, files_ordered, order_of
 from veridict.service.uploads.receiving import request_analysis
 from veridict.service.work.progress import Phase
 from veridict.store.firm.idempotency_keys import forget_key_of
@@ -46,7 +46,7 @@ def delete_analysis(analysis: JobPermit) -> None:
     if not Jobs(permit.service.engine).delete(job.id):
         raise NotReady("A worker is still letting go of this analysis.", retry_after=2)
     forget_key_of(permit.service.engine, permit.matter.id, job.id)
-    delete_order(permit.matter, job.id)
+    permit.matter.orders.delete(job.id)
 
 
 def _check_may_remove(permit: Permit) -> None:
@@ -72,12 +72,14 @@ def _withdraw(permit: Permit, waiting: Sequence[Upload]) -> None:
             raise NotReady("The matter's uploads are being taken in.", retry_after=2)
     Uploads(permit.service.engine, permit.matter).forget(waiting)
     for upload in waiting:
-        delete_content(permit.matter, upload)
+        delete_chunks(permit.matter, upload)
 
 
 def _take_out(permit: Permit, path: str) -> Job:
     """Files are often removed one after another, so an analysis that has not begun serves again."""
-    Uploads(permit.service.engine, permit.matter).add([Upload(uuid4().hex, path, Change.REMOVE)])
+    removal = Upload(uuid4().hex, path, Change.REMOVE)
+    with permit.service.engine.begin() as connection:
+        Uploads(permit.service.engine, permit.matter).add(connection, [removal], {})
     for job in Jobs(permit.service.engine).open_in(permit.matter.id, Kind.ANALYSIS):
         if job.status is JobStatus.QUEUED and order_of(permit.matter, job.id) == WHOLE_ROOM:
             return job

@@ -4,7 +4,9 @@ import math
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
+from itertools import pairwise
 from statistics import median
+from time import monotonic
 
 from veridict.drafting.records.progress import Phase as DraftPhase
 from veridict.service.context import Service
@@ -12,6 +14,7 @@ from veridict.store.firm.jobs import Job, Jobs, JobStatus, Kind
 from veridict.store.firm.moments import now
 
 _RECENT_JOBS = 20
+_RECENT_KEPT_SECONDS = 1.0
 _UNMEASURED_SECONDS = 5.0
 """For a whole job, or for each document, until the first has been timed."""
 _INTAKE_PERCENT, _DOCUMENTS_PERCENT = 5, 85
@@ -75,14 +78,37 @@ def _percent(job: Job) -> int:
 
 
 def _seconds_left(service: Service, job: Job) -> float:
-    recent = Jobs(service.engine).latest_complete(job.kind, _RECENT_JOBS)
+    recent = service.part(_Recent).jobs(job.kind)
     if not job.documents_total:
         usual = _typical([_seconds(each.started_at, each.finished_at) for each in recent])
-        return usual - _seconds(job.started_at, now())
+        return _wait(service, job, recent, usual) + usual - _seconds(job.started_at, now())
     recent = [each for each in recent if each.documents_total]
     concluding = [_seconds(j.reviewed_at, j.finished_at) / j.documents_total for j in recent]
     to_conclude = job.documents_total * median(concluding or [0]) - _seconds(job.reviewed_at, now())
     return _reviewing_left(job, recent) + max(0, to_conclude)
+
+
+def _wait(service: Service, job: Job, recent: list[Job], usual: float) -> float:
+    """Jobs run side by side, so a queue may move on more often than one job takes."""
+    if job.status is not JobStatus.QUEUED:
+        return 0.0
+    gaps = [_seconds(earlier.finished_at, later.finished_at) for later, earlier in pairwise(recent)]
+    return Jobs(service.engine).ahead_of(job) * min(usual, _typical(gaps))
+
+
+class _Recent:
+    """The latest complete jobs, newest first. A burst of uploads reads them once."""
+
+    def __init__(self, service: Service) -> None:
+        self._jobs = Jobs(service.engine)
+        self._kept: dict[Kind, tuple[float, list[Job]]] = {}
+
+    def jobs(self, kind: Kind) -> list[Job]:
+        until, jobs = self._kept.get(kind, (0.0, []))
+        if until <= monotonic():
+            jobs = self._jobs.latest_complete(kind, _RECENT_JOBS)
+            self._kept[kind] = monotonic() + _RECENT_KEPT_SECONDS, jobs
+        return jobs
 
 
 def _reviewing_left(job: Job, recent: list[Job]) -> float:

@@ -17,6 +17,7 @@ def request_job(
     *,
     priority: Priority = Priority.NORMAL,
     job_id: str | None = None,
+    renew: bool = True,
 ) -> Job:
     """Store what the job needs first. Asking twice with one `job_id` makes one job.
 
@@ -33,7 +34,8 @@ def request_job(
         if job_id and (earlier := jobs.get(job_id)) and earlier.matter_id == matter_id:
             return earlier
         raise
-    Register(service.engine).renew(matter_id)
+    if renew:  # A matter that was opened for this job has its whole retention already.
+        Register(service.engine).renew(matter_id)
     emit(service, matter_id, EventType.JOB_QUEUED, job.id, kind=kind.value)
     return job
 

@@ -147,6 +147,14 @@ class Jobs:
         with self._engine.connect() as connection:
             return connection.scalar(_AN_OPEN_JOB) is not None
 
+    def ahead_of(self, job: Job) -> int:
+        """How many queued jobs of its kind will start before it."""
+        urgent, earlier = jobs.c.priority == Priority.HIGH, jobs.c.created_at < job.created_at
+        before = urgent & earlier if job.priority is Priority.HIGH else urgent | earlier
+        queued = jobs.c.status == JobStatus.QUEUED, jobs.c.kind == job.kind
+        with self._engine.connect() as connection:
+            return connection.scalar(sa.select(sa.func.count()).where(*queued, before)) or 0
+
     def latest_complete(self, kind: Kind, limit: int) -> list[Job]:
         query = jobs.select().where(jobs.c.status == JobStatus.COMPLETE, jobs.c.kind == kind)
         return self._found(query.order_by(jobs.c.finished_at.desc()).limit(limit))

@@ -21,8 +21,14 @@ uploads = sa.Table(
     sa.Column("size", sa.BigInteger, nullable=False),
     sa.Column("sealed_path", sa.LargeBinary, nullable=False),
     sa.Column("created_at", Moment, nullable=False),
+    # Only of a small upload, which then costs its request no trip to the bucket.
+    sa.Column("sealed_content", sa.LargeBinary),
     sa.Index(None, "matter_id", "state"),
     sa.Index(None, "id"),
+)
+_WITHOUT_CONTENT = sa.select(
+    *uploads.c["id", "sealed_path", "change", "size", "state"],
+    sa.func.length(uploads.c.sealed_content).label("content_bytes"),
 )
 
 
@@ -53,16 +59,21 @@ class Upload:
     change: Change
     size: int = 0
     state: State = State.WAITING
+    in_row: bool = False
+    """Whether its bytes are in its row, and not among the matter's blobs."""
 
 
 class Uploads:
     def __init__(self, engine: sa.Engine, matter: Matter) -> None:
         self._engine = engine
         self._matter = matter
-        self._ours = uploads.c.matter_id == matter.id
 
-    def add(self, received: Sequence[Upload]) -> None:
-        """All or none."""
+    def add(
+        self, connection: sa.Connection, received: Sequence[Upload], contents: Mapping[str, bytes]
+    ) -> None:
+        """`contents` has, by id, the bytes of those that are to be in their rows."""
+        seal = self._matter.sealer.seal
+        sealed = {id: seal(data, self._place(id, "content")) for id, data in contents.items()}
         rows = [
             {
                 "matter_id": self._matter.id,
@@ -72,12 +83,19 @@ class Uploads:
                 "size": upload.size,
                 "sealed_path": self._sealed_path(upload),
                 "created_at": now(),
+                "sealed_content": sealed.get(upload.id),
             }
             for upload in received
         ]
         if rows:
-            with self._engine.begin() as connection:
-                connection.execute(uploads.insert(), rows)
+            connection.execute(uploads.insert(), rows)
+
+    def content(self, upload: Upload) -> bytes | None:
+        query = sa.select(uploads.c.sealed_content).where(self._ours, uploads.c.id == upload.id)
+        with self._engine.connect() as connection:
+            sealed = connection.scalar(query)
+        place = self._place(upload.id, "content")
+        return None if sealed is None else self._matter.sealer.open(sealed, place)
 
     def any(self) -> bool:
         with self._engine.connect() as connection:
@@ -98,8 +116,16 @@ class Uploads:
         ]
         self._for_each(uploads.update(), rows)
 
+    def keep_only_paths(self, done: Sequence[Upload]) -> None:
+        emptied = uploads.update().values(state=State.TAKEN, sealed_content=None)
+        self._for_each(emptied, [{"upload": each.id} for each in done])
+
     def forget(self, done: Sequence[Upload]) -> None:
         self._for_each(uploads.delete(), [{"upload": each.id} for each in done])
+
+    @property
+    def _ours(self) -> sa.ColumnElement[bool]:
+        return uploads.c.matter_id == self._matter.id
 
     def _for_each(
         self, change: sa.Update | sa.Delete, rows: Sequence[Mapping[str, object]]
@@ -110,22 +136,23 @@ class Uploads:
                 connection.execute(change.where(self._ours, one), rows)
 
     def _where(self, condition: sa.ColumnElement[bool]) -> list[Upload]:
-        query = uploads.select().where(self._ours, condition).order_by(uploads.c.number)
+        query = _WITHOUT_CONTENT.where(self._ours, condition).order_by(uploads.c.number)
         with self._engine.connect() as connection:
             rows = connection.execute(query).all()
         return [
             Upload(
                 row.id,
-                self._matter.sealer.open(row.sealed_path, self._place(row.id)).decode(),
+                self._matter.sealer.open(row.sealed_path, self._place(row.id, "path")).decode(),
                 Change(row.change),
                 row.size,
                 State(row.state),
+                in_row=row.content_bytes is not None,
             )
             for row in rows
         ]
 
     def _sealed_path(self, upload: Upload) -> bytes:
-        return self._matter.sealer.seal(upload.path.encode(), self._place(upload.id))
+        return self._matter.sealer.seal(upload.path.encode(), self._place(upload.id, "path"))
 
-    def _place(self, upload_id: str) -> str:
-        return f"{self._matter.id}/uploads/{upload_id}"
+    def _place(self, upload_id: str, part: str) -> str:
+        return f"{self._matter.id}/uploads/{upload_id}/{part}"

@@ -1,4 +1,4 @@
-"""Uploads, and the keys that make a retried one harmless."""
+"""Uploads, what was asked with them, and the keys that make a retried one harmless."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -18,6 +18,7 @@ def upgrade() -> None:
         sa.Column("size", sa.BigInteger, nullable=False),
         sa.Column("sealed_path", sa.LargeBinary, nullable=False),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("sealed_content", sa.LargeBinary),
         sa.PrimaryKeyConstraint("number", name="pk_uploads"),
         sa.ForeignKeyConstraint(
             ["matter_id"], ["matters.id"], name="fk_uploads_matters", ondelete="CASCADE"
@@ -25,6 +26,16 @@ def upgrade() -> None:
     )
     op.create_index("ix_uploads_matter_id_state", "uploads", ["matter_id", "state"])
     op.create_index("ix_uploads_id", "uploads", ["id"])
+    op.create_table(
+        "orders",
+        sa.Column("matter_id", sa.String(32), nullable=False),
+        sa.Column("job_id", sa.String(32), nullable=False),
+        sa.Column("sealed", sa.LargeBinary, nullable=False),
+        sa.PrimaryKeyConstraint("matter_id", "job_id", name="pk_orders"),
+        sa.ForeignKeyConstraint(
+            ["matter_id"], ["matters.id"], name="fk_orders_matters", ondelete="CASCADE"
+        ),
+    )
     op.create_table(
         "idempotency_keys",
         sa.Column("user_id", sa.String(32), nullable=False),
