@@ -97,8 +97,11 @@ def test_a_store_in_use_is_neither_restored_into_nor_changed(source):
                 half_new = ServiceSettings(**service.settings.model_dump() | {name: value})
                 with pytest.raises(InputError, match="already keeps its data"):
                     restore(half_new, backup)
-    for folder in (backup, backup / "backup.json", service.settings.data / "inside"):
-        with pytest.raises(InputError):
+    else:
+        with pytest.raises(InputError, match="in the data folder"):
+            back_up(service, service.settings.data / "inside")
+    for folder in (backup, backup / "backup.json"):
+        with pytest.raises(InputError, match="in use"):
             back_up(service, folder)
     assert contents(service) == before
 

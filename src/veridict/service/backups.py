@@ -19,7 +19,8 @@ def back_up(service: Service, folder: Path) -> Manifest:
     """Into a folder that is new or empty. Servers and workers may go on."""
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise InputError(f"{folder} is in use. Name a new or an empty folder for the backup.")
-    if folder.resolve().is_relative_to(service.settings.data.resolve()):
+    settings = service.settings
+    if not settings.clustered and folder.resolve().is_relative_to(settings.data.resolve()):
         raise InputError(f"{folder} is in the data folder, with which it would be lost.")
     is_ours = not folder.exists()
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)

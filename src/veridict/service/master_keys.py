@@ -11,6 +11,7 @@ from veridict.errors import InputError
 from veridict.service.access.auditing import record
 from veridict.service.context import Service
 from veridict.service.settings.storage import StorageSettings
+from veridict.store.blobs import sync_folder
 from veridict.store.database import empty_log
 from veridict.store.firm.installation import Installation
 from veridict.store.keys import MasterKeys
@@ -27,7 +28,7 @@ def master_keys(settings: StorageSettings, *, make: bool) -> MasterKeys:
     if settings.master_key:
         keys = _keys_in(settings.master_key.get_secret_value(), "VERIDICT_MASTER_KEY")
     elif settings.master_key_file:
-        keys = _keys_at(settings.master_key_file.expanduser())
+        keys = _keys_at(settings.master_key_file)
     elif settings.clustered:
         raise InputError(
             "Set VERIDICT_MASTER_KEY or VERIDICT_MASTER_KEY_FILE, to the same key for every "
@@ -63,6 +64,7 @@ def _laptop_key(path: Path, make: bool) -> Path:
         os.fsync(file.fileno())
         with suppress(FileExistsError):
             os.link(file.name, path)
+    sync_folder(path.parent)
     return path
 
 

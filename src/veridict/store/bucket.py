@@ -56,8 +56,11 @@ class BucketBlobs:
 
     def put(self, key: str, value: bytes) -> None:
         # In one piece: the parts of an upload that was cut off are not listed, so never deleted.
-        with self._explained(FileNotFoundError):  # It is the bucket that is not there.
-            self._store.put(key, value, use_multipart=False)
+        try:
+            with self._explained():
+                self._store.put(key, value, use_multipart=False)
+        except FileNotFoundError as error:
+            raise Unreachable(f"The bucket {self._name} does not exist.") from error
 
     def get(self, key: str) -> bytes:
         with self._explained():
@@ -99,12 +102,12 @@ class BucketBlobs:
                 self._store.delete(keys)
 
     @contextmanager
-    def _explained(self, *also: type[Exception]) -> Iterator[None]:
+    def _explained(self) -> Iterator[None]:
         try:
             yield
         except (PermissionDeniedError, UnauthenticatedError) as error:
             raise Unreachable(f"The bucket {self._name} refuses these credentials.") from error
-        except (BaseError, *also) as error:
+        except BaseError as error:
             raise Unreachable(
                 f"Cannot use the bucket {self._name}. Check that it exists, and check the "
                 "endpoint, the region and the credentials."

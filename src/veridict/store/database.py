@@ -17,7 +17,14 @@ _alembic_lock = threading.Lock()
 
 _MIGRATION_LOCK = int.from_bytes(b"veridict")
 
-_CONNECTION_DEFAULTS = {"connect_timeout": "10", "client_encoding": "utf8"}
+_CONNECTION_DEFAULTS = {
+    "client_encoding": "utf8",
+    "connect_timeout": "10",
+    # After a failover the old host may never answer, and the system would wait for hours.
+    "keepalives_idle": "30",
+    "keepalives_interval": "10",
+    "tcp_user_timeout": "60000",
+}
 
 _PATIENCE = "busy_timeout = 30000"
 _PRAGMAS = (

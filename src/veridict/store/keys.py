@@ -61,7 +61,7 @@ class Shares:
     def open(self, matter_id: str, sealed_key: bytes) -> KeySeal:
         if len(sealed_key) == KEY_BYTES:  # From a release that kept no shares.
             return KeySeal(sealed_key)
-        self.forget_old()
+        self._forget_old()
         _, share = self._recent.get(matter_id, (0, None))
         if share is None:
             try:
@@ -79,7 +79,7 @@ class Shares:
         with self._lock:
             self._recent.pop(matter_id, None)
 
-    def forget_old(self) -> None:
+    def _forget_old(self) -> None:
         with self._lock:
             while self._recent:
                 oldest, (until, _) = next(iter(self._recent.items()))

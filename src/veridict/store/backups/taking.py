@@ -27,7 +27,7 @@ from veridict.store.firm.register import register
 from veridict.store.keys import share_place
 from veridict.store.removals import last_removal
 from veridict.store.schema import metadata
-from veridict.store.tables import deletions, matters
+from veridict.store.tables import decisions, deletions, matters
 
 _ATTEMPTS = 20
 _ROWS_AT_ONCE = 500
@@ -76,13 +76,13 @@ class _MatterCopy:
     def take(self) -> str | None:
         """The id of its master key, or None if it has been deleted."""
         for _ in range(_ATTEMPTS):
-            removal = last_removal(self._source, self._id)
+            before = self._marks()
             with _writing(self._path) as file:
                 master_id = self._write_rows(file)
                 self._mirror()
                 for key, copied in self._copied.items():
                     print(json.dumps({"blob": key, "sha256": copied.digest}), file=file)
-            undisturbed = last_removal(self._source, self._id) == removal
+            undisturbed = self._marks() == before
             if not self._is_registered():
                 self._discard()
                 return None
@@ -92,13 +92,20 @@ class _MatterCopy:
                 return master_id
         raise WorkspaceBusy(f"Matter {self._id} changes faster than it can be copied. Try later.")
 
+    def _marks(self) -> tuple[bytes | None, int | None]:
+        """Decisions count too, or a report that was copied later could hold more than the log."""
+        decided = sa.select(sa.func.count()).where(decisions.c.matter_id == self._id)
+        with self._engine.connect() as connection:
+            return last_removal(self._source, self._id), connection.scalar(decided)
+
     def _write_rows(self, file: TextIO) -> str | None:
         with _snapshot(self._engine) as connection:
             for table in metadata.sorted_tables:
                 if (ours := _belonging(table)) is not None:
                     query = table.select().where(ours).params(matter=self._id)
                     _write_rows(file, table, _streamed(connection, query))
-            return connection.scalar(sa.select(matters.c.master_id).where(matters.c.id == self._id))
+            row = connection.execute(matters.select().where(matters.c.id == self._id)).first()
+        return str(row.master_id) if row else None
 
     def _mirror(self) -> None:
         versions = dict(self._source.under(self._id))

@@ -66,7 +66,7 @@ class Register:
     def keepings(self, matter_id: str | None = None) -> list[Keeping]:
         """Of one matter or of all, newest first."""
         columns = register.c["matter_id", "legal_hold", "created_at", "expires_at"]
-        query = sa.select(columns).order_by(register.c.created_at.desc(), register.c.matter_id)
+        query = sa.select(*columns).order_by(register.c.created_at.desc(), register.c.matter_id)
         with self._engine.connect() as connection:
             rows = connection.execute(query.where(_is(matter_id)) if matter_id else query).all()
         return [
