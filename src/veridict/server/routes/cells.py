@@ -17,7 +17,7 @@ from veridict.service.board.briefs import CellState
 from veridict.service.board.present import Changed, Present
 from veridict.service.board.subjects import Subject
 
-router = APIRouter(prefix="/matters/{matter_id}", tags=["Cells and decisions"])
+router = APIRouter(prefix="/matters/{matter_id}", tags=["cells"])
 
 _Short = Annotated[str, Field(max_length=500)]
 _TermValue = bool | int | float | _Short | Annotated[list[_Short], Field(max_length=50)] | None
@@ -65,7 +65,7 @@ def list_families(
     window: Paging,
     q: Annotated[str, Query(max_length=200, description="In names, paths and answers.")] = "",
     provision: str | None = None,
-    column: str | None = None,
+    column: Annotated[str | None, Query(description="The id of an own column.")] = None,
     state: Annotated[tuple[CellState, ...], Query(description="Of that provision or column.")] = (),
     action: Annotated[tuple[Action, ...], Query()] = (),
     structure: Annotated[Structure | None, Query(description="To filter and sort under.")] = None,
@@ -107,7 +107,7 @@ def get_column_cell(permit: Viewing, family_id: str, column_id: str) -> cells.Ow
 def list_queue(
     permit: Viewing, window: Paging, pressing: bool = False, family_id: str | None = None
 ) -> Page[listing.QueueItem]:
-    """What waits for a lawyer, the riskiest first; with `pressing`, what could change the advice."""
+    """What waits for a lawyer, riskiest first; with `pressing`, what could change the advice."""
     listed = listing.list_queue(
         permit, window.offset, window.limit, pressing=pressing, family_id=family_id
     )
@@ -130,8 +130,11 @@ def list_decisions(permit: Viewing, window: Paging) -> Page[log.Logged]:
 def decide(permit: Reviewing, body: DecisionGiven) -> deciding.Decided | JSONResponse:
     """Confirm, correct or dismiss a subject, or withdraw a decision on it."""
     quote = deciding.Pointer(**dict(body.quote)) if body.quote else None
+    given = deciding.Instruction(
+        body.ruling, body.subject, body.version, quote, body.terms, body.to, body.number, body.note
+    )
     try:
-        return deciding.decide(permit, deciding.Order(**dict(body) | {"quote": quote}))
+        return deciding.decide(permit, given)
     except Changed as error:
         usual = ErrorBody.model_validate_json(bytes(response_to(error).body)).error
         fault = ChangedFault(**dict(usual), present=error.present)

@@ -10,7 +10,7 @@ from veridict.server.guards import Reviewing, Viewing
 from veridict.server.paging import Page, Paging
 from veridict.service.board import columns
 
-router = APIRouter(prefix="/matters/{matter_id}/columns", tags=["Own columns"])
+router = APIRouter(prefix="/matters/{matter_id}/columns", tags=["columns"])
 
 
 class ColumnGiven(BaseModel, extra="forbid"):

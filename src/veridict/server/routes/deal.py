@@ -11,7 +11,7 @@ from veridict.server.guards import Reviewing, Viewing
 from veridict.server.multipart.forms import TheForm, form_body
 from veridict.service.board import deal
 
-router = APIRouter(prefix="/matters/{matter_id}/deal", tags=["The deal"])
+router = APIRouter(prefix="/matters/{matter_id}/deal", tags=["deal"])
 
 
 class NoFields(BaseModel):

@@ -7,7 +7,7 @@ from veridict.server.guards import Reviewing, Viewing
 from veridict.server.paging import Page, Paging
 from veridict.service.board import sampling
 
-router = APIRouter(prefix="/matters/{matter_id}/sample", tags=["The audit sample"])
+router = APIRouter(prefix="/matters/{matter_id}/sample", tags=["sample"])
 
 
 class DrawGiven(BaseModel, extra="forbid"):

@@ -10,7 +10,7 @@ from veridict.analysis.findings import State
 from veridict.service.access.permits import Permit
 from veridict.service.board import parts
 from veridict.service.board.details import Detail
-from veridict.service.board.snapshot import Board, Conclusion
+from veridict.service.board.snapshot import Board, Concluded
 from veridict.service.context import Service
 from veridict.service.refusals import NotFound, NotReady
 from veridict.store.errors import Damaged
@@ -46,7 +46,8 @@ class _Cache:
 
     def of(self, matter_id: str) -> Kept:
         with self._lock:
-            kept = self._kept[matter_id] = self._kept.pop(matter_id, None) or Kept()
+            kept = self._kept.setdefault(matter_id, Kept())
+            self._kept.move_to_end(matter_id)
             if len(self._kept) > _MATTERS_KEPT:
                 self._kept.popitem(last=False)
         return kept
@@ -97,6 +98,6 @@ def _current(permit: Permit) -> Board:
         known = board.log if board else ()
         log = [*known, *matter.decisions.entries(after=len(known))]
         if board is None or board.concluded.head != head:
-            board = Board.of(Conclusion(matter, head, board.concluded if board else None), log)
+            board = Board.of(Concluded(matter, head, board.concluded if board else None), log)
         kept.board = board = board.after(matter, log[len(board.log) :])
     return board

@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from veridict.deal.engagement import Engagement, GivenFile
 from veridict.deal.profile import DealProfile, DealTerms
+from veridict.errors import InputError
 from veridict.jobs.engagement import try_out
 from veridict.service.access.permits import Permit
 from veridict.service.board import parts
@@ -16,6 +17,7 @@ from veridict.store import shapes
 from veridict.store.firm.members import Role
 from veridict.store.firm.turns import taking_turn
 
+MOST_NAMES = 1_000
 _MOST_TRIES = 5
 
 
@@ -43,6 +45,9 @@ def deal_of(permit: Permit) -> DealShown:
 
 def set_profile(permit: Permit, terms: DealTerms) -> DealShown:
     """Keeps the files."""
+    for key, names in terms:
+        if isinstance(names, tuple) and len(names) > MOST_NAMES:
+            raise InputError(f"{key}: give {MOST_NAMES:,} names at most.")
     profile = DealProfile(**dict(terms))
 
     def change(earlier: Engagement | None) -> Engagement:

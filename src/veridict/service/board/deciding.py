@@ -45,7 +45,7 @@ class Pointer:
 
 
 @dataclass(frozen=True, slots=True)
-class Order:
+class Instruction:
     ruling: Verb
     subject: Subject
     version: str
@@ -66,23 +66,24 @@ class Decided:
     row: FamilyLine | None
 
 
-def decide(permit: Permit, order: Order) -> Decided:
+def decide(permit: Permit, given: Instruction) -> Decided:
     permit.require(Role.REVIEWER)
-    if not order.subject.is_whole:
+    if not given.subject.is_whole:
         raise InputError(
             "A cell needs a document_id and a key, a family link a document_id, and an action "
             "neither. Any other subject needs only a key."
         )
-    entry = _recorded(permit, order)
+    entry = _recorded(permit, given)
     refresh(permit)
-    _announce(permit, order.subject, entry.number)
-    return on_board(permit, lambda board: _decided(permit, board, entry))
+    decided = on_board(permit, lambda board: _decided(permit, board, entry))
+    _announce(permit, decided.decision.subject, entry.number)
+    return decided
 
 
-def _recorded(permit: Permit, order: Order) -> Entry:
+def _recorded(permit: Permit, given: Instruction) -> Entry:
     with kept_for(permit).deciding:
         for _ in range(_MOST_TRIES):
-            entry = on_board(permit, lambda board: _entry(permit, board, order))
+            entry = on_board(permit, lambda board: _entry(permit, board, given))
             try:
                 permit.matter.decisions.append([entry])
             except LogMovedOn:
@@ -91,19 +92,19 @@ def _recorded(permit: Permit, order: Order) -> Entry:
     raise Unavailable("Many decisions are being made at once. Try again.", retry_after=1)
 
 
-def _entry(permit: Permit, board: Board, order: Order) -> Entry:
-    subject, matter = order.subject, permit.matter
+def _entry(permit: Permit, board: Board, given: Instruction) -> Entry:
+    subject, matter = given.subject, permit.matter
     if subject.family_id is None:
         detail = board.detail(matter, STRAYS)
     else:
         detail = detail_of(permit, board, subject.family_id)
     if not board.is_intact(matter, detail):
         raise NotReady("A document of this family has changed. Wait for the review to finish.")
-    is_gone, withdrawing = held(detail, subject) is None, order.ruling == "withdraw"
+    is_gone, withdrawing = held(detail, subject) is None, given.ruling == "withdraw"
     if is_gone and not (withdrawing or history_of(detail, subject) or subject.topic is Topic.FLAG):
         raise NotFound("This family has no such subject.")
-    if order.version != version_of(detail, subject):
-        raise Changed(present_of(board, detail, subject), order.version)
+    if given.version != version_of(detail, subject):
+        raise Changed(present_of(board, detail, subject), given.version)
     if is_gone and not withdrawing:
         raise NotFound("This family no longer has that subject.")
     # Whether a decision is stale turns on which came later, and servers' clocks differ.
@@ -111,45 +112,45 @@ def _entry(permit: Permit, board: Board, order: Order) -> Entry:
     part = board.setting.among_the_rest(board.setting.review_of(detail))
     recorder = Recorder(part, matter, board.log, at, lawyers_value)
     if withdrawing:
-        return recorder.record(_withdrawal(order, detail), permit.user.name)
-    words = _words(permit, order, detail) if order.quote else None
-    return recorder.record(_decision(order, board, detail, words), permit.user.name, words)
+        return recorder.record(_withdrawal(given, detail), permit.user.name)
+    words = _words(permit, given, detail) if given.quote else None
+    return recorder.record(_decision(given, board, detail, words), permit.user.name, words)
 
 
-def _withdrawal(order: Order, detail: Detail) -> Decision:
-    if order.quote or order.terms or order.to:
+def _withdrawal(given: Instruction, detail: Detail) -> Decision:
+    if given.quote or given.terms or given.to:
         raise InputError("Only a correction takes a quote, terms or a new value.")
-    mark = mark_on(detail, order.subject)
-    number = order.number or (mark.number if mark else None)
+    mark = mark_on(detail, given.subject)
+    number = given.number or (mark.number if mark else None)
     if number is None:
         raise InputError("No decision shows on this subject. Give the number of one to withdraw.")
-    entries = history_of(detail, order.subject) if detail.family else detail.log
+    entries = history_of(detail, given.subject) if detail.family else detail.log
     if number not in (entry.number for entry in entries):
         raise InputError(f"Decision {number} is not about this subject.")
-    return Decision("withdraw", number=number, note=order.note)
+    return Decision("withdraw", number=number, note=given.note)
 
 
-def _decision(order: Order, board: Board, detail: Detail, words: Words | None) -> Decision:
-    if order.number is not None:
+def _decision(given: Instruction, board: Board, detail: Detail, words: Words | None) -> Decision:
+    if given.number is not None:
         raise InputError("Only a withdrawal takes a number.")
-    subject, to = order.subject, order.to
+    subject, to = given.subject, given.to
     if to and subject.topic is Topic.FAMILY and not (to := board.concluded.path_of(to)):
         raise InputError("Give the id of the reviewed document that it belongs with, as `to`.")
     return Decision(
-        order.ruling,
+        given.ruling,
         (detail.file(subject.document_id) or detail.files[0]).path,
         str(subject.about),
         to=to,
         quote=words.text if words else None,
-        terms=order.terms,
-        note=order.note,
+        terms=given.terms,
+        note=given.note,
     )
 
 
-def _words(permit: Permit, order: Order, detail: Detail) -> Words:
+def _words(permit: Permit, given: Instruction, detail: Detail) -> Words:
     """With no document named, the family's latest is searched first."""
-    quote = order.quote or Pointer()
-    named = quote.document_id or order.subject.document_id
+    quote = given.quote or Pointer()
+    named = quote.document_id or given.subject.document_id
     files = (file for file in reversed(detail.files) if named in (None, file.document_id))
     if not (sources := [Source(file.document_id or "", file.path) for file in files]):
         raise InputError("The quote's document is not of this family.")

@@ -45,7 +45,7 @@ class Selection:
     provision: str | None = None
     column: str | None = None
     states: Sequence[CellState] = ()
-    """Of that provision, or of that own column."""
+    """Of that provision, or of the own column with that id."""
     actions: Sequence[Action] = ()
     structure: Structure | None = None
     """Under which to read the action, if not the deal's own."""
@@ -97,7 +97,7 @@ def list_families(
     _check(selection, board)
     structure = selection.structure or structure_of(board)
     rows = _sorted(board, selection.sort, structure)
-    for narrowed in _tests(selection, structure):
+    for narrowed in _tests(selection, board, structure):
         rows = list(filter(narrowed, rows))
     window = (rows[::-1] if selection.reverse else rows)[offset : offset + limit]
     return Listed([line_of(row, board, selection.shown) for row in window], len(rows))
@@ -119,7 +119,7 @@ def list_queue(
 
 
 def count_pressing(queue: Sequence[Placed]) -> int:
-    return bisect_left(queue, Section.COLUMNS, key=lambda placed: placed[0][0])
+    return bisect_left(queue, float(Section.COLUMNS), key=lambda placed: placed[0][0])
 
 
 def structure_of(board: Board) -> Structure | None:
@@ -158,15 +158,17 @@ def _check(selection: Selection, board: Board) -> None:
     named = [*selection.shown, *([] if selection.provision is None else [selection.provision])]
     if not provisions().keys() >= set(named):
         raise InputError(f"A provision is one of: {', '.join(provisions())}.")
-    if selection.column not in (None, *(column.key for column in board.setting.columns)):
-        raise InputError("No own column that has been filled in has that key.")
+    if selection.column not in (None, *(column.id for column in board.setting.columns)):
+        raise InputError("No own column that has been filled in has that id.")
     if bool(selection.provision) + bool(selection.column) != bool(selection.states):
         raise InputError("Filter by a state together with either a provision or a column.")
     if (selection.actions or selection.structure) and not board.setting.deal:
         raise InputError("There are no actions until the review has a deal profile.")
 
 
-def _tests(selection: Selection, structure: Structure | None) -> Iterator[Callable[[Row], bool]]:
+def _tests(
+    selection: Selection, board: Board, structure: Structure | None
+) -> Iterator[Callable[[Row], bool]]:
     if severities := set(selection.severities):
         yield lambda row: row.severity in severities
     if types := {each.casefold() for each in selection.contract_types}:
@@ -174,7 +176,8 @@ def _tests(selection: Selection, structure: Structure | None) -> Iterator[Callab
     if structure and (actions := set(selection.actions)):
         yield lambda row: row.results[structure].action in actions
     if states := set(selection.states):
-        key = selection.provision or selection.column or ""
+        own = (column.key for column in board.setting.columns if column.id == selection.column)
+        key = selection.provision or next(own)
         brief = Row.cell if selection.provision else Row.column
         yield lambda row: brief(row, key).is_any(states)
     for word in dict.fromkeys(folded(selection.words).split()):

@@ -6,7 +6,7 @@ from veridict.store.firm.jobs import Jobs, Kind
 
 
 def refresh(permit: Permit) -> str | None:
-    """The job's id. None if nothing was ever sent for review: the first one will hold the change."""
+    """The job's id. None before the first review, which will hold the change anyway."""
     service, matter_id = permit.service, permit.matter.id
     if not Jobs(service.engine).count(matter_id, Kind.ANALYSIS):
         return None

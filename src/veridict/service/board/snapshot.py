@@ -22,10 +22,10 @@ Placed = tuple[tuple[float, ...], Point]
 _place = itemgetter(0)
 
 
-class Conclusion:
+class Concluded:
     """The stored parts that a process keeps in memory."""
 
-    def __init__(self, matter: Matter, head: parts.Head, earlier: "Conclusion | None") -> None:
+    def __init__(self, matter: Matter, head: parts.Head, earlier: "Concluded | None") -> None:
         self.head = head
         same = earlier and earlier.head.setting == head.setting
         self.setting: Setting = (
@@ -71,7 +71,7 @@ class Conclusion:
 
 @dataclass(frozen=True, eq=False)
 class Board:
-    concluded: Conclusion
+    concluded: Concluded
     log: Sequence[Entry]
     rows: Mapping[str, Row]
     """In the order of the room."""
@@ -82,7 +82,7 @@ class Board:
     """The rows in each order that they were asked for."""
 
     @classmethod
-    def of(cls, concluded: Conclusion, log: Sequence[Entry]) -> "Board":
+    def of(cls, concluded: Concluded, log: Sequence[Entry]) -> "Board":
         """As concluded: the entries of `log` that came later are left for `after`."""
         queue = [point for row in concluded.rows.values() for point in concluded.placed(row)]
         queue.sort(key=_place)
