@@ -19,6 +19,7 @@ from veridict.jobs.drafting.run import run_draft
 from veridict.service.drafts import running
 from veridict.service.drafts.library import desk_for
 from veridict.store.firm.jobs import Jobs
+from veridict.store.firm.register import Register
 
 FOLDER = MATTERS / "unpaid_invoices"
 FIELDS = tomllib.loads((FOLDER / "matter.toml").read_text("utf-8"))
@@ -186,6 +187,31 @@ def test_a_cancelled_draft_is_not_run_and_a_deleted_one_leaves_nothing(matter):
     assert client.get(url).status_code == 404
     assert job.id not in client.get(f"{matter.url}/drafts").text
     assert job.id not in matter.permit.matter.memos.names("drafts")
+
+
+def test_no_draft_is_deleted_under_a_legal_hold(served, matter, letter):
+    register = Register(served.service.engine)
+    register.hold(matter.permit.matter.id, True)
+
+    refused = matter.owner.client.delete(letter)
+    register.hold(matter.permit.matter.id, False)
+
+    assert (refused.status_code, matter.owner.client.get(letter).status_code) == (409, 200)
+
+
+def test_a_draft_whose_source_has_gone_fails_and_tells_a_reviewer_why(served):
+    matter = retained(served, {"invoice.txt": PAPERS["invoice_2041.txt"]})
+    body = FIELDS | {"documents": list(matter.ids.values())}
+    draft = matter.owner.client.post(f"{matter.url}/drafts", json=body).json()
+    url = f"{matter.url}/drafts/{draft['id']}"
+    matter.permit.matter.set_room([], [])
+    matter.permit.matter.forget_removed()
+
+    finish(served)
+
+    status = matter.owner.client.get(url).json()
+    assert (status["status"], "invoice.txt was removed" in status["error"]) == ("failed", True)
+    assert matter.member("viewer").client.get(url).json()["error"] is None
 
 
 def test_a_draft_is_not_found_through_another_matter(served, matter, letter):

@@ -1,9 +1,8 @@
 """Drafts made from a matter's documents."""
 
-from pathlib import PurePosixPath
-
 from fastapi import APIRouter, Response
 
+from veridict.server.downloads import Masked, file_response, gives
 from veridict.server.guards import Reviewing, Viewing
 from veridict.server.paging import Page, Paging
 from veridict.service.drafts import following, reading
@@ -13,11 +12,6 @@ from veridict.service.drafts.reading import DraftView
 from veridict.service.drafts.requests import DraftRequest
 
 router = APIRouter(prefix="/matters/{matter_id}/drafts", tags=["drafts"])
-
-_MEDIA_TYPES = {
-    ".pdf": "application/pdf",
-    ".docx": "application/vnd.openxmlformats-officedocument.wordprocessingml.document",
-}
 
 
 @router.post("", status_code=202)
@@ -44,16 +38,10 @@ def get_draft_result(permit: Viewing, draft_id: str) -> DraftView:
     return reading.draft_view(permit, draft_id)
 
 
-@router.get(
-    "/{draft_id}/files/{name}",
-    response_class=Response,
-    responses={200: {"content": {media_type: {} for media_type in _MEDIA_TYPES.values()}}},
-)
-def get_draft_file(permit: Viewing, draft_id: str, name: str, masked: bool = False) -> Response:
+@router.get("/{draft_id}/files/{name}", response_class=Response, responses=gives(".docx", ".pdf"))
+def get_draft_file(permit: Viewing, draft_id: str, name: str, masked: Masked = False) -> Response:
     """`draft.docx`, `draft.pdf`, `review-note.docx` or another of the files in the status."""
-    data = reading.draft_file(permit, draft_id, name, masked=masked)
-    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return Response(data, headers=headers, media_type=_MEDIA_TYPES[PurePosixPath(name).suffix])
+    return file_response(reading.draft_file(permit, draft_id, name, masked=masked))
 
 
 @router.post("/{draft_id}/cancel")

@@ -20,6 +20,7 @@ from veridict.service.drafts.following import (
 )
 from veridict.service.drafts.kept import Docket, Part, T
 from veridict.service.refusals import Conflict, Forbidden, NotFound, NotReady
+from veridict.service.results.editions import Download
 from veridict.store.firm.jobs import JobStatus
 
 
@@ -52,7 +53,7 @@ def draft_view(permit: Permit, draft_id: str) -> DraftView:
     )
 
 
-def draft_file(permit: Permit, draft_id: str, name: str, *, masked: bool = False) -> bytes:
+def draft_file(permit: Permit, draft_id: str, name: str, *, masked: bool = False) -> Download:
     """Masked if the caller or the operator says so."""
     status = _finished(permit, draft_id)
     if name not in status.files:
@@ -60,10 +61,10 @@ def draft_file(permit: Permit, draft_id: str, name: str, *, masked: bool = False
             raise _confidential()
         raise NotFound("The draft has no such file. Its status lists those that it has.")
     if not (masked or permit.service.settings.mask_exports):
-        return _part(permit, status, kept.file_part(name)).data
+        return Download(name, _part(permit, status, kept.file_part(name)).data)
     file = PurePosixPath(name)
     paper = _part(permit, status, kept.MASKED_PAPERS)[file.stem]
-    return as_pdf(paper).data if file.suffix == ".pdf" else as_word(paper)
+    return Download(name, as_pdf(paper).data if file.suffix == ".pdf" else as_word(paper))
 
 
 def _finished(permit: Permit, draft_id: str) -> DraftStatus:
