@@ -32,12 +32,14 @@ class Readiness(BaseModel):
 
 
 @router.get("/healthz")
+@router.head("/healthz", include_in_schema=False)
 async def get_health() -> Health:
     """Whether the process answers. It needs no credentials and asks nothing else."""
     return Health()
 
 
 @router.get("/readyz", responses={503: {"model": ErrorBody}})
+@router.head("/readyz", include_in_schema=False)
 async def get_readiness(request: Request) -> Readiness:
     """Whether the process should be sent requests. It needs no credentials."""
     if request.app.state.lifetime.stopping:

@@ -17,7 +17,8 @@ import structlog
 from structlog.typing import EventDict
 
 _FIRST = ("timestamp", "level", "event")
-_FRAMES = 12
+_INNERMOST = 4
+_FRAMES = 20
 _CAUSES = 5
 _SERVER_LOGGER = "uvicorn"
 """Its messages are fixed wording, with all that varies in their arguments, which are dropped."""
@@ -105,8 +106,13 @@ def _exception_as_places(logger: object, method: str, entry: EventDict) -> Event
 
 
 def _places(trace: TracebackType | None) -> list[str]:
-    frames = list(traceback.walk_tb(trace))[-_FRAMES:]
-    return [_place(frame.f_code.co_filename, line, frame.f_code.co_name) for frame, line in frames]
+    """The innermost, and of the others only our own."""
+    frames = list(traceback.walk_tb(trace))
+    return [
+        _place(frame.f_code.co_filename, line, frame.f_code.co_name)
+        for depth, (frame, line) in enumerate(frames, -len(frames))
+        if depth >= -_INNERMOST or frame.f_globals.get("__name__", "").startswith("veridict.")
+    ][-_FRAMES:]
 
 
 def _place(file: str, line: int, function: str) -> str:

@@ -5,6 +5,7 @@ import ssl
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from queue import Queue
 from threading import Event
 
 import httpx
@@ -18,7 +19,7 @@ from tests.support.receivers import Receiver
 from veridict.errors import InputError, VeridictError
 from veridict.server.lifetime import Lifetime, working
 from veridict.server.listening import is_exposed
-from veridict.server.running import run_server
+from veridict.server.running import run_lone_worker, run_server
 from veridict.service.settings import ServiceSettings
 from veridict.service.settings.reading import read_settings
 from veridict.service.work import worker
@@ -60,6 +61,7 @@ def test_a_laptop_reviews_an_upload_alone_and_logs_nothing_of_it(tmp_path):
             with follow(server, path, server.key) as events:
                 assert [json.loads(event)["type"] for event in events][-1] == "report_ready"
             assert eventually(lambda: receiver.received)[0].json["type"] == "report_ready"
+            assert "\nveridict_live_workers 1.0" in client.get("/metrics").text
             assert client.get("/Pellwick", headers={"Host": "other.invalid"}).status_code == 421
             with pytest.raises(VeridictError, match="Another `veridict serve` is using"):
                 run_server(ServiceSettings(data=tmp_path / "data", port=0), False, print)
@@ -127,14 +129,18 @@ def is_closed(server):
         return probe.connect_ex(("127.0.0.1", httpx.URL(server.url).port)) != 0
 
 
-def test_a_worker_can_be_watched_and_serves_no_api(tmp_path):
-    env = {"VERIDICT_METRICS_TOKEN": TOKEN, "VERIDICT_WORKERS": 1}
-    with daemons.worker(tmp_path, "--port", 0, env=env) as daemon, daemon.client(TOKEN) as client:
-        eventually(lambda: daemon.entries("worker_ready"))
-        assert client.get("/readyz").is_success
-        assert "\nveridict_live_workers 1.0" in client.get("/metrics").text
-        assert client.get("/api/v1/matters").status_code == 404
-        assert daemon.stop() == 0
+def test_a_worker_can_be_watched_and_serves_no_api(tmp_path, monkeypatch):
+    address, statuses = Queue(), []
+
+    def watch(*_):
+        headers = {"Authorization": f"Bearer {TOKEN}"}
+        with httpx.Client(base_url=address.get(), headers=headers, trust_env=False) as client:
+            for path in ("/healthz", "/readyz", "/metrics", "/api/v1/matters"):
+                statuses.append(client.get(path, timeout=120).status_code)
+
+    monkeypatch.setattr(worker, "run_worker", watch)
+    run_lone_worker(ServiceSettings(data=tmp_path, worker_port=0, metrics_token=TOKEN), address.put)
+    assert statuses == [200, 200, 200, 404]
 
 
 def test_a_worker_that_fails_stops_its_process(laptop, monkeypatch):

@@ -34,6 +34,7 @@ def scrape(client):
 def test_a_sound_server_is_ready(served):
     found = served.client().get("/readyz").json()
     assert found["status"] == "ok"
+    assert served.client().head("/healthz").is_success
     assert set(found["parts"]) - {"redis"} == {"database", "blobs"}
     assert ("redis" in found["parts"]) == served.service.settings.clustered
 

@@ -70,20 +70,21 @@ class Events:
         clause_ids: Sequence[str] = (),
     ) -> bool:
         """One event, or one for each clause. False if the key is taken or the matter is gone."""
-        row = events.insert().values(
-            matter_id=self._matter_id,
-            size=(size := len(clause_ids) or 1),
-            key=key,
-            type=type,
-            job_id=job_id,
-            created_at=now(),
-            details=json.dumps(details),
-            clause_ids=zlib.compress(" ".join(clause_ids).encode()) if clause_ids else None,
-        )
+        row = {
+            "matter_id": self._matter_id,
+            "size": (size := len(clause_ids) or 1),
+            "key": key,
+            "type": type,
+            "job_id": job_id,
+            "created_at": now(),
+            "details": json.dumps(details),
+            "clause_ids": zlib.compress(" ".join(clause_ids).encode()) if clause_ids else None,
+        }
         wanted = {"matter_id": self._matter_id, "count": size}
         try:
             with self._engine.begin() as connection:
-                connection.execute(row.values(last=connection.scalar(_TAKE_NUMBERS, wanted)))
+                last = connection.scalar(_TAKE_NUMBERS, wanted)
+                connection.execute(events.insert(), row | {"last": last})
         except sa.exc.IntegrityError:
             return False  # The rollback has given the numbers back.
         return True
