@@ -10,12 +10,15 @@ import docx
 import pypdfium2
 import pytest
 
+from tests.support import worker_tasks
 from tests.support.concluded import DEAL, NO_CAP, ROOM, analysed, record
 from tests.support.processes import contract, make_room, paged_contract
 from tests.support.serving import serving
 from tests.support.working import finish
 from veridict.jobs.engagement import read_engagement
+from veridict.service.refusals import Unavailable
 from veridict.service.results import current
+from veridict.service.results.press import Press
 from veridict.service.uploads.contracts import submit_contract
 from veridict.service.uploads.incoming import Incoming
 from veridict.service.uploads.orders import Order, Stated, order_of
@@ -229,3 +232,9 @@ def test_a_download_waits_for_a_decision_and_is_never_stale(get, served, jane, m
     report = get(f"/matters/{permit.matter.id}/documents/{file['document_id']}/report").json()
     terms = {term["provision"]: term for term in report["report"]["analysis_results"]["key_terms"]}
     assert terms["cap_on_liability"]["state"] == "not_found"
+
+
+def test_a_renderer_that_crashes_costs_only_its_request(get, served, lone):
+    with pytest.raises(Unavailable, match="crashed"):
+        served.service.part(Press).run(worker_tasks.die, review_bytes=10**9)
+    get(f"/analysis/{lone.job.id}/report", format="html")
