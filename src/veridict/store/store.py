@@ -57,15 +57,15 @@ class Store:
     def creating_matter(self) -> Iterator[tuple[Matter, sa.Connection]]:
         """A new matter and its transaction, for rows without which it should not exist."""
         matter_id = uuid4().hex
-        row = matters.insert().values(id=matter_id, created_at=datetime.now(UTC))
+        row: dict[str, object] = {"id": matter_id, "created_at": datetime.now(UTC)}
         seal: Seal = PlainSeal()
         if self.masters:
             key = self._shares.new_key(matter_id)
             wrapped = self.masters.wrap(matter_id, key)
-            row = row.values(master_id=wrapped.master_id, wrapped_key=wrapped.key)
+            row.update(master_id=wrapped.master_id, wrapped_key=wrapped.key)
             seal = self._shares.open(matter_id, key)
         with self.engine.begin() as connection:
-            connection.execute(row)
+            connection.execute(matters.insert(), row)
             yield Matter(matter_id, self.engine, self.blobs, seal), connection
 
     def matter(self, matter_id: str) -> Matter | None:

@@ -94,6 +94,17 @@ class Job:
     sealed_error: bytes | None = None
 
 
+# Every upload asks this, and to build a query costs more than to run it.
+_QUEUED = sa.select(sa.func.count()).where(
+    jobs.c.status == JobStatus.QUEUED, jobs.c.kind == sa.bindparam("kind")
+)
+_URGENT, _EARLIER = jobs.c.priority == Priority.HIGH, jobs.c.created_at < sa.bindparam("created_at")
+_AHEAD = {
+    Priority.HIGH: _QUEUED.where(_URGENT & _EARLIER),
+    Priority.NORMAL: _QUEUED.where(_URGENT | _EARLIER),
+}
+
+
 class Jobs:
     def __init__(self, engine: sa.Engine) -> None:
         self._engine = engine
@@ -149,11 +160,9 @@ class Jobs:
 
     def ahead_of(self, job: Job) -> int:
         """How many queued jobs of its kind will start before it."""
-        urgent, earlier = jobs.c.priority == Priority.HIGH, jobs.c.created_at < job.created_at
-        before = urgent & earlier if job.priority is Priority.HIGH else urgent | earlier
-        queued = jobs.c.status == JobStatus.QUEUED, jobs.c.kind == job.kind
+        wanted = {"kind": job.kind, "created_at": job.created_at}
         with self._engine.connect() as connection:
-            return connection.scalar(sa.select(sa.func.count()).where(*queued, before)) or 0
+            return connection.scalar(_AHEAD[job.priority], wanted) or 0
 
     def latest_complete(self, kind: Kind, limit: int) -> list[Job]:
         query = jobs.select().where(jobs.c.status == JobStatus.COMPLETE, jobs.c.kind == kind)
