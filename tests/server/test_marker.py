@@ -36,6 +36,8 @@ WORDS = {
     "the matter's name": "Obsidianwren",
     "a question": "Ptarmiganly",
     "a note": "Marzipanned",
+    "the deal's name": "Gallimaufry",
+    "a column's name": "Snickersnee",
 }
 SECRETS = {word.encode() for word in WORDS.values()}
 
@@ -105,9 +107,15 @@ def leaks(places, secrets=SECRETS):
     return {name: each for name, each in found.items() if each}
 
 
-def review(firm, matter):
-    job = firm.call("POST", f"{matter}/analyses").json()["analysis_id"]
+def submit(firm, matter):
+    deal = {"name": "Gallimaufry", "target": [PARTY], "structure": "asset_purchase"}
+    firm.call("PUT", f"{matter}/deal", json=deal)
+    column = {"name": "Snickersnee", "question": "What insurance must be kept?"}
+    firm.call("POST", f"{matter}/columns", json=column)
+    return firm.call("POST", f"{matter}/uploads", files=room()).json()["analysis"]["analysis_id"]
 
+
+def reviewed(firm, job):
     def ending():
         time.sleep(0.3)
         status = firm.call("GET", f"analysis/{job}/status").json()
@@ -120,13 +128,15 @@ def review(firm, matter):
 def work_on(firm, matter, analysis):
     """Reads, asks and decides. Returns the answers."""
     families = firm.call("GET", f"{matter}/families")
-    family = next(each for each in families.json()["items"] if PARTY[:9] in str(each))
+    family = next(each for each in families.json()["items"] if "terms.txt" in str(each))
     cell = firm.call("GET", f"{matter}/families/{family['id']}/cells/anti_assignment").json()
     decision = {"subject": cell["subject"], "version": cell["version"], "note": "Marzipanned"}
     question = f"Ptarmiganly, what insurance must the supplier to {PARTY} keep?"
     answers = [
         families,
         firm.call("GET", matter),
+        firm.call("GET", f"{matter}/deal"),
+        firm.call("GET", f"{matter}/columns"),
         firm.call("POST", f"{matter}/questions", json={"question": question}),
         firm.call("POST", f"{matter}/decisions", json=decision | {"ruling": "confirm"}),
         firm.call("GET", f"{matter}/decisions"),
@@ -144,11 +154,11 @@ def test_a_marker_is_nowhere_in_clear_and_is_destroyed_with_its_matter(kind, tmp
         firm = Firm(tmp_path, backends.settings_for(kind), stack)
         matter_id = firm.call("POST", "matters", json={"name": "Obsidianwren"}).json()["id"]
         matter = f"matters/{matter_id}"
-        firm.call("POST", f"{matter}/uploads", files=room())
+        job = submit(firm, matter)
         assert leaks(firm.bucket()) == {}  # Uploads as they wait, which a worker will remove.
         if kind == "cluster":
             firm.start_worker()
-        answers = work_on(firm, matter, review(firm, matter))
+        answers = work_on(firm, matter, reviewed(firm, job))
         assert set().union(*leaks(answers).values()) == SECRETS
         assert len(firm.store.matter(matter_id).contracts()) == 3
         assert leaks([("metrics", firm.client.get("/metrics").raise_for_status().content)]) == {}

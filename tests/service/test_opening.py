@@ -185,7 +185,7 @@ def test_a_laptop_that_lost_its_blobs_says_so(opened, tmp_path):
     assert "belong together" in refusal(InputError, opened())
 
 
-def test_no_credentials_or_endpoint_are_taken_from_the_machine(opened, cluster, monkeypatch):
+def test_the_machines_credentials_are_used_only_if_asked_for(opened, cluster, monkeypatch):
     with socket.create_server((backends.HOST, 0)) as decoy:
         for name in ("METADATA_ENDPOINT", "ENDPOINT", "ENDPOINT_URL", "ENDPOINT_URL_S3"):
             monkeypatch.setenv(f"AWS_{name}", f"http://{backends.HOST}:{decoy.getsockname()[1]}")
@@ -193,6 +193,11 @@ def test_no_credentials_or_endpoint_are_taken_from_the_machine(opened, cluster, 
             assert service.store.matter(service.store.create_matter().id)
         keyless = cluster | {"s3_access_key_id": None, "s3_secret_access_key": None}
         assert "VERIDICT_S3_ACCESS_KEY_ID" in refusal(InputError, opened(**keyless))
+        monkeypatch.setenv("AWS_ACCESS_KEY_ID", "dummy-key-id")
+        monkeypatch.setenv("AWS_SECRET_ACCESS_KEY", "dummy-secret-key")
+        refusal(InputError, opened(**keyless))
+        with opened(**keyless, s3_machine_credentials=True) as service:
+            assert len(service.store.matters()) == 1
         assert select.select([decoy], [], [], 0)[0] == []
 
 
