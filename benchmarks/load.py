@@ -47,7 +47,8 @@ class Rig:
     def start_room(self, pdfs: Sequence[bytes]) -> str:
         matter = f"/matters/{self.call('POST', '/matters', json={'name': 'Load'})['id']}"
         for number, pdf in enumerate(pdfs):
-            self.call("POST", f"{matter}/uploads", files={"files": (f"{number}.pdf", pdf)})
+            file = {"files": (f"{number}.pdf", pdf)}
+            self.call("POST", f"{matter}/uploads", files=file, data={"start": "false"})
         return self.call("POST", f"{matter}/analyses")["analysis_id"]
 
     def status(self, analysis: str) -> Any:

@@ -42,6 +42,7 @@ services:
 
   postgres:
     image: postgres:15
+    command: [postgres, -c, max_connections=200]
     restart: unless-stopped
     environment:
       POSTGRES_USER: veridict

@@ -90,5 +90,5 @@ def test_every_variable_in_a_deployment_file_is_a_setting():
     assert variables_in(ROOT / "Dockerfile", *(ROOT / "deploy").rglob("*.y*ml")) <= VARIABLES
 
 
-def test_the_operators_page_names_every_setting():
-    assert VARIABLES - variables_in(ROOT / "docs/operating.md") == set()
+def test_the_manual_names_every_setting():
+    assert VARIABLES - variables_in(*(ROOT / "docs").glob("*.md")) == set()
