@@ -79,6 +79,7 @@ def test_an_administrator_sees_ids_and_may_adopt_only_an_orphan(admin, owner, ma
 def test_an_administrators_hold_stops_the_owner_deleting(admin, owner, matter_id):
     hold, matter = f"/api/v1/admin/matters/{matter_id}/hold", f"/api/v1/matters/{matter_id}"
     assert admin.client.put(hold, json={"legal_hold": True}).json()["expires_at"] is None
+    owner.client.patch(matter, json={"legal_hold": False})
     assert owner.client.delete(matter).status_code == 409
     admin.client.put(hold, json={"legal_hold": False})
     assert owner.client.delete(matter).is_success

@@ -12,7 +12,7 @@ from veridict.server.paging import Page, Paging
 from veridict.service.access import accounts, keys
 from veridict.store.firm.users import EMAIL_LENGTH, NAME_LENGTH, FirmRole, User, UserChanges
 
-router = APIRouter(tags=["Users and keys"])
+router = APIRouter()
 
 _Name = Annotated[str, Field(min_length=1, max_length=NAME_LENGTH)]
 _Email = Annotated[str, Field(max_length=EMAIL_LENGTH, json_schema_extra={"format": "email"})]

@@ -13,7 +13,7 @@ from veridict.server.paging import Page, Paging
 from veridict.service.access.audit_reading import firm_log, matter_log
 from veridict.store.firm.audit import AuditFilter, EventType, Result
 
-router = APIRouter(tags=["Audit log"])
+router = APIRouter()
 
 _Id = Annotated[str | None, Query(pattern=r"^[0-9a-f]{32,64}$")]
 

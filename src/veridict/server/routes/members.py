@@ -10,7 +10,7 @@ from veridict.server.paging import Page, Paging
 from veridict.service.access import membership
 from veridict.store.firm.members import Member, Role
 
-router = APIRouter(tags=["Members"])
+router = APIRouter()
 
 
 class Membership(BaseModel):

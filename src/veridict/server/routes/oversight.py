@@ -9,7 +9,7 @@ from veridict.server.guards import Administering, TheService
 from veridict.server.paging import Page, Paging
 from veridict.service.access import oversight
 
-router = APIRouter(tags=["Administration"])
+router = APIRouter()
 
 
 class OverseenMatter(BaseModel):

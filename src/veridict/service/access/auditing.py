@@ -15,6 +15,7 @@ from veridict.service.context import Service
 from veridict.service.refusals import Unavailable
 from veridict.store.firm.api_keys import ApiKeys
 from veridict.store.firm.audit import AuditEntry, AuditLog, EventType, Result
+from veridict.store.firm.jobs import Job, JobStatus, Kind
 from veridict.store.firm.users import User, Users
 
 MAX_BACKLOG = 1_000
@@ -88,6 +89,21 @@ def record(
         clauses_analyzed=clauses_analyzed,
     )
     AuditLog(service.engine).append([entry])
+
+
+def record_ending(service: Service, job: Job) -> None:
+    """Of an analysis that ran to its end. Cancelling one is a request, and has its own entry."""
+    if job.kind is Kind.ANALYSIS and job.status is not JobStatus.CANCELLED:
+        record(
+            service,
+            "analyzed_contract",
+            event_type=EventType.CONTRACT_ANALYZED,
+            result=Result.SUCCESS if job.status is JobStatus.COMPLETE else Result.FAILED,
+            user_id=job.user_id,
+            matter_id=job.matter_id,
+            contract_id=job.id,
+            clauses_analyzed=job.clauses_analyzed,
+        )
 
 
 class Scribe:

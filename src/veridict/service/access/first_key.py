@@ -29,7 +29,7 @@ def ensure_first_key(service: Service) -> str | None:
         secret = keys.add(ApiKey(admin.id, "First key", id=_FIRST), chosen)
     except sa.exc.IntegrityError:
         return None
-    record(service, "issue_first_key", target_user_id=admin.id, target_key_id=_FIRST)
+    record(service, "issue_first_key", holder_id=admin.id, key_id=_FIRST)
     return None if chosen else secret
 
 
@@ -38,7 +38,7 @@ def recovery_key(service: Service) -> tuple[User, str]:
     admin = Users(service.engine).oldest_admin() or _first_admin(service)
     key = ApiKey(admin.id, "Recovery key")
     secret = ApiKeys(service.engine).add(key)
-    record(service, "issue_recovery_key", target_user_id=admin.id, target_key_id=key.id)
+    record(service, "issue_recovery_key", holder_id=admin.id, key_id=key.id)
     return admin, secret
 
 

@@ -50,7 +50,7 @@ def issue_key(
     )
     if principal.key and not principal.user.is_admin:
         key = _no_freer_than(principal.key, key)
-    note(user_id=holder.id, key_id=key.id)
+    note(holder_id=holder.id, key_id=key.id)
     return IssuedKey(key, keys.add(key))
 
 

@@ -2,6 +2,7 @@
 
 import sqlalchemy as sa
 
+from veridict.service.access.auditing import record_ending
 from veridict.service.context import Service
 from veridict.service.events.emitting import EventType, emit, emit_ending
 from veridict.store.firm.job_changes import changing
@@ -56,7 +57,9 @@ def end_job(
 ) -> None:
     """The first ending holds. Whoever hears of it can already read it."""
     with changing(service.engine, job_id) as change:
-        if change.status in OPEN:
+        if first := change.status in OPEN:
             change.end(status, sealed_error)
     if job := Jobs(service.engine).get(job_id):
+        if first:
+            record_ending(service, job)
         emit_ending(service, job)

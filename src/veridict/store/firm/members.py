@@ -23,9 +23,9 @@ class Role(StrEnum):
     """Each may do all that the one before it may."""
 
     VIEWER = "viewer"
-    """Reads, asks and downloads."""
+    """Reads and downloads."""
     REVIEWER = "reviewer"
-    """Uploads, decides and drafts."""
+    """Uploads, decides, asks and drafts."""
     OWNER = "owner"
     """Chooses the members and the retention, and deletes."""
 

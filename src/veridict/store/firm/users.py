@@ -136,4 +136,4 @@ class Users:
 def user_of(row: Any) -> User:
     """From a row that has this table's columns, among any others."""
     values = {column.name: row._mapping[column] for column in users.c}
-    return User(**values | {"role": FirmRole(values["role"])})
+    return User(role=FirmRole(values.pop("role")), **values)
