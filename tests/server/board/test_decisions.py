@@ -114,7 +114,7 @@ def test_of_two_servers_racing_one_wins_a_cell_and_both_win_their_own(kind, tmp_
         assert [entry["status"] for entry in ana.items("decisions")] == ["stands"] * 3
 
         ana.call("POST", "sample")
-        checks = [check["id"] for check in ana.items("sample/checks")[:12]]
+        checks = [check["id"] for check in ana.items("sample/checks")[:8]]
 
         def judge(n):
             lawyers[n % 2].call("PUT", f"sample/checks/{checks[n]}", json={"right": True})

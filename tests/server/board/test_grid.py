@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.amended_room import CONSENT
-from tests.support.boards import new_matter
+from tests.support.boards import new_matter, reviewed
 from tests.support.desk import ON_LAW
 from veridict.analysis.provisions import provisions
 from veridict.service.board import parts
@@ -113,6 +113,11 @@ def test_ids_that_name_nothing_are_not_found(untouched):
     untouched.get(f"families/{id}/cells/law", 404)
     untouched.get(f"families/{id}/cells/governing_law", 404, document_id=other)
     untouched.get("queue", 404, family_id="")
+
+
+def test_each_copy_of_an_unreadable_file_has_its_row(served):
+    copies = dict.fromkeys(["a.pdf", "b.pdf"], "%PDF-1.7 and nothing more")
+    assert reviewed(served, copies).paths() == list(copies)
 
 
 def test_before_the_first_review_there_is_no_board(served):

@@ -50,7 +50,8 @@ def random_instruction(rng, permit):
 def everything(lawyer):
     board, matter = board_of(lawyer.permit), lawyer.permit.matter
     details = [board.detail(matter, row.id) for row in board.rows.values() if row.detail]
-    return details, *(lawyer.items(path) for path in ("families", "queue", "decisions"))
+    lists = (lawyer.items(path) for path in ("families", "queue", "decisions"))
+    return details, *lists, lawyer.paths(sort="open")
 
 
 def decide_some(rng, permit, count):

@@ -95,8 +95,8 @@ def list_families(
 ) -> Listed[FamilyLine]:
     board = board_of(permit)
     _check(selection, board)
-    structure = selection.structure or structure_of(board)
-    rows = _sorted(board, selection.sort, structure)
+    sort, structure = selection.sort, selection.structure or structure_of(board)
+    rows = board.in_order((sort, structure), lambda row: _key(row, sort, structure))
     for narrowed in _tests(selection, board, structure):
         rows = list(filter(narrowed, rows))
     window = (rows[::-1] if selection.reverse else rows)[offset : offset + limit]
@@ -188,15 +188,8 @@ def _having(word: str) -> Callable[[Row], bool]:
     return lambda row: word in row.words
 
 
-def _sorted(board: Board, sort: Sort, structure: Structure | None) -> Sequence[Row]:
-    if (sort, structure) not in board.orders:
-        rows = (row for row in board.rows.values() if row.documents)
-        board.orders[sort, structure] = sorted(rows, key=lambda row: _key(row, sort, structure))
-    return board.orders[sort, structure]
-
-
 def _key(row: Row, sort: Sort, structure: Structure | None) -> tuple[float | str, ...]:
-    """Ties keep the order of the room. What could not be read must not sit among the harmless."""
+    """What could not be read must not sit among the harmless."""
     result = _result(row, structure)
     strength = _STRENGTH[result.action] if result else 0
     size = -row.value.amount if row.value else 0.0

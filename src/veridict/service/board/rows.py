@@ -93,7 +93,7 @@ def row_of(detail: Detail, digest: str, setting: Setting, watched: Mapping[str, 
 def unread_row(file: ReviewedFile, position: int, setting: Setting) -> Row:
     """A file that gave no text keeps a line, so that the grid never looks complete without it."""
     return Row(
-        id=file.document_id[:12] if file.document_id else f"file{position}",
+        id=f"file{position}",
         title=legible(file.path.rpartition("/")[2]),
         documents=(FileRef(file.document_id, file.path),),
         unreadable=file.reason or "It could not be read.",

@@ -124,7 +124,7 @@ def _by_family(flags: Iterable[RedFlag]) -> defaultdict[str, list[RedFlag]]:
 
 
 def _slices(rows: Iterable[Row]) -> Iterator[tuple[Row, ...]]:
-    """An id starts with a hex digit, so there are sixteen or so."""
+    """A family's id starts with a hex digit, so there are sixteen or so."""
     grouped = defaultdict(list)
     for row in rows:
         grouped[row.id[:1]].append(row)

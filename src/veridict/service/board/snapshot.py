@@ -1,10 +1,11 @@
-"""A board at one revision and one length of the log. It never changes, so threads may share it."""
+"""A board at one revision and one length of the log. Threads share it: a change makes a new one."""
 
 from bisect import bisect_left, insort
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from operator import itemgetter
+from typing import TypeVar
 
 from veridict.analysis.agents.records import Severity
 from veridict.deal.decisions.records import Entry
@@ -18,7 +19,10 @@ from veridict.service.board.rows import STRAYS, Row, row_of
 from veridict.store.errors import Damaged
 from veridict.store.matter import Matter
 
+T = TypeVar("T")
+
 Placed = tuple[tuple[float, ...], Point]
+SortKey = Callable[[Row], tuple[float | str, ...]]
 _place = itemgetter(0)
 
 
@@ -78,8 +82,8 @@ class Board:
     queue: Sequence[Placed]
     revised: Mapping[str, Detail | None] = field(default_factory=dict)
     """The families decided on since the conclusion. None where a document has since gone."""
-    orders: dict[object, Sequence[Row]] = field(default_factory=dict)
-    """The rows in each order that they were asked for."""
+    orders: dict[Hashable, tuple[SortKey, list[Row]]] = field(default_factory=dict)
+    """The rows in each order that was asked for."""
 
     @classmethod
     def of(cls, concluded: Concluded, log: Sequence[Entry]) -> "Board":
@@ -91,6 +95,18 @@ class Board:
     @property
     def setting(self) -> Setting:
         return self.concluded.setting
+
+    def in_order(self, name: Hashable, key: SortKey) -> Sequence[Row]:
+        """Sorted once for each name. Ties keep the order of the room."""
+        place_of = self.concluded.place_of
+
+        def whole(row: Row) -> tuple[float | str, ...]:
+            return *key(row), place_of(row)
+
+        if name not in self.orders:
+            listed = (row for row in self.rows.values() if row.documents)
+            self.orders[name] = whole, sorted(listed, key=whole)
+        return self.orders[name][1]
 
     def detail(self, matter: Matter, family_id: str) -> Detail:
         stored = self.rows[family_id].detail
@@ -110,15 +126,17 @@ class Board:
         for entry in log:
             touched.get(concluded.home_of(entry), []).append(entry)
         rows, queue, revised = dict(self.rows), list(self.queue), dict(self.revised)
+        orders = {name: (key, list(order)) for name, (key, order) in self.orders.copy().items()}
         for id, entries in touched.items():
             revised[id] = detail = self._readvised(matter, id, entries)
-            if detail:
-                for place, _ in concluded.placed(rows[id]):
-                    del queue[bisect_left(queue, place, key=_place)]
-                rows[id] = row_of(detail, rows[id].detail, self.setting, concluded.watched)
-                for point in concluded.placed(rows[id]):
-                    insort(queue, point, key=_place)
-        return replace(self, log=log, rows=rows, queue=queue, revised=revised, orders={})
+            if detail is None:
+                continue
+            old = rows[id]
+            new = rows[id] = row_of(detail, old.detail, self.setting, concluded.watched)
+            _exchange(queue, concluded.placed(old), concluded.placed(new), _place)
+            for key, order in orders.values() if old.documents else ():
+                _exchange(order, [old], [new], key)
+        return replace(self, log=log, rows=rows, queue=queue, revised=revised, orders=orders)
 
     def _readvised(self, matter: Matter, id: str, entries: Sequence[Entry]) -> Detail | None:
         detail = parts.read_part(matter, parts.DETAIL, self.rows[id].detail)
@@ -129,6 +147,16 @@ class Board:
             if _is_still_stored(matter, detail):
                 raise
             return None
+
+
+def _exchange(
+    order: list[T], old: Iterable[T], new: Iterable[T], key: Callable[[T], tuple[float | str, ...]]
+) -> None:
+    """No two items of `order` have the same key."""
+    for item in old:
+        del order[bisect_left(order, key(item), key=key)]
+    for item in new:
+        insort(order, item, key=key)
 
 
 def _is_still_stored(matter: Matter, detail: Detail) -> bool:
