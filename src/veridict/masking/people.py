@@ -65,8 +65,8 @@ def people_in(text: str) -> Iterator[Item]:
                     yield from filter(is_no_company, _name_after(text, more, fewest=2))
     for cue in _AFTER_A_FULL_NAME.finditer(text):
         yield from filter(is_no_company, name_before(text, cue.start()))
-    for name in _SURNAME_FIRST.finditer(text):
-        yield item_at(Kind.PERSON, text, *name.span())
+    for header in _SURNAME_FIRST.finditer(text):
+        yield item_at(Kind.PERSON, text, *header.span())
 
 
 def is_of_a_name(word: str) -> bool:

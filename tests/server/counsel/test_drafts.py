@@ -10,12 +10,11 @@ import pytest
 
 from tests.support.authorities import CaseLawServer
 from tests.support.counselling import retained
-from tests.support.matters import MATTERS
+from tests.support.matters import MATTERS, commission, made
 from tests.support.processes import contract
 from tests.support.serving import serving
 from tests.support.working import finish
 from veridict.drafting.records.progress import Phase
-from veridict.jobs.drafting.run import run_draft
 from veridict.service.drafts import running
 from veridict.service.drafts.library import desk_for
 from veridict.store.firm.jobs import Jobs
@@ -78,15 +77,15 @@ def words_in(response):
         return re.sub(r"<[^>]+>", "", " ".join(parts))
 
 
-def test_the_server_drafts_the_letter_that_the_command_does(matter, letter, tmp_path):
+def test_stored_documents_give_the_letter_that_the_files_do(matter, letter):
     client = matter.owner.client
-    here = run_draft(FOLDER / "matter.toml", tmp_path, print, workers=1)
+    from_files = made(commission(FOLDER)).assembly.composed.paper
 
     status, view = client.get(letter).json(), client.get(f"{letter}/result").json()
 
     assert status["status"] == "complete"
     assert [(p["phase"], p["status"]) for p in status["phases"]] == [(p, "complete") for p in Phase]
-    assert view["paper"] == here.papers["draft"].model_dump(mode="json")
+    assert view["paper"] == from_files.model_dump(mode="json")
     assert "21,845" in words_in(client.get(f"{letter}/files/review-note.docx"))
     assert not any(map(matter.is_in_clear, ("midwinter", "Tindrel")))
 
@@ -127,7 +126,11 @@ def test_an_unclear_request_is_refused_at_once_with_what_to_add(matter, changes,
 
 
 def test_another_process_takes_up_a_draft_after_its_last_saved_phase(matter, monkeypatch):
-    url, advance, ran = queued(matter), running.advance, []
+    url, advance, ran = (
+        queued(matter, documents=[matter.ids["invoice_2041.txt"]]),
+        running.advance,
+        [],
+    )
     for phase in list(Phase)[:2]:
         running.run_phase(matter.served.service, matter.permit.matter, job_at(matter, url), phase)
     halfway = [phase["status"] for phase in matter.owner.client.get(url).json()["phases"]]

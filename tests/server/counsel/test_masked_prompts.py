@@ -47,7 +47,7 @@ def all_that_is_done(folder, *, masked):
         ModelServer(quoting) as model,
         serving(
             folder / "data",
-            settings=settings_for(model, folder, k=2, max_votes=3),
+            settings=settings_for(model, folder, k=2, max_votes=2),
             mask_prompts=masked,
         ) as here,
     ):

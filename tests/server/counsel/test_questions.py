@@ -111,7 +111,11 @@ def test_while_a_model_holds_every_turn_more_questions_are_refused(tmp_path, mon
 
     with (
         ModelServer(slow) as model,
-        serving(tmp_path / "data", settings=settings_for(model, tmp_path), max_questions=1) as here,
+        serving(
+            tmp_path / "data",
+            settings=settings_for(model, tmp_path, k=3, max_votes=3),
+            max_questions=1,
+        ) as here,
         ThreadPoolExecutor(1) as thread,
     ):
         matter = retained(here, {"ulm.txt": FILES["ulm.txt"]})
