@@ -1,5 +1,7 @@
 """What a caller may say of an analysis. In a form each field is text, and is read liberally."""
 
+import re
+import unicodedata
 from contextlib import suppress
 from datetime import date, datetime
 from typing import Annotated, Any
@@ -16,6 +18,7 @@ from veridict.store.firm.jobs import Priority
 
 _WORDS_CHARACTERS = 300
 _STRAIGHT_QUOTES = str.maketrans("“”", '""')
+_OPENS_AN_ARRAY = re.compile(r"""\[\s*["“']""")
 _DATE_FORMATS = ("%Y-%m-%d", "%Y/%m/%d", "%B %d, %Y", "%b %d, %Y", "%d %B %Y", "%d %b %Y")
 """None of them can be read in two ways, as 01/02/2024 can."""
 _NOTHING_STATED = Stated()
@@ -36,7 +39,7 @@ def _parties(texts: list[str]) -> list[Any]:
     """A comma divides nothing, since "Acme, Inc." is one party."""
     names: list[Any] = []
     for text in texts:
-        is_array = text.startswith('["') or (text.startswith("[") and text.endswith("]"))
+        is_array = _OPENS_AN_ARRAY.search(text) or (text.startswith("[") and text.endswith("]"))
         names += _json(text, '["Company A", "Company B"]') if is_array else [text]
     return [name for name in names if not isinstance(name, str) or name.strip()]
 
@@ -63,7 +66,7 @@ def _no_truth_value(value: Any) -> Any:
 Words = Annotated[
     str,
     Field(max_length=_WORDS_CHARACTERS),
-    AfterValidator(lambda text: one_line(text, _WORDS_CHARACTERS)),
+    AfterValidator(lambda text: unicodedata.normalize("NFC", one_line(text, _WORDS_CHARACTERS))),
 ]
 Votes = Annotated[int, Field(ge=1), BeforeValidator(_no_truth_value)]
 IdempotencyKey = Annotated[

@@ -9,13 +9,14 @@ from itertools import pairwise
 
 import pytest
 
-from tests.support.uploading import MSA, refusal
+from tests.support.uploading import API, MSA, Room, refusal
 from veridict.documents.limits import MEGABYTE
 from veridict.errors import InputError
 from veridict.server.multipart.dispositions import read_disposition
 from veridict.server.multipart.parsing import FormLimits, FormParser
 from veridict.server.multipart.spool import Spool
 from veridict.service.uploads.incoming import Incoming
+from veridict.store.firm.users import FirmRole
 
 MULTIPART = {"Content-Type": "multipart/form-data; boundary=edge"}
 END = b"--edge--\r\n"
@@ -143,6 +144,14 @@ def test_no_body_is_read_when_its_length_or_its_sender_is_refused(served, room):
     assert send(room, body(), too_long).status_code == 413
     room.client = served.person().client
     assert send(room, body()).status_code == 404
+
+
+@pytest.mark.parametrize(("limit", "size", "status"), [(1, 2, 413), (10, 9, 200)])
+def test_a_keys_own_limit_replaces_the_servers(served, limit, size, status):
+    admin = served.person(role=FirmRole.ADMIN).client
+    key = admin.post(f"{API}/keys", json={"label": "scanner", "max_upload_mb": limit}).json()["key"]
+    room = Room(served, served.client(key))
+    assert room.upload({"scan.bin": bytes(size * MEGABYTE)}, start="false").status_code == status
 
 
 def test_a_header_without_a_boundary_is_explained(room):
