@@ -79,9 +79,9 @@ class Queues:
         with SetWorkflowID(turn.workflow_id), SetEnqueueOptions(priority=priority):
             DBOS.enqueue_workflow(queue, _task, turn.task_id, turn.number)
 
-    def look_now(self) -> None:
+    def look_now(self, queues: Collection[str]) -> None:
         """Left alone, a worker looks at its queues once a second."""
-        for name in self._places:
+        for name in queues:
             DBOS.wake_queue(name)
 
     def lost(self, turns: Collection[Turn]) -> set[Turn]:

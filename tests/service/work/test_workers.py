@@ -234,7 +234,7 @@ def test_a_file_that_kills_its_worker_is_set_aside_alone(laptop, tmp_path, monke
 
 def test_urgent_and_lone_contracts_overtake_a_room(laptop, tmp_path, monkeypatch):
     probe = Probe(tmp_path / "probe", monkeypatch)
-    room = submit(laptop.served, contracts(12) | {"first.txt": contract(extra="[[wait]] " * 9)})
+    room = submit(laptop.served, contracts(9) | {"first.txt": contract(extra="[[wait]] " * 9)})
     laptop.hire(1)
     process, _, _ = probe.waiting_worker()
     assert psutil.Process(process).nice() > psutil.Process(laptop.workers[0].process.pid).nice()
@@ -243,8 +243,9 @@ def test_urgent_and_lone_contracts_overtake_a_room(laptop, tmp_path, monkeypatch
     eventually(lambda: sum(t.kind == "document" and t.turn for t in laptop.tasks()) >= 5)
     probe.mend()
     assert room.wait() == lone.wait() == urgent.wait() == "complete"
-    reads = probe.take_reads()
-    assert reads.index(len(contract("A" * 40))) < reads.index(len(contract("A" * 30))) <= 5
+    reads = probe.take_reads()[1:]  # The first is the process's own rehearsal.
+    urgent_at, lone_at = (reads.index(len(contract("A" * letters))) for letters in (40, 30))
+    assert urgent_at < lone_at <= 5
 
 
 def test_a_stopped_worker_hands_its_work_back_unblamed(laptop, tmp_path, monkeypatch):

@@ -1,6 +1,7 @@
 """Keeping the queues fed from the table of tasks. Every worker does it, and any one would do."""
 
 import time
+from collections import deque
 
 import structlog
 
@@ -9,8 +10,8 @@ from veridict.service.context import Service
 from veridict.service.work.heartbeat import Heartbeat
 from veridict.service.work.setup import setup_of
 from veridict.service.work.starting import start_jobs
-from veridict.store.firm.jobs import Jobs, Priority
-from veridict.store.firm.tasks import Task, TaskKind, Tasks
+from veridict.store.firm.jobs import Priority
+from veridict.store.firm.tasks import Glance, Task, TaskKind, Tasks
 from veridict.store.firm.workers import Workers
 
 _MATTERS, _DOCUMENTS, _HEARINGS, _DRAFTS = "matters", "documents", "hearings", "drafts"
@@ -22,7 +23,7 @@ _QUEUES = {
     TaskKind.DRAFT: _DRAFTS,
 }
 """Apart, so that no kind of task waits for a place that another kind holds."""
-_MEND_SECONDS = 5.0
+_MEND_SECONDS = 3.0
 
 _log = structlog.get_logger(__name__)
 
@@ -35,23 +36,31 @@ class Dispatcher:
         self._tasks = Tasks(service.engine)
         self._known: set[str] = set()
         self._mend_at = 0.0
+        self._glances: deque[Glance] = deque(maxlen=3)
 
     def tick(self) -> None:
         living = {pulse.id: pulse.processes for pulse in self._heartbeat.living}
         places = self._places(max(living.values(), default=1))
         self._queues.set_places(places)
-        if living.keys() != self._known or time.monotonic() >= self._mend_at:
-            self._mend()
-            self._known, self._mend_at = set(living), time.monotonic() + _MEND_SECONDS
-        if not Jobs(self._service.engine).any_open():
-            return
-        start_jobs(self._service)
         # A room has only enough queued to keep everyone busy, so a newcomer never waits long.
         hearings = places[_HEARINGS] if setup_of(self._service).settings.models else 0
         window = max(1, len(living)) * (places[_DOCUMENTS] + 1 + hearings)
+        if living.keys() != self._known or time.monotonic() >= self._mend_at:
+            self._mend()
+            self._feed(window)
+            self._known, self._mend_at = set(living), time.monotonic() + _MEND_SECONDS
+        if (glance := self._tasks.glance()).queued_jobs:
+            start_jobs(self._service)
+            glance = self._tasks.glance()
+        # Twice for each change, as a workflow gives up its place a moment after its task closes.
+        self._glances.append(glance)
+        if len(set(self._glances)) > 1:
+            self._feed(window)
+
+    def _feed(self, window: int) -> None:
         for task, priority in self._tasks.due(window):
             self._queue(task, priority)
-        self._queues.look_now()
+        self._queues.look_now({_QUEUES[kind] for kind in self._tasks.kinds_waiting()})
 
     def _places(self, processes: int) -> dict[str, int]:
         # One more than there are processes, so that each has its next task while a result is saved.

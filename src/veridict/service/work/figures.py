@@ -24,7 +24,7 @@ def figures_of(service: Service) -> Figures:
     silences = [(moment - p.seen_at).total_seconds() for p in Workers(service.engine).pulses()]
     return Figures(
         jobs.tally(),
-        Tasks(service.engine).count(),
+        Tasks(service.engine).glance().tasks,
         max(0.0, (moment - (jobs.oldest_queued() or moment)).total_seconds()),
         sum(silence < service.settings.worker_timeout for silence in silences),
     )

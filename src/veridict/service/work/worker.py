@@ -9,11 +9,11 @@ from uuid import uuid4
 import sqlalchemy as sa
 import structlog
 
-from veridict.jobs import tasks
 from veridict.jobs.engine import engine_in_file
 from veridict.jobs.inputs import worker_count
 from veridict.jobs.pool import StandingPool
 from veridict.jobs.queues import serving_queues
+from veridict.jobs.rehearsal import rehearse
 from veridict.jobs.worker import summarise
 from veridict.service.context import Service
 from veridict.service.retention import sweep
@@ -42,7 +42,7 @@ def run_worker(service: Service, stop: threading.Event) -> None:
     with ExitStack() as stack:
         scratch = stack.enter_context(scratch_folder(worker_id))
         pool = stack.enter_context(StandingPool(processes, scratch))
-        pool.warm_up(tasks.load_review_code)
+        pool.warm_up(rehearse)
         bench = Bench(service, pool, worker_id)
         heartbeat = Heartbeat(service, worker_id, processes)
         heartbeat.beat()

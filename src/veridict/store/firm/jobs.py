@@ -62,7 +62,6 @@ class JobStatus(StrEnum):
 
 
 OPEN = (JobStatus.QUEUED, JobStatus.IN_PROGRESS)
-_AN_OPEN_JOB = sa.select(jobs.c.id).where(jobs.c.status.in_(OPEN)).limit(1)
 
 
 class Priority(StrEnum):
@@ -153,10 +152,6 @@ class Jobs:
 
     def is_busy(self, matter_id: str) -> bool:
         return bool(self.open_in(matter_id))
-
-    def any_open(self) -> bool:
-        with self._engine.connect() as connection:
-            return connection.scalar(_AN_OPEN_JOB) is not None
 
     def ahead_of(self, job: Job) -> int:
         """How many queued jobs of its kind will start before it."""

@@ -28,6 +28,11 @@ tasks = sa.Table(
 )
 
 _UNATTENDED = tasks.c.worker_id.is_(None) | tasks.c.worker_id.not_in(sa.select(workers.c.id))
+_GLANCE = sa.select(
+    sa.select(sa.func.count()).where(jobs.c.status == JobStatus.QUEUED).scalar_subquery(),
+    sa.func.count(),
+    sa.func.coalesce(sa.func.sum(tasks.c.turn), 0),
+).select_from(tasks)
 
 
 class TaskKind(StrEnum):
@@ -56,15 +61,23 @@ class Task:
         return f"{self.job_id}-{self.kind}-{self.position}"
 
 
+@dataclass(frozen=True, slots=True)
+class Glance:
+    """Cheap to take, and nearly always different once a task has been added, queued or closed."""
+
+    queued_jobs: int
+    tasks: int
+    turns: int
+
+
 class Tasks:
     """Who may run what. Each change is one conditional update, so of two rivals one wins."""
 
     def __init__(self, engine: sa.Engine) -> None:
         self._engine = engine
 
-    def count(self) -> int:
-        count: int = self._rows(sa.select(sa.func.count()).select_from(tasks))[0][0]
-        return count
+    def glance(self) -> Glance:
+        return Glance(*self._rows(_GLANCE)[0])
 
     def due(self, window: int) -> list[tuple[Task, Priority]]:
         """Those not yet queued. No job has more than `window` documents under way at once."""
@@ -77,6 +90,10 @@ class Tasks:
     def unattended(self) -> list[tuple[Task, Priority]]:
         """Those that were queued, and that no living worker has begun."""
         return self._by_urgency(tasks.c.turn > 0, _UNATTENDED)
+
+    def kinds_waiting(self) -> set[TaskKind]:
+        query = sa.select(tasks.c.kind).where(tasks.c.turn > 0, _UNATTENDED).distinct()
+        return {TaskKind(row.kind) for row in self._rows(query)}
 
     def next_turn(self, task: Task) -> Task | None:
         """None if another worker was first."""
