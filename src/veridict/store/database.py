@@ -17,6 +17,8 @@ _alembic_lock = threading.Lock()
 
 _MIGRATION_LOCK = int.from_bytes(b"veridict")
 
+_POOL = {"pool_size": 20, "max_overflow": 0}
+"""An overflow connection is closed after each use, so a burst would open hundreds of them."""
 _CONNECTION_DEFAULTS = {
     "client_encoding": "utf8",
     "connect_timeout": "10",
@@ -38,7 +40,8 @@ _PRAGMAS = (
 
 def sqlite_engine(path: Path) -> sa.Engine:
     # Without hide_parameters, a database error would quote the row that it failed on.
-    engine = sa.create_engine(sa.URL.create("sqlite", database=str(path)), hide_parameters=True)
+    url = sa.URL.create("sqlite", database=str(path))
+    engine = sa.create_engine(url, hide_parameters=True, **_POOL)
 
     @sa.event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _: object) -> None:
@@ -76,8 +79,7 @@ def postgres_engine(url: str) -> sa.Engine:
         postgres_url(url),
         hide_parameters=True,
         pool_pre_ping=True,  # After the database restarts, every pooled connection is dead.
-        pool_size=10,
-        max_overflow=10,
+        **_POOL,
     )
 
 
