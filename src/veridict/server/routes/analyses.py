@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 from typing import Annotated, Self
 
 from fastapi import APIRouter, Request
+from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, Field
 
 from veridict.errors import InputError
@@ -16,10 +17,12 @@ from veridict.server.guards import (
     Viewing,
     ViewingAnalysis,
 )
-from veridict.server.multipart.forms import TheForm, form_body
+from veridict.server.multipart.forms import Form, TheForm, form_body
 from veridict.server.paging import Page, Paging
 from veridict.service.access.auditing import note
 from veridict.service.access.permits import JobPermit
+from veridict.service.access.principals import Principal
+from veridict.service.context import Service
 from veridict.service.results.analyses import summary_of
 from veridict.service.results.shown import AnalysisReport, RoomReport
 from veridict.service.uploads import following, removing
@@ -113,7 +116,7 @@ class StatusWithSummary(AnalysisStatus):
 
 
 @router.post("/contracts/analyze", openapi_extra=form_body(ContractFields, "file"))
-def analyze_contract(
+async def analyze_contract(
     request: Request,
     service: TheService,
     caller: Caller,
@@ -121,6 +124,13 @@ def analyze_contract(
     idempotency_key: IdempotencyKey = None,
 ) -> Accepted:
     """Upload one contract, and queue its analysis."""
+    # FastAPI checks a plain function's answer in a second thread, behind all of a burst's uploads.
+    return await run_in_threadpool(_accept, request, service, caller, form, idempotency_key)
+
+
+def _accept(
+    request: Request, service: Service, caller: Principal, form: Form, idempotency_key: str | None
+) -> Accepted:
     fields, files = form.parsed(ContractFields), form.files_but(ContractFields)
     if not files:
         raise InputError("file: send the contract in this field of a multipart/form-data body.")

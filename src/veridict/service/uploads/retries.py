@@ -62,15 +62,13 @@ class _Attempt:
     def run(self) -> JobPermit:
         expiry = now() - timedelta(hours=self._service.settings.idempotency_hours)
         deadline = time.monotonic() + PATIENCE_SECONDS
+        claim = None
         while time.monotonic() < deadline:
-            claim = self._key.holder()
-            if claim is None or claim.claimed_at < expiry:
-                if self._key.claim(job_id := uuid4().hex, expiry):
-                    return self._first(job_id)
-            elif answer := self._again(claim):
+            if claim is None and self._key.claim(job_id := uuid4().hex, expiry):
+                return self._first(job_id)
+            if (claim := self._key.holder()) and (answer := self._again(claim)):
                 return answer
-            else:
-                time.sleep(_POLL_SECONDS)
+            time.sleep(_POLL_SECONDS)
         raise _under_way()
 
     def _first(self, job_id: str) -> JobPermit:
