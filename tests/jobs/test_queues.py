@@ -1,0 +1,35 @@
+"""The queues of a server's workers, on a real engine."""
+
+import sqlite3
+from contextlib import closing, nullcontext
+
+from tests.support.processes import eventually
+from veridict.jobs.engine import engine_in_file
+from veridict.jobs.queues import Turn, serving_queues
+
+
+def test_a_turn_runs_once_keeps_no_words_of_an_error_and_is_pruned(tmp_path):
+    ran, database, turn = [], tmp_path / "jobs.db", Turn("task", 1)
+
+    def quote():
+        raise ValueError("the words of a contract")
+
+    def holding(task_id, number):
+        ran.append((task_id, number))
+        return nullcontext({"quote": quote, "never": lambda: ran.append("never")})
+
+    def stored():
+        with closing(sqlite3.connect(database)) as connection:
+            return "\n".join(connection.iterdump())
+
+    with serving_queues(engine_in_file(database), "worker", holding, lambda: 0) as queues:
+        queues.set_places({"documents": 1})
+        for _ in range(2):
+            queues.put("documents", turn, priority=1)
+        eventually(lambda: queues.lost([turn]))
+        queues.prune(older_than=3600)
+        assert turn.workflow_id in stored()
+        assert "words of a contract" not in stored()
+        queues.prune(older_than=0)
+        assert turn.workflow_id not in stored()
+    assert ran == [("task", 1)]
