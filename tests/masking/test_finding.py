@@ -55,17 +55,17 @@ def test_a_failed_checksum_or_a_company_is_left_alone(text):
 
 def test_a_name_that_is_marked_once_is_found_wherever_it_stands():
     text = (
-        "ILSE MARCHETTI shall lead. Marchetti's fee is the Purchase Price. Stremick pays, "
-        "for Stremick Foods, Inc.\nBy: /s/ Ilse Marchetti\nAttn: Mr. Price\nAttn: Sam Stremick and "
+        "ILSE STILES shall lead. Stiles's fee is the Purchase Price. Stremick pays, "
+        "for Stremick Foods, Inc.\nBy: /s/ Ilse Stiles\nAttn: Mr. Price\nAttn: Sam Stremick and "
         "Josh Dubofsky"
     )
 
     names = [words for _, words in found_in(text)]
 
     assert names == [
-        "ILSE MARCHETTI",
-        "Marchetti",
-        "Ilse Marchetti",
+        "ILSE STILES",
+        "Stiles",
+        "Ilse Stiles",
         "Price",
         "Sam Stremick",
         "Josh Dubofsky",
@@ -73,7 +73,7 @@ def test_a_name_that_is_marked_once_is_found_wherever_it_stands():
 
 
 def test_a_signer_is_found_where_joined_lines_run_on_into_the_company():
-    assert found_in("Attn: Ilse Marchetti Corvane Inc.")[0][1].startswith("Ilse Marchetti")
+    assert found_in("Attn: Ilse Stiles Corvane Inc.")[0][1].startswith("Ilse Stiles")
 
 
 def test_a_phone_number_stops_before_the_number_of_the_page():

@@ -11,9 +11,9 @@ from veridict.masking.redaction import Redactor
 from veridict.results.cells import Evidence
 
 TEXT = (
-    "ILSE MARCHETTI shall be paid $90,000 from March 3, 2025 by Corvane Plastics Corp.\n"
+    "ILSE STILES shall be paid $90,000 from March 3, 2025 by Corvane Plastics Corp.\n"
     "Write to ilse@corvane.example or call (419) 555-0142. SSN 512-44-9087.\n"
-    "By: /s/ Ilse Marchetti"
+    "By: /s/ Ilse Stiles"
 )
 KNOWN = Known(find_personal(TEXT))
 
@@ -32,7 +32,7 @@ def test_a_thing_has_one_number_whichever_part_of_the_document_is_sent():
         "[PERSON_1] shall be paid $90,000 from March 3, 2025 by Corvane Plastics Corp.\n"
         "Write to [EMAIL_1] or call [PHONE_1]. SSN [NATIONAL_ID_1].\nBy: /s/ [PERSON_1_2]"
     )
-    assert Placeholders(["Ask Ilse Marchetti."], KNOWN).texts == ("Ask [PERSON_1].",)
+    assert Placeholders(["Ask Ilse Stiles."], KNOWN).texts == ("Ask [PERSON_1].",)
 
 
 def test_any_part_of_a_text_comes_back_exactly_even_beside_a_forged_placeholder():
@@ -71,9 +71,9 @@ def test_a_summary_that_breaks_off_inside_an_item_is_masked():
 
 
 def test_file_names_are_masked_alike_everywhere_and_stay_distinct():
-    paths = ("hr/ilse_marchetti.pdf", "hr/ILSE_MARCHETTI.pdf", "hr/marchetti offer.pdf", "msa.pdf")
+    paths = ("hr/ilse_stiles.pdf", "hr/ILSE_STILES.pdf", "hr/stiles offer.pdf", "msa.pdf")
 
-    masked = redactor(*paths).record({path: (path, "ilse_marchetti") for path in paths})
+    masked = redactor(*paths).record({path: (path, "ilse_stiles") for path in paths})
 
     assert list(masked) == [
         "hr/XXXX_XXXXXXXXX.pdf",

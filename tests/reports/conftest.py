@@ -1,8 +1,7 @@
-import shutil
-
 import pytest
 
 from tests.support.amended_room import amended_desk, deliver_desk
+from tests.support.chromium import chromium
 from tests.support.reviews import with_families
 from tests.support.small_room import small_room
 from veridict.reports.deliver import write_deliverables
@@ -42,19 +41,8 @@ def amended(desk, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def browser():
-    path = next(filter(None, map(shutil.which, ("chromium", "google-chrome"))), None)
-    if path is None:
-        pytest.skip("Chromium is not installed")
-    flags = [
-        "--disable-gpu",
-        "--disable-quic",
-        "--no-first-run",
-        "--disable-background-networking",
-        "--disable-component-update",
-        "--disable-sync",
-    ]
-    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=flags)
+    with chromium() as browser:
+        yield browser
 
 
 @pytest.fixture

@@ -101,7 +101,7 @@ class Lawyer:
 
 
 def new_matter(served):
-    person = served.person("Ana Reyes")
+    person = served.person("Ana Roe")
     return Lawyer(served, person, create_matter(served.service, person.principal, "Project Wren"))
 
 

@@ -41,7 +41,7 @@ def furnish(served, path):
         "check_id": owner.items("sample/checks")[0]["id"],
         "question_id": question["id"],
         "draft_id": draft["id"],
-        "user_id": owner.colleague("Bea Bystander", Role.VIEWER).person.id,
+        "user_id": owner.colleague("Bea Roe", Role.VIEWER).person.id,
         "key_id": owner.person.principal.key_id,
         "kind": "revenue",
         "provision": "governing_law",

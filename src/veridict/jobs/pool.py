@@ -12,7 +12,7 @@ from veridict.errors import VeridictError
 from veridict.jobs.process import R, Task, TaskCrashed, TaskFailed, Worker
 
 _TICK_SECONDS = 0.25
-_NICENESS = 5
+_NICENESS = 10
 """Enough to let the API go first, and not so much that a busy machine starves the work."""
 _FIRST_WORKERS = 2
 _WORK_THAT_EARNS_A_WORKER = 5.0

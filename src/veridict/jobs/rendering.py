@@ -59,7 +59,7 @@ def room_files(order: RoomOrder, beat: Beat) -> tuple[dict[str, bytes], list[Sou
     files = {REVIEW_JSON: review_json(review)} if REVIEW_JSON in order.names else {}
     if len(files) == len(order.names):
         return files, []
-    digest = Digest(review, with_copies=order.redactor is None)
+    digest = Digest(review, with_copies=order.redactor is None, served=True)
     files |= render_files(digest, order.template, order.names)
     return files, [
         SourcePage(row.document_id, row.text_view, row.copy, pickle.dumps(TextView(row)))

@@ -86,9 +86,11 @@ class Row:
 
 
 class Digest:
-    def __init__(self, review: Review, with_copies: bool = True) -> None:
+    def __init__(self, review: Review, with_copies: bool = True, served: bool = False) -> None:
         """Without copies of the original files, every link leads to a text view."""
         self.review = review
+        self.served = served
+        """Its reader got it from a server, and has no workspace to run a command on."""
         self.reviewed = self.files(Status.REVIEWED)
         self.unread = self.files(*UNREAD)
         names = _short_names([file.path for file in self.reviewed])

@@ -18,9 +18,9 @@ from veridict.server.routes import (
     columns,
     deal,
     deliverables,
-    documents,
     drafts,
     events,
+    files,
     matters,
     members,
     oversight,
@@ -29,6 +29,7 @@ from veridict.server.routes import (
     samples,
     uploads,
 )
+from veridict.server.schema_names import PlainlyNamed
 from veridict.server.sockets import readers
 from veridict.server.storable import refuse_unstorable
 from veridict.service.context import Service
@@ -43,7 +44,7 @@ _SUBJECTS = (
     matters,
     members,
     uploads,
-    documents,
+    files,
     deal,
     cells,
     columns,
@@ -85,7 +86,7 @@ def create_worker_app(
     """Health and metrics alone."""
     route_logs()
     public = service.settings.public_url
-    app = FastAPI(
+    app = PlainlyNamed(
         title="Veridict",
         summary="Legal due diligence that a lawyer can check.",
         version=release(),

@@ -11,6 +11,7 @@ from fastapi.requests import HTTPConnection
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from veridict.server.envelope import API
 from veridict.server.guards import admit
 from veridict.service.access.auditing import Notes, Scribe, taking_notes
 from veridict.service.access.spelling import is_id, one_line
@@ -20,7 +21,6 @@ from veridict.store.firm.audit import TEXT_LENGTH, AuditEntry, EventType, Result
 
 MAX_JSON_BYTES = 2**20
 
-_API = "/api/v1"
 _SOCKET_STATUSES = {"websocket.accept": 101, "websocket.close": 403}
 _ACCEPTED_ID = re.compile(r"[\w.:-]{1,128}", re.ASCII)
 
@@ -109,7 +109,7 @@ class _Visit:
 
 
 def _in_api(connection: HTTPConnection) -> bool:
-    return f"{_API}/" in connection.scope["path"]  # A proxy's prefix may come before it.
+    return f"{API}/" in connection.scope["path"]  # A proxy's prefix may come before it.
 
 
 def _check_size(size: int) -> None:
@@ -123,11 +123,12 @@ def _entry(connection: HTTPConnection, notes: Notes, status: int) -> AuditEntry:
     # What names nothing might be any words at all, such as a party's name.
     sound = _ACCEPTED_ID.fullmatch if result is Result.SUCCESS else is_id
     ids = {name: str(each) for name, each in connection.path_params.items() if sound(str(each))}
+    ids.pop("column_id", None)  # A digest of its wording, by which a guess could be checked.
     ids |= notes.ids
     analysis_id = ids.pop("analysis_id", None)
     return AuditEntry(
         EventType.ACCESS if method in ("GET", "HEAD", "SOCKET") else EventType.CHANGE,
-        f"{method} {connection.scope['route'].path.removeprefix(_API)}",
+        f"{method} {connection.scope['route'].path.removeprefix(API)}",
         result,
         status,
         user_id=notes.user.id if notes.user else None,

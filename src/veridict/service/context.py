@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from threading import RLock
+from threading import Lock
 from typing import Any, TypeVar
 
 import sqlalchemy as sa
@@ -20,16 +20,20 @@ class Service:
     settings: ServiceSettings
     store: Store
     _parts: dict[Callable[..., Any], Any] = field(default_factory=dict, repr=False)
-    _lock: RLock = field(default_factory=RLock, repr=False)
+    _making: dict[Callable[..., Any], Lock] = field(default_factory=dict, repr=False)
 
     @property
     def engine(self) -> sa.Engine:
         return self.store.engine
 
     def part(self, make: Callable[["Service"], T]) -> T:
-        """The one cache, limiter or client that `make` builds, on first use."""
-        with self._lock:
-            if make not in self._parts:
-                self._parts[make] = make(self)
-            made: T = self._parts[make]
+        """The one cache, limiter or client that `make` builds, on first use.
+
+        Each has its own lock: every request needs some part, and a model takes seconds to load.
+        """
+        if make not in self._parts:
+            with self._making.setdefault(make, Lock()):
+                if make not in self._parts:
+                    self._parts[make] = make(self)
+        made: T = self._parts[make]
         return made

@@ -1,10 +1,13 @@
 """Where the server's settings turn masking on."""
 
+from collections.abc import Iterable
+
 from veridict.jobs import fingerprints
 from veridict.jobs.settings import Settings, choose_settings
 from veridict.masking.finding import find_personal
 from veridict.masking.items import Item
 from veridict.masking.redaction import Redactor
+from veridict.reports.overview import Listed
 from veridict.service.context import Service
 from veridict.store.matter import Matter
 from veridict.store.shape import Shape
@@ -17,10 +20,10 @@ def model_settings(service: Service) -> Settings:
     return service.part(_model_settings)
 
 
-def redactor_of(matter: Matter) -> Redactor:
-    """Knows the personal data of every document of the room that has been read."""
+def redactor_of(matter: Matter, files: Iterable[Listed]) -> Redactor:
+    """Knows the personal data in a review's files. The room may already have lost some of them."""
     redactor, stamp, all_work = Redactor(), fingerprints.masker(), matter.all_work()
-    for file in matter.room():
+    for file in files:
         work = all_work.get(file.document_id or "")
         if work and work.finished and matter.outcome(work.document_id).format:
             redactor.note(file.path, _items(matter, work.document_id, f"{work.job_id} {stamp}"))

@@ -6,17 +6,17 @@ from veridict.errors import InputError
 from veridict.service.access.auditing import note
 from veridict.service.access.permits import Permit
 from veridict.service.access.principals import Principal
-from veridict.service.access.spelling import one_line
+from veridict.service.access.spelling import checked_name
 from veridict.service.context import Service
 from veridict.service.refusals import Conflict, Forbidden, NotFound, Unavailable
 from veridict.service.retention import destroy
 from veridict.service.settings.storage import MAX_RETENTION_DAYS
 from veridict.store.firm.members import Role
 from veridict.store.firm.register import Register, Registration, enter
+from veridict.store.firm.users import NAME_LENGTH
+from veridict.store.inserts import Inserts
 
-MAX_NAME = 200
-_UNSEEN = dict.fromkeys((0xFEFF, *range(0x202A, 0x202F), *range(0x2066, 0x206A)))
-"""A byte order mark, and the marks that would turn the words around a name back to front."""
+MAX_NAME = NAME_LENGTH
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,11 +30,24 @@ class Standing:
 def create_matter(
     service: Service, principal: Principal, name: str, retention_days: int | None = None
 ) -> Permit:
-    name = _checked_name(name)
+    permit = new_matter(service, principal, inserts := Inserts(), name, retention_days)
+    service.store.new_matters.commit(inserts)
+    return permit
+
+
+def new_matter(
+    service: Service,
+    principal: Principal,
+    inserts: Inserts,
+    name: str,
+    retention_days: int | None = None,
+) -> Permit:
+    """It exists once `inserts` is committed."""
+    name = checked_name(name, "matter's name")
     days = service.settings.retention_days if retention_days is None else retention_days
     _check_days(days)
-    with service.store.creating_matter() as (matter, connection):
-        enter(connection, matter, name, days, principal.user.id)
+    matter = service.store.new_matter(inserts)
+    enter(inserts, matter, name, days, principal.user.id)
     note(matter_id=matter.id)
     return Permit(service, principal, matter, Role.OWNER)
 
@@ -66,7 +79,7 @@ def change_matter(
     """What is None stays. To set the retention, or lift a hold, starts the period again."""
     permit.require(Role.OWNER)
     register = Register(permit.service.engine)
-    name = None if name is None else _checked_name(name)
+    name = None if name is None else checked_name(name, "matter's name")
     if retention_days is not None:
         _check_days(retention_days)
     if legal_hold is not None:
@@ -93,12 +106,6 @@ def delete_matter(permit: Permit) -> None:
             "The matter is closed to everyone, but its key could not yet be destroyed. "
             "A worker will do that as soon as storage answers."
         )
-
-
-def _checked_name(name: str) -> str:
-    if len(name) > MAX_NAME or not (name := one_line(name.translate(_UNSEEN), MAX_NAME)):
-        raise InputError(f"A matter's name must have from 1 to {MAX_NAME} characters.")
-    return name
 
 
 def _check_days(days: int) -> None:

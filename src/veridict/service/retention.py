@@ -7,6 +7,7 @@ import structlog
 
 from veridict.service.access.auditing import record
 from veridict.service.context import Service
+from veridict.service.memory import forget
 from veridict.service.work.requests import cancel_matter
 from veridict.store.errors import Unreachable
 from veridict.store.firm.moments import now
@@ -41,6 +42,7 @@ def destroy(service: Service, matter_id: str) -> bool:
     try:
         service.store.destroy_key(matter_id)
         key_is_gone = True
+        forget(service, matter_id)
         cancel_matter(service, matter_id)
         service.store.erase(matter_id)
     except (OSError, Unreachable, sa.exc.DBAPIError) as error:

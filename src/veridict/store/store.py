@@ -1,8 +1,6 @@
 """A database and its blobs, holding any number of matters."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Self
@@ -13,6 +11,7 @@ import sqlalchemy as sa
 from veridict.store.blobs import Blobs, FolderBlobs
 from veridict.store.database import empty_log, migrate, read_only_engine, sqlite_engine
 from veridict.store.errors import BrokenSeal
+from veridict.store.inserts import GroupCommit, Inserts, inserting
 from veridict.store.keys import MasterKeys, Shares
 from veridict.store.matter import Matter
 from veridict.store.seal import PlainSeal, Seal
@@ -28,6 +27,7 @@ class Store:
         self.engine = engine
         self.blobs = blobs
         self.masters = masters
+        self.new_matters = GroupCommit(engine)
         self._shares = Shares(blobs)
         try:
             migrate(engine)
@@ -50,12 +50,11 @@ class Store:
         self.engine.dispose()
 
     def create_matter(self) -> Matter:
-        with self.creating_matter() as (matter, _):
-            return matter
+        with inserting(self.engine) as inserts:
+            return self.new_matter(inserts)
 
-    @contextmanager
-    def creating_matter(self) -> Iterator[tuple[Matter, sa.Connection]]:
-        """A new matter and its transaction, for rows without which it should not exist."""
+    def new_matter(self, inserts: Inserts) -> Matter:
+        """It exists once `inserts` is committed, with any rows without which it should not."""
         matter_id = uuid4().hex
         row: dict[str, object] = {"id": matter_id, "created_at": datetime.now(UTC)}
         seal: Seal = PlainSeal()
@@ -64,9 +63,8 @@ class Store:
             wrapped = self.masters.wrap(matter_id, key)
             row.update(master_id=wrapped.master_id, wrapped_key=wrapped.key)
             seal = self._shares.open(matter_id, key)
-        with self.engine.begin() as connection:
-            connection.execute(matters.insert(), row)
-            yield Matter(matter_id, self.engine, self.blobs, seal), connection
+        inserts.add(matters, row)
+        return Matter(matter_id, self.engine, self.blobs, seal)
 
     def matter(self, matter_id: str) -> Matter | None:
         """None from the moment that its deletion begins, in every process."""

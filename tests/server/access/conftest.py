@@ -23,7 +23,7 @@ def served(request, tmp_path_factory, issuer):
 
 @pytest.fixture
 def admin(served):
-    return served.person("Ada Admin", FirmRole.ADMIN)
+    return served.person("Ada Stiles", FirmRole.ADMIN)
 
 
 @pytest.fixture(params=["laptop", "cluster"])

@@ -90,12 +90,12 @@ def test_a_user_has_only_so_many_keys(served, monkeypatch):
 
 
 def test_a_disabled_user_is_shut_out_and_leaves_the_directory(served, admin):
-    zoe = served.person("Zoë Quill", email="zq@firm.example")
+    zoe = served.person("Zoë Miles", email="zq@firm.example")
 
     def found():
         return admin.client.get("/api/v1/colleagues", params={"q": "ZOË"}).json()["items"]
 
-    assert found() == [{"id": zoe.id, "name": "Zoë Quill", "email": "zq@firm.example"}]
+    assert found() == [{"id": zoe.id, "name": "Zoë Miles", "email": "zq@firm.example"}]
     admin.client.patch(f"{USERS}/{zoe.id}", json={"disabled": True})
     assert (zoe.client.get(ME).status_code, found()) == (401, [])
     admin.client.patch(f"{USERS}/{zoe.id}", json={"disabled": False, "email": None})

@@ -106,7 +106,7 @@ class Firm:
         self.walled = [door for door in self.doors if isinstance(door.needs, Role)]
         self.owner, self.ids = furnish(served, "pellwick.txt")
         self.rival, self.rivals_ids = furnish(served, "tarnwick.txt")
-        self.admin = served.person("Ada Admin", FirmRole.ADMIN)
+        self.admin = served.person("Ada Stiles", FirmRole.ADMIN)
 
     def statuses(self, doors, client):
         return {str(door): door.knock(client, self.ids)[0] for door in doors}

@@ -9,7 +9,7 @@ from veridict.store.firm.members import LastOwner, Members, Role
 
 @pytest.fixture
 def owner(served):
-    return served.person("Olive Owner")
+    return served.person("Olive Major")
 
 
 @pytest.fixture
@@ -23,12 +23,12 @@ def members(matter_id):
 
 
 def test_a_member_sees_the_matter_from_being_added_until_being_removed(served, owner, members):
-    vic = served.person("Vic Viewer")
+    vic = served.person("Vic Miles")
     for remover in (owner, vic):
         assert vic.client.get(members).status_code == 404
         owner.client.put(f"{members}/{vic.id}", json={"role": "viewer"})
         listed = [(each["name"], each["role"]) for each in vic.client.get(members).json()["items"]]
-        assert listed == [("Olive Owner", "owner"), ("Vic Viewer", "viewer")]
+        assert listed == [("Olive Major", "owner"), ("Vic Miles", "viewer")]
         assert vic.client.delete(f"{members}/{owner.id}").status_code == 403
         assert remover.client.delete(f"{members}/{vic.id}").status_code == 204
     assert owner.client.delete(f"{members}/{vic.id}").status_code == 404

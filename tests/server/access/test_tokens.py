@@ -46,7 +46,7 @@ def test_a_newcomer_becomes_one_user_on_no_matter(served, issuer):
 def test_a_registered_colleague_is_claimed_once_and_only_by_a_verified_address(
     served, issuer, admin
 ):
-    body = {"name": "Kim", "email": "kim@firm.example"}
+    body = {"name": "Kim Roe", "email": "kim@firm.example"}
     kim = admin.client.post("/api/v1/users", json=body).json()["id"]
 
     def who(subject, email="Kim@Firm.example", verified=True):

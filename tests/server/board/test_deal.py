@@ -75,7 +75,7 @@ def test_a_mistake_in_the_profile_is_named(untouched, change):
 
 
 def test_a_viewer_changes_nothing(untouched):
-    vic = untouched.colleague("Vic Lund", Role.VIEWER)
+    vic = untouched.colleague("Vic Miles", Role.VIEWER)
     assert vic.get("deal")["profile"]["target"] == [TARGET]
     vic.call("PUT", "deal", 403, json=DEAL)
     vic.call("POST", "columns", 403, json={"name": "Law", "question": "Which law governs?"})

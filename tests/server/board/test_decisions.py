@@ -19,7 +19,7 @@ TERMS = {"subject": ["Supplier"], "effect": "termination_right", "triggers": ["s
 
 
 def test_a_correction_shows_at_once_on_another_server_and_asks_for_a_refresh(ana, elsewhere):
-    ben = ana.colleague("Ben Okafor", served=elsewhere)
+    ben = ana.colleague("Ben Doe", served=elsewhere)
     first = ben.items("queue")[0]
     assert (first["subject"]["key"], ben.row("pellwick.txt")["action"]["action"]) == (
         CONTROL,
@@ -34,7 +34,7 @@ def test_a_correction_shows_at_once_on_another_server_and_asks_for_a_refresh(ana
         "corrected",
         "termination_right",
     )
-    assert (cell["mark"]["by"], cell["evidence"][0]["quote"]) == ("Ana Reyes", HIDDEN)
+    assert (cell["mark"]["by"], cell["evidence"][0]["quote"]) == ("Ana Roe", HIDDEN)
     assert cell["version"] == made["present"]["version"] != first["version"]
     assert first["subject"] not in [point["subject"] for point in ben.items("queue")]
     assert ben.paths(provision=CONTROL, state="found") == ["pellwick.txt"]
@@ -53,13 +53,13 @@ def test_a_correction_shows_at_once_on_another_server_and_asks_for_a_refresh(ana
 
 
 def test_a_stale_version_is_refused_with_the_present_state_and_who_made_it(ana):
-    ben, seen = ana.colleague("Ben Okafor"), ana.cell("pellwick.txt", "governing_law")
+    ben, seen = ana.colleague("Ben Doe"), ana.cell("pellwick.txt", "governing_law")
     in_force = seen | {"subject": seen["subject"] | {"topic": "in_force", "document_id": None}}
     ben.decide("correct", in_force, terms={"law": "Ohio"})
     error = ana.decide("confirm", in_force, 409)["error"]
     assert (error["code"], error["present"]["answer"]) == ("changed", "Ohio law")
-    assert error["present"]["last_decision"]["by"] == "Ben Okafor"
-    assert "Ben Okafor" in error["message"]
+    assert error["present"]["last_decision"]["by"] == "Ben Doe"
+    assert "Ben Doe" in error["message"]
     ana.decide("dismiss", seen, 409)  # The document's own cell lies under the one that Ben changed.
     ana.decide("withdraw", error["present"])
     assert ana.cell("pellwick.txt", "governing_law")["answer"] == "Delaware law"
@@ -104,7 +104,7 @@ def test_of_two_servers_racing_one_wins_a_cell_and_both_win_their_own(kind, tmp_
     settings = backends.settings_for(kind)
     with serving(tmp_path, **settings) as one, serving(tmp_path, **settings) as two:
         ana = reviewed(one, PAIR)
-        lawyers = [ana, ana.colleague("Ben Okafor", served=two)]
+        lawyers = [ana, ana.colleague("Ben Doe", served=two)]
         law, bar, term = (
             ana.cell("pellwick.txt", key)
             for key in ("governing_law", "anti_assignment", "expiration_date")
@@ -168,7 +168,7 @@ def test_a_subject_must_exist_and_a_viewer_decides_nothing(untouched):
     seen = untouched.cell("pellwick.txt", "governing_law")
     for change, status in [({"key": "law"}, 404), ({"family_id": "x"}, 404), ({"key": None}, 422)]:
         untouched.decide("confirm", seen | {"subject": seen["subject"] | change}, status)
-    untouched.colleague("Vic Lund", Role.VIEWER).decide("confirm", seen, 403)
+    untouched.colleague("Vic Miles", Role.VIEWER).decide("confirm", seen, 403)
 
 
 def test_an_action_and_a_flag(ana):
@@ -198,7 +198,7 @@ def test_a_link_is_marked_at_once_and_regrouped_by_the_refresh(ana):
 
 
 def test_a_family_whose_document_is_being_replaced_costs_no_other_family(ana, elsewhere):
-    ben, seen = ana.colleague("Ben Okafor", served=elsewhere), ana.cell("pellwick.txt", "warranty")
+    ben, seen = ana.colleague("Ben Doe", served=elsewhere), ana.cell("pellwick.txt", "warranty")
     ana.decide("confirm", ana.cell("pellwick.txt", "governing_law"))
     add_upload(ana.permit, "pellwick.txt", MSA.replace("Delaware", "Ohio").encode())
     take_in_uploads(ana.served.service, ana.permit.matter)

@@ -66,7 +66,7 @@ def decide_some(rng, permit, count):
 @pytest.mark.parametrize(("files", "deal"), [(ROOM, DEAL), (PAIR, None)], ids=["deal", "no deal"])
 def test_advice_on_one_family_equals_the_full_refresh(served, elsewhere, files, deal):
     rng, ana = random.Random(1), reviewed(served, files, deal)
-    ben = ana.colleague("Ben Okafor", served=elsewhere)
+    ben = ana.colleague("Ben Doe", served=elsewhere)
 
     def remove_a_family():
         file = next(each for each in ana.items("files") if each["path"] == "tarnwick.txt")

@@ -30,11 +30,11 @@ def test_the_seed_stays_and_a_colleague_is_overruled_only_knowingly(ana):
     ana.call("POST", "sample", json={"seed": 7})
     ana.call("POST", "sample", 409, json={"seed": 8})
     ana.call("POST", "sample", 422, json={"bound": 5})
-    ben, check = ana.colleague("Ben Okafor"), ana.items("sample/checks")[0]
+    ben, check = ana.colleague("Ben Doe"), ana.items("sample/checks")[0]
     judge(ana, {"id": "C0"}, True, 404)
     judge(ana, check, False)
-    assert "Ana Reyes" in judge(ben, check, True, 409)["error"]["message"]
-    assert judge(ben, check, True, overrule=True)["certificate"]["checked_by"] == ["Ben Okafor"]
+    assert "Ana Roe" in judge(ben, check, True, 409)["error"]["message"]
+    assert judge(ben, check, True, overrule=True)["certificate"]["checked_by"] == ["Ben Doe"]
 
 
 def test_the_sample_shows_the_jurys_answer_whatever_was_decided_since(ana):

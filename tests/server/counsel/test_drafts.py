@@ -122,7 +122,7 @@ def test_an_unclear_request_is_refused_at_once_with_what_to_add(matter, changes,
 
     assert response.status_code == 422
     assert advice in response.json()["error"]["message"]
-    assert not Jobs(matter.served.service.engine).is_busy(matter.permit.matter.id)
+    assert not Jobs(matter.served.service.engine).open_in(matter.permit.matter.id)
 
 
 def test_another_process_takes_up_a_draft_after_its_last_saved_phase(matter, monkeypatch):
@@ -166,7 +166,7 @@ def test_a_letter_from_the_room_uses_the_matters_review_and_can_be_masked(matter
         parties=[{"name": "Quarrendon Systems LLC", "role": "client"}],
         documents=[],
         contracts=[matter.ids["msa.txt"]],
-        counsel={"name": "Ilse Marchetti", "email": "ilse@firm.example"},
+        counsel={"name": "Ilse Stiles", "email": "ilse@firm.example"},
     )
 
     plain, masked = (
@@ -175,7 +175,7 @@ def test_a_letter_from_the_room_uses_the_matters_review_and_can_be_masked(matter
     )
 
     assert "Pellwick Foods" in plain and "Pellwick Foods" in masked
-    assert "Marchetti" in plain and not re.search("Marchetti|ilse@", masked)
+    assert "Stiles" in plain and not re.search("Stiles|ilse@", masked)
 
 
 def test_a_cancelled_draft_is_not_run_and_a_deleted_one_leaves_nothing(matter):

@@ -15,13 +15,13 @@ from veridict.jobs.settings import choose_settings
 from veridict.service.results.current import conclusion_of
 
 VISITS = (
-    "Supplier shall keep books and records, which Ilse Marchetti may see on request to "
+    "Supplier shall keep books and records, which Ilse Stiles may see on request to "
     "ilse@pellwick.example or (419) 555-0142."
 )
-SIGNED = "5. Signatures. Signed for Customer.\n\nBy: /s/ Ilse Marchetti\n\nSSN: 512-44-9087"
-PERSONAL = re.compile("Ilse|Marchetti|ilse@|555-0142|512-44")
+SIGNED = "5. Signatures. Signed for Customer.\n\nBy: /s/ Ilse Stiles\n\nSSN: 512-44-9087"
+PERSONAL = re.compile("Ilse|Stiles|ilse@|555-0142|512-44")
 MEMO = {
-    "summary": "Write a memorandum on whether Pellwick breached the agreement. Ilse Marchetti "
+    "summary": "Write a memorandum on whether Pellwick breached the agreement. Ilse Stiles "
     "refused to pay the fee of $9,000 on May 2, 2026.",
     "jurisdiction": "California",
     "client": "Quarrendon Systems LLC",

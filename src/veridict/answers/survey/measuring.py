@@ -14,7 +14,7 @@ from veridict.results.dates import Event, Life
 from veridict.results.positions import Action
 
 NO_CAP = "no cap found"
-NO_DEAL = "The review has no deal profile. Give it one with --deal."
+NO_DEAL = "The review has no deal profile. Give it one, and ask again."
 ACTIONS = {
     Action.CONSENT: "consent",
     Action.TERMINATION_RIGHT: "right to terminate",

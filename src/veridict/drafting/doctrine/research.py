@@ -142,8 +142,8 @@ def _doubts(authorities: Sequence[Authority], desk: Desk) -> Iterator[Unresolved
     yield from (Unresolved(text=lapse) for lapse in desk.lapses)
     if not desk.places:
         yield Unresolved(
-            text="No authority was searched beyond the packs. Give a folder with --authorities, "
-            "or set a CourtListener token."
+            text="No authority was searched beyond the packs, as Veridict was given no folder of "
+            "authorities and no CourtListener token."
         )
     for cite in dict.fromkeys(a.cite for a in authorities if a.state.found is Found.MISMATCH):
         yield Unresolved(text=f"A pack cites {cite}, but another case is there.", blocking=True)

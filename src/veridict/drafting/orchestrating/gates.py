@@ -32,7 +32,7 @@ def has_issues(job: Commission, made: Artifacts) -> Missing:
     if not issues and not job.brief.document_type.is_from_room:
         yield (
             "The facts suggest no claim that a pack covers. Name one under claims "
-            f"({', '.join(sorted(job.packs.claim_words))}), or add a pack with --packs."
+            f"({', '.join(sorted(job.packs.claim_words))}), or have a pack added for it."
         )
     yield from (f"{issue.title} has no elements." for issue in issues if not issue.elements)
 

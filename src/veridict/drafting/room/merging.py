@@ -75,7 +75,7 @@ def _for_deal(review: Review, named: Sequence[Family], brief: Brief, request: st
         what = described(idle[0]) if named else "any contract"
         raise InputError(
             f"The consents schedule calls for no {'consent' if asks else 'notice'} under {what}. "
-            "If one is needed, record that with `veridict decide`."
+            "If one is needed, first record that as a decision on the contract's action."
         )
     profile, covered = review.deal.profile, wanted | _TELLING
     return Room(

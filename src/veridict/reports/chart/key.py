@@ -52,9 +52,13 @@ _SCOPE = (
 )
 _QUEUE = (
     "The Review queue has what could change the advice, the weightiest first. Other open points "
-    "has the rest. To record a decision: veridict decide WORKSPACE confirm DOCUMENT ABOUT --by "
-    "NAME, where ABOUT is in the column “Decide as”."
+    "has the rest."
 )
+_DECIDING = (
+    "To record a decision: veridict decide WORKSPACE confirm DOCUMENT ABOUT --by NAME, where "
+    "ABOUT is in the column “Decide as”."
+)
+_DECIDING_IF_SERVED = "Record each answer as a decision on the matter."
 _LINKS = (
     "Keep this file beside the sources and contracts folders. Excel may open a source at its "
     "top: the page is given beside each link, and report.html always opens at the place. Filter "
@@ -93,11 +97,11 @@ def _notes(digest: Digest, links_dropped: int) -> Iterator[tuple[str, str]]:
     if review.certificate:
         yield "Error in this room", " ".join(review.certificate.in_words())
     yield "Scope", f"{wording.checked(review)} {_SCOPE}"
-    yield from _deal(review)
+    yield from _deal(review, digest.served)
     yield from (("Not used", notice) for notice in review.notices)
     yield "What was sent", sent.in_brief(review)
     yield "Risk", wording.RISK_SCORES
-    yield "Queue", _QUEUE
+    yield "Queue", f"{_QUEUE} {_DECIDING_IF_SERVED if digest.served else _DECIDING}"
     yield "Links", _LINKS
     if links_dropped:
         yield (
@@ -108,11 +112,12 @@ def _notes(digest: Digest, links_dropped: int) -> Iterator[tuple[str, str]]:
         )
 
 
-def _deal(review: Review) -> Iterator[tuple[str, str]]:
+def _deal(review: Review, served: bool) -> Iterator[tuple[str, str]]:
     if review.as_of:
         yield "As of", wording.day(review.as_of)
     if (deal := review.deal) is None:
-        yield "Deal", "None was given, so there are no results or flags. See veridict init."
+        advice = "Give the matter a deal profile." if served else "See veridict init."
+        yield "Deal", f"None was given, so there are no results or flags. {advice}"
         return
     target = "; ".join(deal.profile.target)
     yield "Deal", f"{STRUCTURES[deal.profile.structure]}. Target: {target}"

@@ -15,7 +15,7 @@ from veridict.store.firm.audit import AuditFilter, EventType, Result
 
 router = APIRouter()
 
-_Id = Annotated[str | None, Query(pattern=r"^[0-9a-f]{32,64}$")]
+_Id = Annotated[str | None, Query(pattern=r"^[0-9a-f]{32}$")]
 
 
 class AuditLogEntry(BaseModel):
@@ -31,7 +31,7 @@ class AuditLogEntry(BaseModel):
     user_email: str | None
     key_id: str | None
     matter_id: str | None
-    contract_id: str | None = Field(description="The id of the analysis.")
+    contract_id: str | None = Field(description="The `analysis_id`, not the file's SHA-256.")
     details: dict[str, str] = Field(description="Other ids concerned, and roles or flags set.")
     clauses_analyzed: int | None
     ip_address: str | None

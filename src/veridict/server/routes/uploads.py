@@ -10,7 +10,7 @@ from veridict.server.analysis_fields import IdempotencyKey, RoomFields
 from veridict.server.guards import Reviewing
 from veridict.server.multipart.forms import TheForm, form_body
 from veridict.server.routes.analyses import Accepted
-from veridict.server.routes.documents import RoomFileBody
+from veridict.server.routes.files import RoomFileBody
 from veridict.service.access.permits import JobPermit
 from veridict.service.uploads.receiving import Wishes, add_uploads, arrivals, request_analysis
 from veridict.service.uploads.standings import FileStatus, Standing

@@ -6,9 +6,10 @@ from veridict.service.access.auditing import note
 from veridict.service.access.principals import Principal
 from veridict.service.access.spelling import is_id
 from veridict.service.context import Service
-from veridict.service.refusals import Forbidden, NotFound
+from veridict.service.refusals import Conflict, Forbidden, NotFound
 from veridict.store.firm.jobs import Job, Jobs
 from veridict.store.firm.members import Members, Role
+from veridict.store.firm.register import Register
 from veridict.store.firm.users import User
 from veridict.store.matter import Matter
 
@@ -30,6 +31,11 @@ class Permit:
                 f"This needs the role of {needed} on the matter, and yours is {self.role}."
             )
 
+    def require_no_hold(self) -> None:
+        """Before anything of the matter is deleted."""
+        if Register(self.service.engine).is_held(self.matter.id):
+            raise Conflict("This matter is under a legal hold, so nothing can be removed from it.")
+
 
 @dataclass(frozen=True, slots=True)
 class JobPermit:
@@ -46,7 +52,7 @@ def permit_for(service: Service, principal: Principal, matter_id: str, needed: R
 def permit_for_job(service: Service, principal: Principal, job_id: str, needed: Role) -> JobPermit:
     job = Jobs(service.engine).get(job_id) if is_id(job_id) else None
     if not (job and (permit := _permit(service, principal, job.matter_id, needed))):
-        raise NotFound("There is no such job.")
+        raise NotFound("There is no such analysis or draft.")
     return JobPermit(permit, job)
 
 

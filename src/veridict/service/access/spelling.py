@@ -8,6 +8,8 @@ from veridict.store.firm.users import EMAIL_LENGTH, NAME_LENGTH
 
 _ID = re.compile(r"[0-9a-f]{32}")
 _EMAIL = re.compile(r"[^@\s]+@[^@\s]+")
+_UNSEEN = dict.fromkeys((0xFEFF, *range(0x202A, 0x202F), *range(0x2066, 0x206A)))
+"""A byte order mark, and the marks that would turn the words around a name back to front."""
 
 
 def is_id(text: str) -> bool:
@@ -16,8 +18,9 @@ def is_id(text: str) -> bool:
 
 
 def one_line(text: str, length: int) -> str:
-    """Without control characters or lone surrogates."""
-    kept = (" " if unicodedata.category(each) in ("Cc", "Cs") else each for each in text[:length])
+    """Without control characters, lone surrogates or marks of direction."""
+    text = text[:length].translate(_UNSEEN)
+    kept = (" " if unicodedata.category(each) in ("Cc", "Cs") else each for each in text)
     return " ".join("".join(kept).split())
 
 

@@ -62,6 +62,7 @@ def add_column(
 def remove_column(permit: Permit, column_id: str) -> None:
     """Its decisions stay in the log, and hold again if the same column is added again."""
     permit.require(Role.REVIEWER)
+    permit.require_no_hold()
     columns = permit.matter.columns
     numbers = {definition.id: number for number, definition in columns.definitions().items()}
     if column_id not in numbers:

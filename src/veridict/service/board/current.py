@@ -1,6 +1,5 @@
 """The board as it stands now. Each call asks the store, so every server gives the same one."""
 
-from collections import OrderedDict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from threading import Lock
@@ -11,7 +10,7 @@ from veridict.service.access.permits import Permit
 from veridict.service.board import parts
 from veridict.service.board.details import Detail
 from veridict.service.board.snapshot import Board, Concluded
-from veridict.service.context import Service
+from veridict.service.memory import remembered
 from veridict.service.refusals import NotFound, NotReady
 from veridict.store.errors import Damaged
 
@@ -39,22 +38,8 @@ class Kept:
     deciding: Lock = field(default_factory=Lock)
 
 
-class _Cache:
-    def __init__(self, service: Service) -> None:
-        self._kept: OrderedDict[str, Kept] = OrderedDict()
-        self._lock = Lock()
-
-    def of(self, matter_id: str) -> Kept:
-        with self._lock:
-            kept = self._kept.setdefault(matter_id, Kept())
-            self._kept.move_to_end(matter_id)
-            if len(self._kept) > _MATTERS_KEPT:
-                self._kept.popitem(last=False)
-        return kept
-
-
 def kept_for(permit: Permit) -> Kept:
-    return permit.service.part(_Cache).of(permit.matter.id)
+    return remembered(permit.service, permit.matter.id, Kept, _MATTERS_KEPT)
 
 
 def on_board(permit: Permit, use: Callable[[Board], T]) -> T:

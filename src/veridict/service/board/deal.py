@@ -59,6 +59,8 @@ def set_profile(permit: Permit, terms: DealTerms) -> DealShown:
 
 
 def remove_deal(permit: Permit) -> DealShown:
+    permit.require(Role.REVIEWER)
+    permit.require_no_hold()
     return _changed(permit, lambda earlier: None)
 
 
@@ -66,6 +68,8 @@ def set_file(permit: Permit, kind: DealFile, file: GivenFile) -> DealShown:
     def change(earlier: Engagement | None) -> Engagement:
         if earlier is None:
             raise Conflict("Give the deal profile first.")
+        if getattr(earlier, kind):
+            permit.require_no_hold()
         try_out(_with(Engagement(earlier.profile), kind, file))
         return _with(earlier, kind, file)
 
@@ -76,6 +80,7 @@ def remove_file(permit: Permit, kind: DealFile) -> DealShown:
     def change(earlier: Engagement | None) -> Engagement:
         if earlier is None or getattr(earlier, kind) is None:
             raise NotFound("The deal has no such file.")
+        permit.require_no_hold()
         return _with(earlier, kind, None)
 
     return _changed(permit, change)

@@ -1,10 +1,9 @@
-"""Where a board is stored. Each part is named by its digest, and never changes.
+"""Where a board is stored. Each part is named by its keyed digest, and never changes.
 
 One small record, the head, names the parts in use. So a reader sees one conclusion whole, a part
 that is the same in the next one is not written again, and a crash leaves the earlier board intact.
 """
 
-import hashlib
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -59,7 +58,7 @@ class PartWriter:
         self._used: set[str] = set()
 
     def put(self, shape: Shape[T], part: T) -> str:
-        digest = hashlib.sha256(self._matter.id.encode() + shape.pack(part)).hexdigest()[:32]
+        digest = self._matter.sealer.tag(shape.pack(part))[:32]
         if digest not in self._earlier and digest not in self._used:
             self._matter.memos.put(_memo(shape, digest), part)
         self._used.add(digest)

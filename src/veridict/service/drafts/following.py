@@ -13,12 +13,11 @@ from veridict.service.access.permits import Permit
 from veridict.service.access.spelling import is_id
 from veridict.service.drafts import kept
 from veridict.service.drafts.kept import Docket, Headway
-from veridict.service.refusals import Conflict, NotFound
+from veridict.service.refusals import NotFound
 from veridict.service.work.progress import progress_of
 from veridict.service.work.requests import cancel_job
 from veridict.store.firm.jobs import Job, Jobs, JobStatus, Kind
 from veridict.store.firm.members import Role
-from veridict.store.firm.register import Register
 
 
 class PhaseStatus(StrEnum):
@@ -78,8 +77,7 @@ def delete_draft(permit: Permit, draft_id: str) -> None:
     """The job goes last, so that a deletion which broke off can be asked for again."""
     permit.require(Role.REVIEWER)
     job = _job(permit, draft_id)
-    if Register(permit.service.engine).is_held(permit.matter.id):
-        raise Conflict("This matter is under a legal hold, so no draft can be deleted.")
+    permit.require_no_hold()
     cancel_job(permit.service, job)
     Docket(permit.matter, job.id).delete()
     Jobs(permit.service.engine).delete(job.id)

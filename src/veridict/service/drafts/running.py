@@ -63,9 +63,11 @@ def finish_draft(service: Service, matter: Matter, job: Job) -> None:
 def _docket(matter: Matter, job: Job) -> Iterator[Docket]:
     """What a step saves after its draft was deleted is deleted too."""
     docket = Docket(matter, job.id)
-    yield docket
-    if docket.get(kept.ORDER) is None:
-        docket.delete()
+    try:
+        yield docket
+    finally:
+        if docket.get(kept.ORDER) is None:
+            docket.delete()
 
 
 def _commission(service: Service, matter: Matter, order: Order, panel: Panel | None) -> Commission:

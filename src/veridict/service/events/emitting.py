@@ -8,6 +8,7 @@ from enum import StrEnum
 from veridict.service.context import Service
 from veridict.store.firm.events import Detail, Events
 from veridict.store.firm.jobs import Job, JobStatus, Kind
+from veridict.store.inserts import Inserts
 
 _ID = re.compile(r"[a-z0-9_:-]{1,128}")
 
@@ -56,9 +57,20 @@ def emit(
     if clause_ids is not None and not clause_ids:
         return
     if job_id or key:
-        identity = (job_id, type.value, details.get("document_id"), key)
-        key = hashlib.sha256(repr(identity).encode()).hexdigest()
+        key = _identity(job_id, type, details.get("document_id"), key)
     Events(service.engine, matter_id).add(type, job_id, key, details, clause_ids or ())
+
+
+def emit_first(service: Service, inserts: Inserts, job: Job) -> None:
+    """That the job is queued, where it and its matter are among `inserts`."""
+    queued, events = EventType.JOB_QUEUED, Events(service.engine, job.matter_id)
+    events.begin(inserts, queued, job.id, _identity(job.id, queued), {"kind": job.kind.value})
+
+
+def _identity(
+    job_id: str | None, type: EventType, document_id: Detail = None, key: str | None = None
+) -> str:
+    return hashlib.sha256(repr((job_id, type.value, document_id, key)).encode()).hexdigest()
 
 
 def ending_of(job: Job) -> EventType | None:

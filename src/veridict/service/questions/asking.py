@@ -13,11 +13,10 @@ from veridict.service.questions.embeddings import embedder_of
 from veridict.service.questions.kept import Answered, Question, Questions
 from veridict.service.questions.turns import Turns
 from veridict.service.questions.withdrawing import as_shown, documents_in
-from veridict.service.refusals import Conflict, Forbidden, NotFound, NotReady
+from veridict.service.refusals import Forbidden, NotFound, NotReady
 from veridict.service.results.current import fresh_conclusion
 from veridict.store.firm.members import Role
 from veridict.store.firm.moments import now
-from veridict.store.firm.register import Register
 
 MOST_CHARACTERS = 2_000
 
@@ -75,8 +74,7 @@ def delete_question(permit: Permit, question_id: str) -> None:
     answered = answer_to(permit, question_id)
     if answered.asked_by != permit.user.id and not permit.role.covers(Role.OWNER):
         raise Forbidden("Only whoever asked a question, or an owner, may delete it.")
-    if Register(permit.service.engine).is_held(permit.matter.id):
-        raise Conflict("This matter is under a legal hold, so no question can be deleted.")
+    permit.require_no_hold()
     Questions(permit.matter).delete(answered.id)
 
 

@@ -1,18 +1,17 @@
 """A matter's questions and their answers, sealed."""
 
-import re
 import secrets
 import time
 from datetime import datetime
 
 from veridict.answers.holodata import Answer
 from veridict.results.cells import Record
+from veridict.service.access.spelling import is_id
 from veridict.store.matter import Matter
 from veridict.store.memos import Memo
 from veridict.store.shape import Shape
 
 _FOLDER = "questions"
-_ID = re.compile(r"[0-9a-f]{32}")
 
 
 class Question(Record):
@@ -63,7 +62,7 @@ class Questions:
         return self._memos.get(Memo(f"{_FOLDER}/{id}/question", _QUESTION))
 
     def answered(self, id: str) -> Answered | None:
-        if not _ID.fullmatch(id):
+        if not is_id(id):
             return None
         return self._memos.get(Memo(f"{_FOLDER}/{id}/answer", _ANSWERED))
 

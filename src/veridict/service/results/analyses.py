@@ -23,8 +23,9 @@ from veridict.service.results.contracts import (
 from veridict.service.results.current import RETRY_SECONDS, conclusion_of
 from veridict.service.results.editions import Download, Edition
 from veridict.service.results.shown import AnalysisReport, RoomReport
+from veridict.service.uploads.following import only_analysis
 from veridict.service.uploads.orders import Order, Stated, files_ordered, order_of
-from veridict.store.firm.jobs import JobStatus, Kind
+from veridict.store.firm.jobs import JobStatus
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,9 +75,7 @@ class Analysis:
 
 
 def finished_analysis(allowed: JobPermit, masked: bool = False) -> Analysis:
-    job = allowed.job
-    if job.kind is Kind.DRAFT:
-        raise NotFound("There is no such analysis.")
+    job = only_analysis(allowed).job
     if not job.status.ended:
         raise NotReady("The analysis has not finished.", retry_after=RETRY_SECONDS)
     if job.status is not JobStatus.COMPLETE:

@@ -3,7 +3,6 @@
 Reports and deliverables are made later, when they are asked for.
 """
 
-import hashlib
 from contextlib import suppress
 from functools import partial
 
@@ -79,9 +78,7 @@ def _store(review: Review, key: str, choices: Choices, matter: Matter) -> str:
     packed = shapes.REVIEW.pack(review)
     matter.shelf.put(*REVIEW_ON_SHELF, packed)
     matter.memos.put(CONTENTS, _contents(review, choices))
-    revision = hashlib.sha256(packed)
-    revision.update(key.encode())
-    return revision.hexdigest()[:32]
+    return matter.sealer.tag(packed + key.encode())[:32]  # It is in the names of blobs.
 
 
 def _report_on_lone_contract(

@@ -1,9 +1,8 @@
 """A matter's latest conclusion, and whether it holds all that lawyers have said."""
 
 import time
-from collections import OrderedDict
+from dataclasses import dataclass
 from functools import cached_property
-from threading import Lock
 
 from veridict.jobs.choices import Choices
 from veridict.jobs.contract_tasks import ReportOrder
@@ -16,6 +15,7 @@ from veridict.results.review import Review
 from veridict.service.access.permits import Permit
 from veridict.service.context import Service
 from veridict.service.masking import redactor_of
+from veridict.service.memory import remembered
 from veridict.service.refusals import NotFound, NotReady
 from veridict.service.results.records import (
     CONTENTS,
@@ -34,7 +34,7 @@ from veridict.store.records import Stage
 PATIENCE_SECONDS = 10.0
 _POLL_SECONDS = 0.1
 RETRY_SECONDS = 5
-_KEPT = 4
+_MATTERS_KEPT = 4
 
 
 class Conclusion:
@@ -71,7 +71,7 @@ class Conclusion:
 
     @cached_property
     def redactor(self) -> Redactor:
-        return redactor_of(self._matter)
+        return redactor_of(self._matter, self.contents.files)
 
     def report_order(self, document_id: str) -> ReportOrder:
         matter, path = self._matter, self.contract(document_id).path
@@ -91,9 +91,18 @@ class Conclusion:
         return self.contracts[document_id]
 
 
+@dataclass(slots=True)
+class _Kept:
+    latest: Conclusion | None = None
+
+
 def conclusion_of(service: Service, matter: Matter) -> Conclusion | None:
-    head = matter.memos.get(HEAD)
-    return service.part(_Recent).under(matter, head) if head else None
+    if (head := matter.memos.get(HEAD)) is None:
+        return None
+    kept = remembered(service, matter.id, _Kept, _MATTERS_KEPT)
+    if (latest := kept.latest) is None or latest.head != head:
+        kept.latest = latest = Conclusion(matter, head)
+    return latest
 
 
 def fresh_conclusion(permit: Permit) -> Conclusion:
@@ -105,7 +114,7 @@ def fresh_conclusion(permit: Permit) -> Conclusion:
     if _holds(conclusion, wanted):
         return conclusion
     if not Jobs(service.engine).is_busy(matter.id):
-        request_job(service, matter.id, Kind.REFRESH, permit.user.id)
+        request_job(service, matter.id, Kind.REFRESH, permit.user.id, renew=False)
     deadline, seen = time.monotonic() + PATIENCE_SECONDS, conclusion.revision
     while time.monotonic() < deadline:
         time.sleep(_POLL_SECONDS)
@@ -127,19 +136,3 @@ def _choices(matter: Matter) -> Choices:
 def _holds(conclusion: Conclusion, choices: Choices) -> bool:
     head = conclusion.head
     return head.decisions >= len(choices.decisions) and head.setting == choices.setting
-
-
-class _Recent:
-    def __init__(self, service: Service) -> None:
-        self._kept: OrderedDict[str, Conclusion] = OrderedDict()
-        self._lock = Lock()
-
-    def under(self, matter: Matter, head: Head) -> Conclusion:
-        with self._lock:
-            kept = self._kept.pop(matter.id, None)
-            if kept is None or kept.head != head:
-                kept = Conclusion(matter, head)
-            self._kept[matter.id] = kept
-            if len(self._kept) > _KEPT:
-                self._kept.popitem(last=False)
-            return kept

@@ -3,14 +3,13 @@
 from dataclasses import dataclass
 from datetime import date
 
-import sqlalchemy as sa
-
 from veridict.jobs.settings import Settings
 from veridict.results.assemble import RoomFile
 from veridict.service.context import Service
 from veridict.service.uploads.layout import Layout
 from veridict.service.uploads.standings import UNREAD, FileStatus, lines_about, standings
 from veridict.store.firm.uploads import State, Uploads
+from veridict.store.inserts import Inserts
 from veridict.store.matter import Matter
 from veridict.store.shape import Shape
 
@@ -53,9 +52,9 @@ WHOLE_ROOM = Order()
 _SHAPE = Shape(Order)
 
 
-def save_order(connection: sa.Connection, matter: Matter, job_id: str, order: Order) -> None:
+def save_order(inserts: Inserts, matter: Matter, job_id: str, order: Order) -> None:
     if order != WHOLE_ROOM:
-        matter.orders.add(connection, job_id, _SHAPE.pack(order))
+        matter.orders.add(inserts, job_id, _SHAPE.pack(order))
 
 
 def order_of(matter: Matter, job_id: str) -> Order:

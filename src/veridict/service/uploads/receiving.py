@@ -21,6 +21,7 @@ from veridict.store.firm.jobs import Job, Kind, Priority
 from veridict.store.firm.members import Role
 from veridict.store.firm.register import Register
 from veridict.store.firm.uploads import Change, Upload, Uploads
+from veridict.store.inserts import Inserts, inserting
 
 IN_ROW_BYTES = MEGABYTE
 """The most that one request's files may come to, and go into the database with it."""
@@ -118,24 +119,34 @@ def stored(
     permit: Permit, files: Sequence[Arrival], job_id: str = "", order: Order = WHOLE_ROOM
 ) -> Iterator[list[Upload]]:
     """A worker sees all of the files or none. If the block raises, nothing of them is left."""
-    engine, matter = permit.service.engine, permit.matter
-    table, in_rows = Uploads(engine, matter), sum(f.file.size for f in files) <= IN_ROW_BYTES
-    uploads = [Upload(f.id, f.path, f.change, f.file.size, in_row=in_rows) for f in files]
-    contents = {}
+    engine, matter, uploads = permit.service.engine, permit.matter, _uploads(files)
     try:
-        for upload, each in zip(uploads, files, strict=True):
-            with each.file.open() as source:
-                if in_rows:
-                    contents[upload.id] = source.read()
-                else:
-                    save_chunks(matter, upload, source)
-        with engine.begin() as connection:
-            table.add(connection, uploads, contents)
-            save_order(connection, matter, job_id, order)
+        with inserting(engine) as inserts:
+            stage(permit, inserts, files, job_id, order)
         yield uploads
     except Exception:
         for upload in uploads:
             delete_chunks(matter, upload)
-        table.forget(uploads)
+        Uploads(engine, matter).forget(uploads)
         matter.orders.delete(job_id)
         raise
+
+
+def stage(
+    permit: Permit, inserts: Inserts, files: Sequence[Arrival], job_id: str, order: Order
+) -> None:
+    """Large files go to the blobs now. All else waits for the commit of `inserts`."""
+    matter, uploads, contents = permit.matter, _uploads(files), {}
+    for upload, each in zip(uploads, files, strict=True):
+        with each.file.open() as source:
+            if upload.in_row:
+                contents[upload.id] = source.read()
+            else:
+                save_chunks(matter, upload, source)
+    Uploads(permit.service.engine, matter).add(inserts, uploads, contents)
+    save_order(inserts, matter, job_id, order)
+
+
+def _uploads(files: Sequence[Arrival]) -> list[Upload]:
+    in_rows = sum(each.file.size for each in files) <= IN_ROW_BYTES
+    return [Upload(f.id, f.path, f.change, f.file.size, in_row=in_rows) for f in files]

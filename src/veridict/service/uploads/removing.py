@@ -14,8 +14,8 @@ from veridict.service.work.progress import Phase
 from veridict.store.firm.idempotency_keys import forget_key_of
 from veridict.store.firm.jobs import Job, Jobs, JobStatus, Kind
 from veridict.store.firm.members import Role
-from veridict.store.firm.register import Register
 from veridict.store.firm.uploads import Change, State, Upload, Uploads
+from veridict.store.inserts import inserting
 
 
 def remove_file(permit: Permit, file_id: str) -> Job | None:
@@ -51,8 +51,7 @@ def delete_analysis(analysis: JobPermit) -> None:
 
 def _check_may_remove(permit: Permit) -> None:
     permit.require(Role.REVIEWER)
-    if Register(permit.service.engine).is_held(permit.matter.id):
-        raise Conflict("This matter is under a legal hold, so nothing can be removed from it.")
+    permit.require_no_hold()
 
 
 def _is_all_there_is(permit: Permit, order: Order) -> bool:
@@ -78,8 +77,8 @@ def _withdraw(permit: Permit, waiting: Sequence[Upload]) -> None:
 def _take_out(permit: Permit, path: str) -> Job:
     """Files are often removed one after another, so an analysis that has not begun serves again."""
     removal = Upload(uuid4().hex, path, Change.REMOVE)
-    with permit.service.engine.begin() as connection:
-        Uploads(permit.service.engine, permit.matter).add(connection, [removal], {})
+    with inserting(permit.service.engine) as inserts:
+        Uploads(permit.service.engine, permit.matter).add(inserts, [removal], {})
     for job in Jobs(permit.service.engine).open_in(permit.matter.id, Kind.ANALYSIS):
         if job.status is JobStatus.QUEUED and order_of(permit.matter, job.id) == WHOLE_ROOM:
             return job

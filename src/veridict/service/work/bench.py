@@ -1,7 +1,7 @@
 """Running a task: who may, what a failure means, and when to give up on it."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
 from typing import TypeVar
 
@@ -17,15 +17,17 @@ from veridict.service.work.assignments import Assignment, CalledOff
 from veridict.service.work.floor import Floor
 from veridict.service.work.hearings import Hearings
 from veridict.service.work.patience import patiently
+from veridict.service.work.precedence import Precedence
 from veridict.service.work.steps import STEPS, Step
-from veridict.store.firm.jobs import Jobs, JobStatus
-from veridict.store.firm.tasks import Task, Tasks
+from veridict.store.firm.jobs import Jobs, JobStatus, Priority
+from veridict.store.firm.tasks import Task, TaskKind, Tasks
 
 T = TypeVar("T")
 
 DEATHS_IN_COMPANY = 2
 """A task that was in flight at so many deaths of a worker runs alone from then on."""
 MAX_DEATHS = 4
+_KEEP_THE_POOL_BUSY = (TaskKind.DOCUMENT, TaskKind.CONCLUDE)
 
 _log = structlog.get_logger(__name__)
 
@@ -38,6 +40,7 @@ class Bench:
         self.hearings = Hearings(service, pool.pause)
         self._service = service
         self._pool = pool
+        self._precedence = Precedence(pool.size)
         self._worker_id = worker_id
         self._tasks = Tasks(service.engine)
 
@@ -55,7 +58,14 @@ class Bench:
             steps = STEPS[task.kind]
             if task.deaths >= MAX_DEATHS:
                 steps = dict.fromkeys(steps, _give_up)
-            yield {name: partial(self._attempt, step, work) for name, step in steps.items()}
+            attempt = self._attempt
+            claim: AbstractContextManager[None] = nullcontext()
+            if task.kind in _KEEP_THE_POOL_BUSY and work.job.priority is Priority.HIGH:
+                claim = self._precedence.urgent_task()
+            elif task.kind in _KEEP_THE_POOL_BUSY:
+                attempt = self._attempt_in_turn
+            with claim:
+                yield {name: partial(attempt, step, work) for name, step in steps.items()}
 
     def _begin(self, task: Task) -> Assignment | None:
         job = Jobs(self._service.engine).get(task.job_id)
@@ -63,6 +73,10 @@ class Bench:
         if job and matter and self._tasks.begin(task, self._worker_id):
             return Assignment(self._service, self._pool, self.hearings, matter, job, task)
         return None
+
+    def _attempt_in_turn(self, step: Step, work: Assignment) -> bool:
+        with self._precedence.routine_step():
+            return self._attempt(step, work)
 
     def _attempt(self, step: Step, work: Assignment) -> bool:
         def run() -> None:

@@ -23,6 +23,8 @@ _QUEUES = {
     TaskKind.DRAFT: _DRAFTS,
 }
 """Apart, so that no kind of task waits for a place that another kind holds."""
+_URGENT = "urgent"
+"""Stands for the first two in jobs of high priority, which wait for no routine job's place."""
 _MEND_SECONDS = 3.0
 
 _log = structlog.get_logger(__name__)
@@ -50,7 +52,7 @@ class Dispatcher:
             self._feed(window)
             self._known, self._mend_at = set(living), time.monotonic() + _MEND_SECONDS
         if (glance := self._tasks.glance()).queued_jobs:
-            start_jobs(self._service)
+            start_jobs(self._service, places=max(1, len(living)) * places[_DOCUMENTS])
             glance = self._tasks.glance()
         # Twice for each change, as a workflow gives up its place a moment after its task closes.
         self._glances.append(glance)
@@ -60,13 +62,14 @@ class Dispatcher:
     def _feed(self, window: int) -> None:
         for task, priority in self._tasks.due(window):
             self._queue(task, priority)
-        self._queues.look_now({_QUEUES[kind] for kind in self._tasks.kinds_waiting()})
+        self._queues.look_now({_queue_for(*each) for each in self._tasks.kinds_waiting()})
 
     def _places(self, processes: int) -> dict[str, int]:
         # One more than there are processes, so that each has its next task while a result is saved.
         return {
             _MATTERS: processes + 1,
             _DOCUMENTS: processes + 1,
+            _URGENT: processes + 1,
             _HEARINGS: setup_of(self._service).settings.concurrency,
             _DRAFTS: processes,
         }
@@ -75,7 +78,7 @@ class Dispatcher:
         if queued := self._tasks.next_turn(task):
             # Among equals, what ends a job goes before what starts one.
             rank = (1 if priority is Priority.HIGH else 3) + (task.kind is TaskKind.TAKE_IN)
-            self._queues.put(_QUEUES[task.kind], _turn(queued), rank)
+            self._queues.put(_queue_for(task.kind, priority), _turn(queued), rank)
 
     def _mend(self) -> None:
         """Recovers the workflows of the dead, and queues again any task that has no workflow."""
@@ -87,6 +90,11 @@ class Dispatcher:
         waiting = {_turn(task): (task, priority) for task, priority in self._tasks.unattended()}
         for turn in self._queues.lost(waiting) if waiting else ():
             self._queue(*waiting[turn])
+
+
+def _queue_for(kind: TaskKind, priority: Priority) -> str:
+    queue = _QUEUES[kind]
+    return _URGENT if priority is Priority.HIGH and queue in (_MATTERS, _DOCUMENTS) else queue
 
 
 def _turn(task: Task) -> Turn:

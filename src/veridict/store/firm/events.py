@@ -10,6 +10,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from veridict.store.firm.moments import Moment, now
+from veridict.store.inserts import Inserts, Row
 from veridict.store.tables import matter_column, metadata
 
 Detail = str | int | bool | None
@@ -70,24 +71,27 @@ class Events:
         clause_ids: Sequence[str] = (),
     ) -> bool:
         """One event, or one for each clause. False if the key is taken or the matter is gone."""
-        row = {
-            "matter_id": self._matter_id,
-            "size": (size := len(clause_ids) or 1),
-            "key": key,
-            "type": type,
-            "job_id": job_id,
-            "created_at": now(),
-            "details": json.dumps(details),
-            "clause_ids": zlib.compress(" ".join(clause_ids).encode()) if clause_ids else None,
-        }
-        wanted = {"matter_id": self._matter_id, "count": size}
+        row = self._row(type, job_id, key, details, clause_ids)
+        wanted = {"matter_id": self._matter_id, "count": row["size"]}
         try:
             with self._engine.begin() as connection:
                 last = connection.scalar(_TAKE_NUMBERS, wanted)
-                connection.execute(events.insert(), row | {"last": last})
+                connection.execute(events.insert(), {**row, "last": last})
         except sa.exc.IntegrityError:
             return False  # The rollback has given the numbers back.
         return True
+
+    def begin(
+        self, inserts: Inserts, type: str, job_id: str, key: str, details: dict[str, Detail]
+    ) -> None:
+        """The first event of a matter that is itself among `inserts`."""
+        inserts.add(event_counters, {"matter_id": self._matter_id, "last": 1})
+        inserts.add(events, {**self._row(type, job_id, key, details, ()), "last": 1})
+
+    def last(self) -> int:
+        query = sa.select(event_counters.c.last).filter_by(matter_id=self._matter_id)
+        with self._engine.connect() as connection:
+            return connection.scalar(query) or 0
 
     def after(self, sequence: int, limit: int, job_id: str | None = None) -> list[StoredEvent]:
         query = events.select().where(self._after(sequence, job_id))
@@ -110,6 +114,25 @@ class Events:
                     start = min(last, max(sequence, last - size) + offset - total)
                 total += min(size, last - sequence)
         return start, total
+
+    def _row(
+        self,
+        type: str,
+        job_id: str | None,
+        key: str | None,
+        details: dict[str, Detail],
+        clause_ids: Sequence[str],
+    ) -> Row:
+        return {
+            "matter_id": self._matter_id,
+            "size": len(clause_ids) or 1,
+            "key": key,
+            "type": type,
+            "job_id": job_id,
+            "created_at": now(),
+            "details": json.dumps(details),
+            "clause_ids": zlib.compress(" ".join(clause_ids).encode()) if clause_ids else None,
+        }
 
     def _after(self, sequence: int, job_id: str | None) -> sa.ColumnElement[bool]:
         later = (events.c.matter_id == self._matter_id) & (events.c.last > sequence)

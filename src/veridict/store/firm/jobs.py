@@ -1,7 +1,7 @@
 """Work that was asked for. A row here is the promise that a worker will do it."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, fields
+from dataclasses import dataclass, fields
 from datetime import datetime
 from enum import StrEnum
 from typing import Any
@@ -10,6 +10,7 @@ from uuid import uuid4
 import sqlalchemy as sa
 
 from veridict.store.firm.moments import Moment, now
+from veridict.store.inserts import Inserts, inserting
 from veridict.store.tables import matter_column, metadata
 
 jobs = sa.Table(
@@ -102,6 +103,7 @@ _AHEAD = {
     Priority.HIGH: _QUEUED.where(_URGENT & _EARLIER),
     Priority.NORMAL: _QUEUED.where(_URGENT | _EARLIER),
 }
+_ROUTINE = (jobs.c.kind == Kind.ANALYSIS) & ~_URGENT
 
 
 class Jobs:
@@ -117,12 +119,8 @@ class Jobs:
         job_id: str | None = None,
     ) -> Job:
         """Whatever the job needs must be stored first, under an id that the caller then gives."""
-        job = Job(
-            job_id or uuid4().hex, matter_id, kind, JobStatus.QUEUED, priority, user_id, now()
-        )
-        with self._engine.begin() as connection:
-            connection.execute(jobs.insert(), asdict(job))
-        return job
+        with inserting(self._engine) as inserts:
+            return new_job(inserts, matter_id, kind, user_id, priority, job_id or uuid4().hex)
 
     def get(self, job_id: str) -> Job | None:
         return next(iter(self._found(jobs.select().where(jobs.c.id == job_id))), None)
@@ -151,7 +149,8 @@ class Jobs:
         return self._found(jobs.select().where(*_of(matter_id, kind), jobs.c.status.in_(OPEN)))
 
     def is_busy(self, matter_id: str) -> bool:
-        return bool(self.open_in(matter_id))
+        """Whether a job that will conclude its review is queued or running."""
+        return any(job.kind is not Kind.DRAFT for job in self.open_in(matter_id))
 
     def ahead_of(self, job: Job) -> int:
         """How many queued jobs of its kind will start before it."""
@@ -163,11 +162,14 @@ class Jobs:
         query = jobs.select().where(jobs.c.status == JobStatus.COMPLETE, jobs.c.kind == kind)
         return self._found(query.order_by(jobs.c.finished_at.desc()).limit(limit))
 
-    def startable(self, refresh_before: datetime, limit: int) -> list[Job]:
-        """The queued jobs whose matter is free, most urgent first."""
+    def startable(self, refresh_before: datetime, limit: int, *, routine: bool) -> list[Job]:
+        """Of the queued jobs whose matter is free, most urgent first: the analyses of normal
+        priority if `routine`, and otherwise all the rest.
+        """
         holder = jobs.alias()
         query = jobs.select().where(
             jobs.c.status == JobStatus.QUEUED,
+            _ROUTINE if routine else ~_ROUTINE,
             (jobs.c.kind != Kind.REFRESH) | (jobs.c.created_at <= refresh_before),
             (jobs.c.kind == Kind.DRAFT) | ~sa.exists().where(holder.c.holds == jobs.c.matter_id),
         )
@@ -189,6 +191,14 @@ class Jobs:
     def _found(self, query: sa.Executable) -> list[Job]:
         with self._engine.connect() as connection:
             return [_job(row) for row in connection.execute(query)]
+
+
+def new_job(
+    inserts: Inserts, matter_id: str, kind: Kind, user_id: str, priority: Priority, job_id: str
+) -> Job:
+    job = Job(job_id, matter_id, kind, JobStatus.QUEUED, priority, user_id, now())
+    inserts.add(jobs, {field.name: getattr(job, field.name) for field in fields(Job)})
+    return job
 
 
 def _of(matter_id: str, kind: Kind | None) -> Sequence[sa.ColumnElement[bool]]:

@@ -2,6 +2,7 @@
 
 import sqlalchemy as sa
 
+from veridict.store.inserts import Inserts
 from veridict.store.seal import Seal
 from veridict.store.tables import matter_column, metadata
 
@@ -22,10 +23,10 @@ class Orders:
         self._engine = engine
         self._seal = seal
 
-    def add(self, connection: sa.Connection, job_id: str, packed: bytes) -> None:
+    def add(self, inserts: Inserts, job_id: str, packed: bytes) -> None:
         sealed = self._seal.seal(packed, self._place(job_id))
         row = {"matter_id": self._matter_id, "job_id": job_id, "sealed": sealed}
-        connection.execute(orders.insert(), row)
+        inserts.add(orders, row)
 
     def get(self, job_id: str) -> bytes | None:
         with self._engine.connect() as connection:

@@ -9,6 +9,7 @@ import sqlalchemy as sa
 
 from veridict.store.firm.members import Role, members
 from veridict.store.firm.moments import Moment, now
+from veridict.store.inserts import Inserts
 from veridict.store.matter import Matter
 from veridict.store.tables import deletions, matter_column, matters, metadata
 
@@ -147,9 +148,7 @@ class Register:
             connection.execute(statement)
 
 
-def enter(
-    connection: sa.Connection, matter: Matter, name: str, retention_days: int, owner_id: str
-) -> None:
+def enter(inserts: Inserts, matter: Matter, name: str, retention_days: int, owner_id: str) -> None:
     created_at = now()
     entry = {
         "matter_id": matter.id,
@@ -160,9 +159,9 @@ def enter(
         "created_at": created_at,
         "expires_at": created_at + timedelta(retention_days),
     }
-    connection.execute(register.insert(), entry)
+    inserts.add(register, entry)
     owner = {"matter_id": matter.id, "user_id": owner_id, "role": Role.OWNER}
-    connection.execute(members.insert(), owner)
+    inserts.add(members, owner)
 
 
 def _expiry(row: Any) -> datetime | None:

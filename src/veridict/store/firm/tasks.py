@@ -43,6 +43,14 @@ class TaskKind(StrEnum):
     DRAFT = "draft"
 
 
+_NEWCOMERS = (
+    sa.select(sa.func.count())
+    .select_from(tasks.join(jobs, jobs.c.id == tasks.c.job_id))
+    .where(jobs.c.status == JobStatus.IN_PROGRESS, tasks.c.position == 0)
+    .where((tasks.c.kind == TaskKind.TAKE_IN) | (tasks.c.kind == TaskKind.DOCUMENT))
+)
+
+
 @dataclass(frozen=True, slots=True)
 class Task:
     job_id: str
@@ -91,9 +99,15 @@ class Tasks:
         """Those that were queued, and that no living worker has begun."""
         return self._by_urgency(tasks.c.turn > 0, _UNATTENDED)
 
-    def kinds_waiting(self) -> set[TaskKind]:
-        query = sa.select(tasks.c.kind).where(tasks.c.turn > 0, _UNATTENDED).distinct()
-        return {TaskKind(row.kind) for row in self._rows(query)}
+    def kinds_waiting(self) -> set[tuple[TaskKind, Priority]]:
+        query = sa.select(tasks.c.kind, jobs.c.priority).join(jobs, jobs.c.id == tasks.c.job_id)
+        rows = self._rows(query.where(tasks.c.turn > 0, _UNATTENDED).distinct())
+        return {(TaskKind(row.kind), Priority(row.priority)) for row in rows}
+
+    def newcomers(self) -> int:
+        """How many running analyses have yet to get their first document through the pool."""
+        count: int = self._rows(_NEWCOMERS)[0][0]
+        return count
 
     def next_turn(self, task: Task) -> Task | None:
         """None if another worker was first."""

@@ -7,6 +7,7 @@ from enum import StrEnum
 import sqlalchemy as sa
 
 from veridict.store.firm.moments import Moment, now
+from veridict.store.inserts import Inserts
 from veridict.store.matter import Matter
 from veridict.store.tables import matter_column, metadata
 
@@ -69,7 +70,7 @@ class Uploads:
         self._matter = matter
 
     def add(
-        self, connection: sa.Connection, received: Sequence[Upload], contents: Mapping[str, bytes]
+        self, inserts: Inserts, received: Sequence[Upload], contents: Mapping[str, bytes]
     ) -> None:
         """`contents` has, by id, the bytes of those that are to be in their rows."""
         seal = self._matter.sealer.seal
@@ -87,8 +88,7 @@ class Uploads:
             }
             for upload in received
         ]
-        if rows:
-            connection.execute(uploads.insert(), rows)
+        inserts.add(uploads, *rows)
 
     def content(self, upload: Upload) -> bytes | None:
         query = sa.select(uploads.c.sealed_content).where(self._ours, uploads.c.id == upload.id)

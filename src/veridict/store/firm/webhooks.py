@@ -11,6 +11,7 @@ import sqlalchemy as sa
 
 from veridict.store.firm.jobs import JobStatus, jobs
 from veridict.store.firm.moments import Moment, now
+from veridict.store.inserts import Inserts, inserting
 from veridict.store.matter import Matter
 from veridict.store.tables import matter_column, metadata
 
@@ -57,17 +58,8 @@ class Webhooks:
 
     def add(self, matter: Matter, job_id: str, origin: str, url: str) -> None:
         """A job keeps the first webhook that it was given."""
-        row = webhooks.insert().values(
-            job_id=job_id,
-            matter_id=matter.id,
-            origin=origin,
-            sealed_url=matter.sealer.seal(url.encode(), _place(matter, job_id)),
-            state=DeliveryState.PENDING,
-            attempts=0,
-            due_at=now(),
-        )
-        with suppress(sa.exc.IntegrityError), self._engine.begin() as connection:
-            connection.execute(row)
+        with suppress(sa.exc.IntegrityError), inserting(self._engine) as inserts:
+            new_webhook(inserts, matter, job_id, origin, url)
 
     def get(self, job_id: str) -> Webhook | None:
         with self._engine.connect() as connection:
@@ -115,6 +107,19 @@ def _attempt(job_id: str, attempts: int) -> sa.Update:
         webhooks.c.attempts == attempts,
         webhooks.c.state == DeliveryState.PENDING,
     )
+
+
+def new_webhook(inserts: Inserts, matter: Matter, job_id: str, origin: str, url: str) -> None:
+    row = {
+        "job_id": job_id,
+        "matter_id": matter.id,
+        "origin": origin,
+        "sealed_url": matter.sealer.seal(url.encode(), _place(matter, job_id)),
+        "state": DeliveryState.PENDING,
+        "attempts": 0,
+        "due_at": now(),
+    }
+    inserts.add(webhooks, row)
 
 
 def _place(matter: Matter, job_id: str) -> str:
