@@ -32,6 +32,7 @@ from veridict.server.routes import (
 from veridict.server.schema_names import PlainlyNamed
 from veridict.server.sockets import readers
 from veridict.server.storable import refuse_unstorable
+from veridict.server.web.site import install_pages
 from veridict.service.context import Service
 from veridict.service.events.following import Seats
 from veridict.service.readiness import Probes
@@ -77,6 +78,7 @@ def create_app(
             dependencies=[Depends(refuse_unstorable)],
             responses=_ERRORS,
         )
+    install_pages(app)
     return app
 
 

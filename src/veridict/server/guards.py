@@ -26,7 +26,7 @@ def credential_of(connection: HTTPConnection) -> str:
     credential = bearer if scheme.lower() == "bearer" else connection.headers.get("x-api-key", "")
     with suppress(UnicodeError):  # Headers are decoded as Latin-1, whatever was sent.
         credential = credential.encode("latin-1").decode()
-    return credential.strip()
+    return credential.strip() or connection.cookies.get("veridict_session", "")
 
 
 def admit(connection: HTTPConnection, credential: str | None = None) -> Principal:

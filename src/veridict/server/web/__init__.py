@@ -1,0 +1,1 @@
+"""The web app. Its pages only read: every change goes through the API."""

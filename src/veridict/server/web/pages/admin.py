@@ -1,0 +1,5 @@
+"""admin."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

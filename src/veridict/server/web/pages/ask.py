@@ -1,0 +1,5 @@
+"""ask."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

@@ -1,0 +1,5 @@
+"""deal."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

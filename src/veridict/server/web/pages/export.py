@@ -1,0 +1,5 @@
+"""export."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

@@ -1,0 +1,5 @@
+"""grid."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

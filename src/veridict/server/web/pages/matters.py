@@ -1,0 +1,5 @@
+"""matters."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

@@ -1,0 +1,5 @@
+"""panel."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

@@ -1,0 +1,5 @@
+"""queue."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

@@ -1,0 +1,5 @@
+"""sign_in."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

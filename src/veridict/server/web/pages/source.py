@@ -1,0 +1,5 @@
+"""source."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

@@ -1,0 +1,42 @@
+// The matter's events, from the moment that the page was rendered, across dropped connections.
+
+import { matterPath } from "./api.js";
+import { toast } from "./toasts.js";
+
+const ENDED = {
+  4401: "You have been signed out. Reload the page to sign in.",
+  4404: "This matter is gone, or you are no longer on it.",
+};
+const LONGEST_WAIT_MS = 15000;
+
+const listeners = [];
+let last = Number(document.body.dataset.lastEvent);
+let failures = 0;
+
+export function onEvent(listener) {
+  listeners.push(listener);
+}
+
+function connect() {
+  const url = new URL(`/api/v1${matterPath}/events?after=${last}`, location.href);
+  url.protocol = url.protocol.replace("http", "ws");
+  const socket = new WebSocket(url, "veridict");
+  const offline = document.getElementById("offline");
+  socket.addEventListener("open", () => {
+    failures = 0;
+    offline.hidden = true;
+  });
+  socket.addEventListener("message", ({ data }) => {
+    const event = JSON.parse(data);
+    last = event.sequence;
+    for (const listener of listeners) listener(event);
+  });
+  socket.addEventListener("close", ({ code }) => {
+    if (code in ENDED) return toast(ENDED[code], { error: true });
+    offline.hidden = failures === 0;
+    setTimeout(connect, Math.min(500 * 2 ** failures++, LONGEST_WAIT_MS));
+  });
+}
+
+// By then every module of the page has added its listener.
+if (document.body.dataset.matter) document.addEventListener("DOMContentLoaded", connect);

@@ -1,0 +1,60 @@
+// Parts of a page that keep themselves current.
+//
+// <div id="x" data-live="report_ready cell_changed"> is rendered again after those events, from the
+// page's own URL or its data-src. With an empty data-live, only `refresh` renders it again.
+
+import { announce, fetchFragment } from "./fragments.js";
+import { onEvent } from "./live.js";
+
+const PAUSE_MS = 700;
+
+const stale = new Set();
+let running = null;
+
+/** Renders the regions with these ids again, or all of them. */
+export function refresh(...ids) {
+  for (const id of ids.length ? ids : regions().map((region) => region.id)) stale.add(id);
+  running ??= drain().finally(() => (running = null));
+  return running;
+}
+
+function regions() {
+  return [...document.querySelectorAll("[data-live]")];
+}
+
+async function drain() {
+  while (stale.size) {
+    const due = regions().filter((region) => stale.has(region.id));
+    stale.clear();
+    const sourceOf = (region) => region.dataset.src ?? location.href;
+    for (const url of new Set(due.map(sourceOf))) {
+      // What is shown stays if the server is away. The bar says so, and later events try again.
+      const fresh = await fetchFragment(url).catch(() => null);
+      for (const region of due.filter((each) => sourceOf(each) === url)) {
+        swap(region, fresh?.getElementById(region.id));
+      }
+    }
+    if (stale.size) await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+  }
+}
+
+function swap(region, fresh) {
+  if (!fresh || !region.isConnected) return;
+  const focused = region.contains(document.activeElement) ? document.activeElement : null;
+  if (focused?.matches("textarea, input:not([type=checkbox], [type=radio])") && focused.value) {
+    return focused.addEventListener("blur", () => setTimeout(refresh, PAUSE_MS, region.id), { once: true });
+  }
+  for (const open of region.querySelectorAll("details[id][open]")) {
+    fresh.querySelector(`#${CSS.escape(open.id)}`)?.setAttribute("open", "");
+  }
+  const { scrollTop, scrollLeft } = region;
+  region.replaceWith(fresh);
+  Object.assign(fresh, { scrollTop, scrollLeft });
+  if (focused?.id) document.getElementById(focused.id)?.focus({ preventScroll: true });
+  announce(fresh);
+}
+
+onEvent(({ type }) => {
+  const due = regions().filter((region) => region.dataset.live.split(" ").includes(type));
+  if (due.length) refresh(...due.map((region) => region.id));
+});

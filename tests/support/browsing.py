@@ -1,0 +1,76 @@
+"""The web app on a loopback port, and a person at it in a real browser."""
+
+import socket
+from contextlib import contextmanager
+from threading import Thread
+
+import uvicorn
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.support.processes import eventually
+
+LAPTOP = {"width": 1440, "height": 820}
+PATIENCE_MS = 60_000
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@contextmanager
+def listening(app):
+    """Gives its URL."""
+    config = uvicorn.Config(app, log_config=None, ws="websockets-sansio", lifespan="off")
+    server = uvicorn.Server(config)
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        thread = Thread(target=server.run, args=([listener],), daemon=True)
+        thread.start()
+        eventually(lambda: server.started)
+        try:
+            yield f"http://127.0.0.1:{listener.getsockname()[1]}"
+        finally:
+            server.should_exit = server.force_exit = True
+            thread.join()
+
+
+class Visitor:
+    """One browser profile. Whatever a careful reader of the console would mind is a trouble."""
+
+    def __init__(self, browser, url):
+        self.url, self.troubles, self._expected = url, [], set()
+        self.context = browser.new_context(base_url=url, viewport=LAPTOP, timezone_id="UTC")
+        self.context.set_default_timeout(PATIENCE_MS)
+        self.context.on("weberror", lambda error: self.troubles.append(str(error.error)))
+        self.context.on("console", self._on_console)
+        self.context.on("dialog", self._on_dialog)
+        self.context.on("request", self._on_request)
+        self.page = self.context.new_page()
+
+    def sign_in(self, key):
+        self.context.add_cookies([{"name": "veridict_session", "value": key, "url": self.url}])
+
+    def go(self, path):
+        self.page.goto(path)
+        return self.page
+
+    def expect_refusal(self, status):
+        """Chromium logs every refused request as an error, also one that the page handles."""
+        self._expected.add(f"the server responded with a status of {status}")
+
+    def assert_accessible(self):
+        self.page.wait_for_selector("[aria-busy=true]", state="detached")
+        found = Axe().run(self.page, options={"resultTypes": ["violations"]}).response
+        grave = [each for each in found["violations"] if each["impact"] in ("serious", "critical")]
+        assert [(each["id"], each["nodes"][0]["html"][:200]) for each in grave] == []
+
+    def _on_console(self, message):
+        if message.type == "error" and not any(each in message.text for each in self._expected):
+            self.troubles.append(message.text)
+
+    def _on_dialog(self, dialog):
+        if dialog.type == "alert":
+            self.troubles.append(f"alert({dialog.message})")
+        dialog.accept()
+
+    def _on_request(self, request):
+        if not request.url.startswith(("http://127.0.0.1:", "http://localhost:", "blob:")):
+            self.troubles.append(request.url)
