@@ -8,11 +8,9 @@ python -m benchmarks.load CORPUS memory       a room, then one ten times the siz
 import argparse
 import math
 import tempfile
-import threading
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from itertools import cycle, islice
@@ -23,6 +21,7 @@ from uuid import uuid4
 import httpx
 import psutil
 
+from benchmarks.burst import burst
 from benchmarks.cluster import new_cluster, seaweed
 from benchmarks.rooms import dev_pdfs
 from tests.support import daemons
@@ -69,8 +68,7 @@ def running(s3: str, workers: int, pdfs: Sequence[bytes]) -> Iterator[Rig]:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         server = stack.enter_context(daemons.server(folder, "--no-worker", env=env))
         started = [stack.enter_context(daemons.worker(folder, env=env)) for _ in range(workers)]
-        limits = httpx.Limits(max_connections=None)
-        rig = Rig(server, started, stack.enter_context(server.client(limits=limits)))
+        rig = Rig(server, started, stack.enter_context(server.client()))
         for analysis in [rig.upload(pdf) for pdf in copies(sorted(pdfs, key=len)[:2], 4)]:
             rig.wait(analysis)
         yield rig
@@ -86,16 +84,8 @@ def uploads(s3: str, pdfs: Sequence[bytes]) -> None:
         room = rig.start_room(pdfs)
         while not rig.status(room)["progress"]["documents_done"]:
             time.sleep(0.25)
-        batch, together = copies(pdfs, CALLERS), threading.Barrier(CALLERS)
-
-        def timed(pdf: bytes) -> tuple[float, str]:
-            together.wait()
-            started = time.monotonic()
-            analysis = rig.upload(pdf)
-            return time.monotonic() - started, analysis
-
-        with ThreadPoolExecutor(CALLERS) as threads:
-            seconds, analyses = zip(*sorted(threads.map(timed, batch)), strict=True)
+        batch = copies(pdfs, CALLERS)
+        seconds, analyses = zip(*sorted(burst(rig.client, batch)), strict=True)
         shown = (f"p{p} {seconds[math.ceil(CALLERS * p / 100) - 1]:.2f} s" for p in (50, 95, 99))
         print(f"{CALLERS} uploads at once, {sum(map(len, batch)) / 1e6:.0f} MB:", ", ".join(shown))
 

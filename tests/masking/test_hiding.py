@@ -55,7 +55,7 @@ def test_a_quote_is_masked_as_its_document_is_wherever_it_is_cut():
     masked = masking.record(read_document(TEXT.encode(), "a.txt"))
     text = read_document(TEXT.encode(), "a.txt").text
 
-    assert masked.text.startswith("XXXX XXXXXXXXX shall be paid $90,000 from March 3, 2025 by Cor")
+    assert masked.text.startswith("XXXX XXXXXX shall be paid $90,000 from March 3, 2025 by Cor")
     for _ in range(200):
         start, end = sorted(chance.sample(range(len(text) + 1), 2))
         quote = Evidence(
@@ -76,9 +76,9 @@ def test_file_names_are_masked_alike_everywhere_and_stay_distinct():
     masked = redactor(*paths).record({path: (path, "ilse_stiles") for path in paths})
 
     assert list(masked) == [
-        "hr/XXXX_XXXXXXXXX.pdf",
-        "hr/XXXX_XXXXXXXXX (2).pdf",
-        "hr/XXXXXXXXX offer.pdf",
+        "hr/XXXX_XXXXXX.pdf",
+        "hr/XXXX_XXXXXX (2).pdf",
+        "hr/XXXXXX offer.pdf",
         "msa.pdf",
     ]
-    assert all(value == (path, "XXXX_XXXXXXXXX") for path, value in masked.items())
+    assert all(value == (path, "XXXX_XXXXXX") for path, value in masked.items())
