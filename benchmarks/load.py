@@ -7,6 +7,7 @@ python -m benchmarks.load CORPUS memory       a room, then one ten times the siz
 
 import argparse
 import math
+import os
 import tempfile
 import time
 from collections import Counter
@@ -101,6 +102,8 @@ def throughput(s3: str, pdfs: Sequence[bytes]) -> None:
     rates = []
     for workers in (1, 2):
         with running(s3, workers, pdfs) as rig:
+            for core, worker in enumerate(rig.workers):
+                pin(worker, core)
             room, started = rig.start_room(pdfs), time.monotonic()
             clauses = rig.wait(room)["progress"]["clauses_analyzed"]
             seconds = time.monotonic() - started
@@ -122,10 +125,22 @@ def memory(s3: str, pdfs: Sequence[bytes]) -> None:
         print(f"{times * len(pdfs)} files, {ended}: server {server:.0f} MB, worker {worker:.0f} MB")
 
 
+def with_children(daemon: daemons.Daemon) -> list[psutil.Process]:
+    process = psutil.Process(daemon.process.pid)
+    return [process, *process.children(recursive=True)]
+
+
+def pin(daemon: daemons.Daemon, core: int) -> None:
+    """Or a lone worker's threads would use the idle core too."""
+    for member in with_children(daemon):
+        for thread in member.threads():
+            with suppress(ProcessLookupError):
+                os.sched_setaffinity(thread.id, {core})
+
+
 def resident(daemon: daemons.Daemon) -> int:
-    """With its children."""
-    total, process = 0, psutil.Process(daemon.process.pid)
-    for member in (process, *process.children(recursive=True)):
+    total = 0
+    for member in with_children(daemon):
         with suppress(psutil.NoSuchProcess):
             total += member.memory_info().rss
     return total
