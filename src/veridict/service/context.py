@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from pathlib import Path
 from threading import Lock
 from typing import Any, TypeVar
 
@@ -19,6 +20,8 @@ class Service:
 
     settings: ServiceSettings
     store: Store
+    workspace: Path | None = None
+    """The folder, if it is a command line's workspace that is served, with its one matter."""
     _parts: dict[Callable[..., Any], Any] = field(default_factory=dict, repr=False)
     _making: dict[Callable[..., Any], Lock] = field(default_factory=dict, repr=False)
 
