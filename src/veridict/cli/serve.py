@@ -30,7 +30,7 @@ def serve(
         bool, typer.Option("--no-worker", help="Leave the reviewing to `veridict worker`.")
     ] = False,
 ) -> None:
-    """Serve the API, with a worker inside."""
+    """Serve the web app and the API. --data may also name the workspace of a review."""
     from veridict.service.settings.reading import read_settings
 
     settings = read_settings(host=host, port=port, data=data)
@@ -39,7 +39,7 @@ def serve(
     from veridict.server.running import run_server
 
     configure_logs(settings.log_level)
-    run_server(settings, not no_worker, _announce)
+    run_server(settings, not no_worker, _announce, say)
 
 
 def worker(

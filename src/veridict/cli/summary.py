@@ -144,6 +144,7 @@ def _next_step(run: Run, folder: Path) -> Iterator[str]:
     yield f"The chart is {folder / CHART}"
     if run.review.deal:
         yield f"The red-flag report is {folder / 'red-flag-report.docx'}"
+    yield f'To work on it in a browser: veridict serve --data "{folder}"'
 
 
 def _counted(count: int, one: str, many: str) -> str:

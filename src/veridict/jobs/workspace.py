@@ -30,6 +30,7 @@ _DATABASE_TROUBLE = {
 @dataclass(frozen=True, slots=True)
 class Workspace:
     folder: Path
+    store: Store
     matter: Matter
     publisher: Publisher
     jobs_database: Path
@@ -55,7 +56,8 @@ def open_workspace(
             publisher.check_free(deliverables)
             publisher.sweep()
             with Store.in_folder(private / "store", master_key) as store:
-                yield Workspace(folder, store.only_matter(), publisher, private / "store/jobs.db")
+                jobs_database = private / "store/jobs.db"
+                yield Workspace(folder, store, store.only_matter(), publisher, jobs_database)
 
 
 def open_reviewed(folder: Path) -> AbstractContextManager[Workspace]:

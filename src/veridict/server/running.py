@@ -12,14 +12,15 @@ import uvicorn
 from fastapi import FastAPI
 from filelock import FileLock, Timeout
 
-from veridict.errors import VeridictError
+from veridict.errors import InputError, VeridictError
 from veridict.server.app import create_app, create_worker_app
 from veridict.server.lifetime import Lifetime, until_signalled, working
 from veridict.server.listening import address_of, is_exposed, is_loopback, listen, tls_context
 from veridict.service.access.first_key import ensure_first_key
-from veridict.service.opening import open_service
+from veridict.service.opening import names_workspace, open_service
 from veridict.service.settings import ServiceSettings
 from veridict.service.work.setup import setup_of
+from veridict.service.workspace import serve_workspace
 
 _SOCKET_MESSAGE_BYTES = 1024
 """A follower of events has nothing to say."""
@@ -36,14 +37,24 @@ class Opened:
     exposed: bool = False
 
 
-def run_server(settings: ServiceSettings, worker: bool, opened: Callable[[Opened], None]) -> None:
+def run_server(
+    settings: ServiceSettings,
+    worker: bool,
+    opened: Callable[[Opened], None],
+    tell: Callable[[str], None],
+) -> None:
     tls = tls_context(settings)
     with ExitStack() as stack:
         # First, so that a start which must fail neither makes a folder nor spends the first key.
         listener = stack.enter_context(listen(settings.host, settings.port, "VERIDICT_PORT"))
-        service = stack.enter_context(open_service(settings))
+        if names_workspace(settings):
+            if not worker:
+                raise InputError("No other worker can open a workspace, so leave --no-worker out.")
+            service = stack.enter_context(serve_workspace(settings, tell))
+        else:
+            service = stack.enter_context(open_service(settings))
         if settings.database_url is None:
-            stack.enter_context(_only_server(settings))
+            stack.enter_context(_only_server(service.settings))
         setup_of(service)
         lifetime = stack.enter_context(until_signalled())
         host = listener.getsockname()[0]

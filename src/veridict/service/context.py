@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 import sqlalchemy as sa
 
+from veridict.service.refusals import Conflict
 from veridict.service.settings import ServiceSettings
 from veridict.store.store import Store
 
@@ -28,6 +29,14 @@ class Service:
     @property
     def engine(self) -> sa.Engine:
         return self.store.engine
+
+    def require_own_store(self) -> None:
+        """A workspace's files are its room's, so the next review would undo any change to them."""
+        if self.workspace:
+            raise Conflict(
+                "This server shows one workspace, and neither adds nor deletes files or matters. "
+                "Stop it, change the room's folder, and run `veridict review` again."
+            )
 
     def part(self, make: Callable[["Service"], T]) -> T:
         """The one cache, limiter or client that `make` builds, on first use.

@@ -43,6 +43,7 @@ def new_matter(
     retention_days: int | None = None,
 ) -> Permit:
     """It exists once `inserts` is committed."""
+    service.require_own_store()
     name = checked_name(name, "matter's name")
     days = service.settings.retention_days if retention_days is None else retention_days
     _check_days(days)
@@ -81,6 +82,7 @@ def change_matter(
     register = Register(permit.service.engine)
     name = None if name is None else checked_name(name, "matter's name")
     if retention_days is not None:
+        permit.service.require_own_store()
         _check_days(retention_days)
     if legal_hold is not None:
         register.hold(permit.matter.id, legal_hold)
@@ -98,6 +100,7 @@ def change_matter(
 def delete_matter(permit: Permit) -> None:
     """Destroy its key, and then all that it holds. Only its entries in the audit log stay."""
     permit.require(Role.OWNER)
+    permit.service.require_own_store()
     if not Register(permit.service.engine).condemn(permit.matter.id):
         standing_of(permit)  # Another caller may have just deleted it.
         raise Conflict("This matter is under a legal hold. Lift the hold before deleting it.")

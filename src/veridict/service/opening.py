@@ -7,6 +7,7 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from veridict.errors import InputError
+from veridict.jobs.publishing import is_workspace
 from veridict.service.context import Service
 from veridict.service.master_keys import master_keys
 from veridict.service.settings import ServiceSettings
@@ -48,6 +49,11 @@ def open_existing(settings: ServiceSettings) -> AbstractContextManager[Service]:
     return open_service(settings)
 
 
+def names_workspace(settings: StorageSettings) -> bool:
+    """Whether the data folder is the --out of a review, and no server's own."""
+    return not _is_set_up(settings) and is_workspace(settings.data)
+
+
 def _is_set_up(settings: StorageSettings) -> bool:
     """False for a laptop on which no server has yet started."""
     return settings.clustered or (_folder(settings) / "blobs").exists()
@@ -57,6 +63,8 @@ def _is_set_up(settings: StorageSettings) -> bool:
 def open_parts(settings: StorageSettings) -> Iterator[tuple[sa.Engine, Blobs]]:
     """The database and the blobs as they are, with no migration."""
     _check_whole(settings)
+    if names_workspace(settings):
+        raise InputError(f"{settings.data} is a workspace, which only `veridict serve` opens.")
     if settings.database_url:
         blobs = _bucket(settings)
         engine = _postgres(settings.database_url.get_secret_value())

@@ -64,7 +64,7 @@ def test_a_laptop_reviews_an_upload_alone_and_logs_nothing_of_it(tmp_path):
             assert "\nveridict_live_workers 1.0" in client.get("/metrics").text
             assert client.get("/Pellwick", headers={"Host": "other.invalid"}).status_code == 421
             with pytest.raises(VeridictError, match="Another `veridict serve` is using"):
-                run_server(ServiceSettings(data=tmp_path / "data", port=0), False, print)
+                run_server(ServiceSettings(data=tmp_path / "data", port=0), False, print, print)
             assert server.stop(signal.SIGINT) == 0
     assert server.url.startswith("http://127.0.0.1:")
     assert "strict-transport-security" not in analysis.headers  # No proxy is believed.
@@ -158,10 +158,10 @@ def test_a_start_that_must_fail_says_why_and_makes_nothing(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         settings = {"data": tmp_path / "data", "port": taken.getsockname()[1]}
         with pytest.raises(VeridictError, match=r"already in use.*VERIDICT_PORT"):
-            run_server(ServiceSettings(**settings), False, print)
+            run_server(ServiceSettings(**settings), False, print, print)
         settings["tls_certificate"] = tmp_path / "server.pem"
         with pytest.raises(InputError, match="VERIDICT_TLS_CERTIFICATE"):
-            run_server(ServiceSettings(**settings), False, print)
+            run_server(ServiceSettings(**settings), False, print, print)
     assert not (tmp_path / "data").exists()
 
 

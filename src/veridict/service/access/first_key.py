@@ -35,11 +35,15 @@ def ensure_first_key(service: Service) -> str | None:
 
 def recovery_key(service: Service) -> tuple[User, str]:
     """A new key for the administrator of longest standing."""
-    admin = Users(service.engine).oldest_admin() or _first_admin(service)
+    admin = oldest_admin(service)
     key = ApiKey(admin.id, "Recovery key")
     secret = ApiKeys(service.engine).add(key)
     record(service, "issue_recovery_key", holder_id=admin.id, key_id=key.id)
     return admin, secret
+
+
+def oldest_admin(service: Service) -> User:
+    return Users(service.engine).oldest_admin() or _first_admin(service)
 
 
 def _first_admin(service: Service) -> User:

@@ -136,6 +136,8 @@ def stage(
     permit: Permit, inserts: Inserts, files: Sequence[Arrival], job_id: str, order: Order
 ) -> None:
     """Large files go to the blobs now. All else waits for the commit of `inserts`."""
+    if files:
+        permit.service.require_own_store()
     matter, uploads, contents = permit.matter, _uploads(files), {}
     for upload, each in zip(uploads, files, strict=True):
         with each.file.open() as source:

@@ -51,6 +51,7 @@ def delete_analysis(analysis: JobPermit) -> None:
 
 def _check_may_remove(permit: Permit) -> None:
     permit.require(Role.REVIEWER)
+    permit.service.require_own_store()
     permit.require_no_hold()
 
 
