@@ -59,8 +59,6 @@ class Shares:
         return KeySeal(share).seal(os.urandom(KEY_BYTES), _place(matter_id))
 
     def open(self, matter_id: str, sealed_key: bytes) -> KeySeal:
-        if len(sealed_key) == KEY_BYTES:  # From a release that kept no shares.
-            return KeySeal(sealed_key)
         self._forget_old()
         _, share = self._recent.get(matter_id, (0, None))
         if share is None:
