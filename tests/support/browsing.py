@@ -46,7 +46,9 @@ class Visitor:
         self.page = self.context.new_page()
 
     def sign_in(self, key):
-        self.context.add_cookies([{"name": "veridict_session", "value": key, "url": self.url}])
+        headers = {"X-Requested-With": "veridict", "Origin": self.url}
+        answer = self.context.request.post("/api/v1/session", data={"key": key}, headers=headers)
+        assert answer.status == 204, answer.text()
 
     def go(self, path):
         self.page.goto(path)

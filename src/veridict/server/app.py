@@ -18,6 +18,7 @@ from veridict.server.routes import (
     columns,
     deal,
     deliverables,
+    discussion,
     drafts,
     events,
     files,
@@ -27,6 +28,7 @@ from veridict.server.routes import (
     questions,
     reports,
     samples,
+    session,
     uploads,
 )
 from veridict.server.schema_names import PlainlyNamed
@@ -48,12 +50,14 @@ _SUBJECTS = (
     files,
     deal,
     cells,
+    discussion,
     columns,
     samples,
     deliverables,
     questions,
     drafts,
     accounts,
+    session,
     oversight,
     audit_log,
 )

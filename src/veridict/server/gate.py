@@ -21,6 +21,8 @@ from veridict.store.firm.audit import TEXT_LENGTH, AuditEntry, EventType, Result
 
 MAX_JSON_BYTES = 2**20
 
+_SIGN_IN = "/session"
+"""The one route whose credential is its body."""
 _SOCKET_STATUSES = {"websocket.accept": 101, "websocket.close": 403}
 _ACCEPTED_ID = re.compile(r"[\w.:-]{1,128}", re.ASCII)
 
@@ -77,7 +79,8 @@ class _Visit:
         try:
             if self._received is None:
                 self._received = 0
-                await run_in_threadpool(admit, self._connection)
+                if self._connection.scope["route"].path.removeprefix(API) != _SIGN_IN:
+                    await run_in_threadpool(admit, self._connection)
                 length = self._connection.headers.get("content-length", "")
                 _check_size(int(length) if length.isdecimal() else 0)
             message = await self._receive()
@@ -102,7 +105,7 @@ class _Visit:
             return
         self._answered = True
         connection, notes = self._connection, self._notes
-        if "route" in connection.scope and (_in_api(connection) or notes.user):
+        if "route" in connection.scope and (_in_api(connection) or notes.user or notes.ids):
             service: Service = connection.app.state.service
             if not notes.repeated:
                 self._written = service.part(Scribe).write(_entry(connection, notes, status))

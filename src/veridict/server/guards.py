@@ -11,6 +11,8 @@ from fastapi import Depends
 from fastapi.requests import HTTPConnection
 from fastapi.security import HTTPBearer
 
+from veridict.server.cookies import SESSION
+from veridict.server.origins import is_from_script, is_navigation, require_own_page
 from veridict.service.access import admission
 from veridict.service.access.permits import JobPermit, Permit, permit_for, permit_for_job
 from veridict.service.access.principals import Principal, require_admin
@@ -26,19 +28,31 @@ def credential_of(connection: HTTPConnection) -> str:
     credential = bearer if scheme.lower() == "bearer" else connection.headers.get("x-api-key", "")
     with suppress(UnicodeError):  # Headers are decoded as Latin-1, whatever was sent.
         credential = credential.encode("latin-1").decode()
-    return credential.strip() or connection.cookies.get("veridict_session", "")
+    return credential.strip()
+
+
+def address_of(connection: HTTPConnection) -> str:
+    return connection.client.host if connection.client else ""
 
 
 def admit(connection: HTTPConnection, credential: str | None = None) -> Principal:
     """Blocks. A request is checked and counted once, however often this is called."""
     if _PRINCIPAL not in connection.scope:
-        connection.scope[_PRINCIPAL] = admission.admit(
-            connection.app.state.service,
-            credential or credential_of(connection),
-            connection.client.host if connection.client else "",
-        )
+        connection.scope[_PRINCIPAL] = _admit(connection, credential or credential_of(connection))
     principal: Principal = connection.scope[_PRINCIPAL]
     return principal
+
+
+def _admit(connection: HTTPConnection, credential: str) -> Principal:
+    service, address = connection.app.state.service, address_of(connection)
+    token = SESSION.read(connection)
+    if credential or not (token or is_from_script(connection) or is_navigation(connection)):
+        return admission.admit(service, credential, address)
+    with admission.counting_strays(service, address):
+        if token:
+            require_own_page(connection)
+        # A page opens its socket again by itself, with nobody there.
+        return admission.admit_session(service, token, active=connection.scope["type"] == "http")
 
 
 async def _service(connection: HTTPConnection) -> Service:

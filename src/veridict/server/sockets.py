@@ -9,10 +9,12 @@ from typing import Annotated
 import anyio
 from fastapi import Depends, WebSocket, WebSocketDisconnect, status
 
+from veridict.server.cookies import SESSION
 from veridict.server.errors import OUTAGES
 from veridict.server.guards import admit, credential_of
 from veridict.service.access.permits import permit_for
 from veridict.service.access.principals import Principal, authenticate
+from veridict.service.access.sessions import holder_of
 from veridict.service.events.following import Feed, Seats
 from veridict.service.refusals import Refusal, Unavailable
 from veridict.store.firm.members import Role
@@ -54,7 +56,7 @@ async def stream(socket: WebSocket, follower: Principal, feed: Feed) -> None:
         await socket.accept(PROTOCOL if PROTOCOL in offered else None)
         leaving = asyncio.ensure_future(_until_gone(socket))
         try:
-            code, reason = await _pour(socket, _reader(feed, _credential(socket)), feed, leaving)
+            code, reason = await _pour(socket, _reader(feed, socket), feed, leaving)
         except (Unavailable, *OUTAGES):
             code, reason = status.WS_1013_TRY_AGAIN_LATER, Unavailable.code
         except Refusal as refusal:
@@ -83,7 +85,8 @@ async def _pour(
     return status.WS_1012_SERVICE_RESTART, "restarting"
 
 
-def _reader(feed: Feed, credential: str) -> Callable[[], list[str]]:
+def _reader(feed: Feed, socket: WebSocket) -> Callable[[], list[str]]:
+    credential, token = _credential(socket), SESSION.read(socket)
     checked_at = time.monotonic()
 
     def read() -> list[str]:
@@ -91,8 +94,9 @@ def _reader(feed: Feed, credential: str) -> Callable[[], list[str]]:
         events = feed.read()
         # After reading, so nothing that happened after a revocation is ever sent.
         if events or feed.ended or time.monotonic() - checked_at >= RECHECK_SECONDS:
-            caller = authenticate(feed.service, credential)
-            permit_for(feed.service, caller, feed.matter_id, Role.VIEWER)
+            service = feed.service
+            caller = authenticate(service, credential) if credential else holder_of(service, token)
+            permit_for(service, caller, feed.matter_id, Role.VIEWER)
             checked_at = time.monotonic()
         return [event.model_dump_json() for event in events]
 

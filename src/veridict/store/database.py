@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from veridict.store.errors import FromNewerRelease
 
-REVISION = "0010"
+REVISION = "0011"
 """The last migration. Known here so that an up-to-date database opens without loading Alembic."""
 
 _alembic_lock = threading.Lock()

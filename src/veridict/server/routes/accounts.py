@@ -40,9 +40,13 @@ class Account(Colleague):
 
 class Me(Colleague):
     role: FirmRole
-    key_id: str | None = Field(description="Null for a token.")
+    key_id: str | None = Field(description="Null for a token, or a session opened without a key.")
     requests_per_minute: int
     max_upload_mb: int
+
+
+class NewName(BaseModel, extra="forbid"):
+    name: _Name
 
 
 class NewAccount(BaseModel, extra="forbid"):
@@ -102,6 +106,12 @@ async def me(service: TheService, caller: Caller) -> Me:
         requests_per_minute=caller.requests_per_minute or settings.requests_per_minute,
         max_upload_mb=caller.max_upload_mb or settings.max_upload_mb,
     )
+
+
+@router.patch("/me")
+def rename_me(service: TheService, caller: Caller, body: NewName) -> Colleague:
+    """Change the name that colleagues see, and that your later decisions carry."""
+    return Colleague.model_validate(accounts.rename_self(service, caller, body.name))
 
 
 @router.get("/colleagues")

@@ -9,6 +9,7 @@ from veridict.service.access.principals import Principal, require_admin
 from veridict.service.access.spelling import checked_name, email_in, is_id
 from veridict.service.context import Service
 from veridict.service.refusals import Conflict, NotFound
+from veridict.store.firm.sessions import Sessions
 from veridict.store.firm.users import FirmRole, LastAdmin, Taken, User, UserChanges, Users
 
 
@@ -38,9 +39,17 @@ def change_user(service: Service, admin: Principal, user_id: str, changes: UserC
         note(changed=",".join(sorted(changes)))
         with _conflicts():
             Users(service.engine).change(user.id, **changes)
+    if changes.get("disabled"):
+        Sessions(service.engine).end_all_of(user.id)  # Enabling them again revives none.
     user = user_by_id(service, user_id)
     note(role=user.role, disabled=str(user.disabled).lower())
     return user
+
+
+def rename_self(service: Service, principal: Principal, name: str) -> User:
+    note(changed="name")
+    Users(service.engine).change(principal.user.id, name=checked_name(name, "name"))
+    return user_by_id(service, principal.user.id)
 
 
 def list_users(service: Service, admin: Principal) -> list[User]:

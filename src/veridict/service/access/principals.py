@@ -15,7 +15,7 @@ from veridict.store.firm.users import Taken, User, Users
 class Principal:
     user: User
     key: ApiKey | None = None
-    """None for one who came with a token."""
+    """None for one who came with a token, or signed in without a key."""
 
     @property
     def key_id(self) -> str | None:
@@ -37,10 +37,14 @@ def authenticate(service: Service, credential: str) -> Principal:
     # Keys come first, since the operator's own may look like a token.
     if found := ApiKeys(service.engine).find(credential):
         principal = Principal(found[1], found[0])
-    elif service.settings.oidc_issuer and credential.count(".") == 2:
+    elif service.settings.oidc_audience and credential.count(".") == 2:
         principal = Principal(user_for(service, issuer_of(service).identity(credential)))
     else:
         raise NotSignedIn("The key or token is not valid.")
+    return in_good_standing(principal)
+
+
+def in_good_standing(principal: Principal) -> Principal:
     note_caller(principal.user, principal.key_id)
     if principal.key and not principal.key.live:
         raise NotSignedIn("The key has been revoked, or has expired.")

@@ -32,6 +32,13 @@ class AccessSettings(BaseSettings):
     oidc_jwks_url: TrustedUrl | None = None
     """Found by discovery if it is not given."""
     oidc_algorithms: Annotated[tuple[Algorithm, ...], NoDecode] = ("RS256", "PS256", "ES256")
+    oidc_client_id: str | None = None
+    """With it, people sign in to the web app at the issuer."""
+    oidc_client_secret: SecretStr | None = None
+    """None for a public client."""
+    session_idle_minutes: int = Field(480, ge=5, le=525_600)
+    session_hours: int = Field(24, ge=1, le=8760)
+    """From signing in, however much the session is used."""
     requests_per_minute: int = Field(30_000, ge=1)
     failed_sign_ins_per_minute: int = Field(60, ge=1)
 
@@ -42,6 +49,12 @@ class AccessSettings(BaseSettings):
 
     @model_validator(mode="after")
     def _issuer_is_whole(self) -> Self:
+        if self.oidc_client_id or self.oidc_client_secret:
+            if not (self.oidc_issuer and self.oidc_client_id):
+                raise ValueError(
+                    "signing in needs both VERIDICT_OIDC_ISSUER and VERIDICT_OIDC_CLIENT_ID"
+                )
+            return self
         given = self.oidc_issuer or self.oidc_audience or self.oidc_jwks_url
         if given and not (self.oidc_issuer and self.oidc_audience):
             raise ValueError("tokens need both VERIDICT_OIDC_ISSUER and VERIDICT_OIDC_AUDIENCE")

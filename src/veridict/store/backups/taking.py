@@ -24,6 +24,7 @@ from veridict.store.errors import Damaged
 from veridict.store.firm.installation import installation
 from veridict.store.firm.moments import now
 from veridict.store.firm.register import register
+from veridict.store.firm.sessions import sessions
 from veridict.store.keys import share_place
 from veridict.store.removals import last_removal
 from veridict.store.schema import metadata
@@ -53,7 +54,8 @@ def take_backup(engine: sa.Engine, blobs: Blobs, folder: Path) -> layout.Manifes
     with _snapshot(engine) as connection, _writing(folder / layout.FIRM) as file:
         master_ids.update(connection.scalars(sa.select(installation.c.master_id)))
         for table in metadata.sorted_tables:
-            if _belonging(table) is None and table is not deletions:
+            # No sessions, or restoring would sign in again those who have since signed out.
+            if _belonging(table) is None and table not in (deletions, sessions):
                 _write_rows(file, table, _streamed(connection, table.select()))
     firm = layout.digest_of(folder / layout.FIRM)
     manifest = layout.Manifest(begun_at, REVISION, tuple(sorted(master_ids)), firm, digests)

@@ -68,12 +68,12 @@ class ApiKeys:
         """Returns the secret, which cannot be had again."""
         secret = secret or f"vk_{secrets.token_urlsafe(32)}"
         with self._engine.begin() as connection:
-            connection.execute(api_keys.insert(), asdict(key) | {"digest": _digest(secret)})
+            connection.execute(api_keys.insert(), asdict(key) | {"digest": digest_of(secret)})
         return secret
 
     def find(self, secret: str) -> tuple[ApiKey, User] | None:
         with self._engine.connect() as connection:
-            row = connection.execute(_HELD, {"digest": _digest(secret)}).first()
+            row = connection.execute(_HELD, {"digest": digest_of(secret)}).first()
         return None if row is None else (_key(row), user_of(row))
 
     def get(self, key_id: str) -> ApiKey | None:
@@ -102,5 +102,5 @@ def _key(row: Any) -> ApiKey:
     return ApiKey(**{each.name: row._mapping[api_keys.c[each.name]] for each in fields(ApiKey)})
 
 
-def _digest(secret: str) -> str:
+def digest_of(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="surrogatepass")).hexdigest()
