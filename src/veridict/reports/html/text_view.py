@@ -69,7 +69,7 @@ class TextView:
         style = asset("base.css") + asset("text.css")
         if lit:
             style += f"{lit}{{background:var(--highlight)}}"
-        pages = _pages_by_offset(document)
+        pages = pages_by_offset(document)
         return render(
             "text.html",
             style,
@@ -108,7 +108,7 @@ class TextView:
             yield block, runs
 
 
-def _pages_by_offset(document: Document) -> dict[int, list[Page]]:
+def pages_by_offset(document: Document) -> dict[int, list[Page]]:
     """Where each page begins. A page with no text stands just before the next one with some."""
     starts = {line.box.page: line.span.start for line in reversed(document.lines)}
     pages: dict[int, list[Page]] = {}

@@ -60,8 +60,9 @@ class Sheet:
         # A hyphen that breaks the last word is printed, but is not in the text.
         if first < last and len(letters) - count in (0, 1):
             return letters[first][0], box.right if last == count else letters[last - 1][1]
-        scale = (box.right - box.left) / _width(text)
-        return box.left + scale * _width(text[:start]), box.left + scale * _width(text[:end])
+        scale = (box.right - box.left) / width_in_ems(text)
+        left, right = (box.left + scale * width_in_ems(text[:at]) for at in (start, end))
+        return left, right
 
     @cached_property
     def _letters(self) -> list[Box]:
@@ -72,7 +73,7 @@ class Sheet:
         return [_turned(Box(0, *text.get_charbox(n)), self._from_file) for n in printed]
 
 
-def _width(text: str) -> float:
+def width_in_ems(text: str) -> float:
     """Roughly, in ems of a book typeface."""
     return sum(_WIDTHS.get(letter, 0.67 if letter.isupper() else 0.5) for letter in text)
 
