@@ -44,8 +44,8 @@ class Certificate(Record):
                 f"Of {found.cells:,} provisions found, {found.checked:,} were checked and "
                 f"{found.wrong} wrong. Of {absent.cells:,} settled as not found, "
                 f"{absent.checked:,} were checked and {absent.wrong} wrong.",
-                f"With {self.confidence:.0%} confidence, at most {_up(self.error_bound)} of the "
-                f"settled answers in this room are wrong, and at most "
+                f"With {self.confidence:.0%} confidence, at most {rounded_up(self.error_bound)} "
+                f"of the settled answers in this room are wrong, and at most "
                 f"{self.missed_bound:,} provisions were missed among them.",
             ]
         if self.unchecked:
@@ -58,6 +58,6 @@ class Certificate(Record):
         return said
 
 
-def _up(share: float) -> str:
+def rounded_up(share: float) -> str:
     """A bound is never rounded down."""
     return f"{-(-round(share * 1e6) // 1000) / 10:g}%"

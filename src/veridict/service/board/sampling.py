@@ -18,6 +18,7 @@ from veridict.service.board.listing import Listed
 from veridict.service.board.quoting import Quotation, quotations
 from veridict.service.board.refreshing import refresh
 from veridict.service.board.snapshot import Board
+from veridict.service.events.emitting import EventType, emit
 from veridict.service.refusals import Conflict, NotFound
 from veridict.store import shapes
 from veridict.store.firm.members import Role
@@ -65,7 +66,7 @@ def draw_sample(permit: Permit, wanted: float | None = None, seed: int | None = 
             raise Conflict(f"This room's sample has the seed {audit.seed}, and keeps it.")
         audit = enlarged_among(replace(audit, wanted=wanted or audit.wanted), tickets)
         memos.put(shapes.AUDIT, audit)
-    refresh(permit)
+    _announce(permit)
     return _bounds(tickets, audit)
 
 
@@ -77,14 +78,12 @@ def bounds_of(permit: Permit) -> Bounds:
 def list_checks(
     permit: Permit, offset: int, limit: int, *, unchecked: bool = False
 ) -> Listed[Check]:
-    """By contract, so that each is opened once."""
     audit = _audit(permit)
     verdicts = audit.standing_verdicts()
 
     def read(board: Board) -> Listed[Check]:
-        concluded, sample = board.concluded, _sample(_held(permit, board, audit.seed), audit)
+        concluded, sample = board.concluded, by_contract(permit, board, audit)
         sample = [each for each in sample if not (unchecked and each.check in verdicts)]
-        sample.sort(key=lambda each: (concluded.path_of(each.document_id) or "", each.provision))
 
         @cache
         def detail(family_id: str) -> Detail:
@@ -99,14 +98,30 @@ def list_checks(
     return on_board(permit, read)
 
 
+def find_check(permit: Permit, check_id: str) -> Check:
+    audit = _audit(permit)
+
+    def read(board: Board) -> Check:
+        ticket = _drawn(check_id, tickets_of(permit, board, audit.seed), audit)
+        home = board.concluded.home_of_document(ticket.document_id)
+        return _check(ticket, board.detail(permit.matter, home), audit.standing_verdicts())
+
+    return on_board(permit, read)
+
+
+def by_contract(permit: Permit, board: Board, audit: Audit) -> list[Ticket]:
+    """The sample, in an order in which each contract is opened once."""
+    sample, path_of = _sample(tickets_of(permit, board, audit.seed), audit), board.concluded.path_of
+    return sorted(sample, key=lambda each: (path_of(each.document_id) or "", each.provision))
+
+
 def give_verdict(permit: Permit, check_id: str, right: bool, *, overrule: bool = False) -> Bounds:
     """A colleague's opposite verdict is replaced only knowingly. Every verdict is kept."""
     permit.require(Role.REVIEWER)
     tickets, by = _tickets(permit, _audit(permit).seed), permit.user.name
     with taking_turn(permit.service.engine, permit.matter.id):
         audit = _audit(permit)
-        if all(each.check != check_id for each in _sample(tickets, audit)):
-            raise NotFound("The sample has no such check. Its answer may have changed.")
+        _drawn(check_id, tickets, audit)
         earlier = audit.standing_verdicts().get(check_id)
         if earlier and earlier.right is not right and earlier.by != by and not overrule:
             said = "right" if earlier.right else "wrong"
@@ -114,8 +129,13 @@ def give_verdict(permit: Permit, check_id: str, right: bool, *, overrule: bool =
         if not (earlier and earlier.right is right):
             audit = replace(audit, verdicts=(*audit.verdicts, Verdict(check_id, right, by, now())))
             permit.matter.memos.put(shapes.AUDIT, audit)
-    refresh(permit)
+    _announce(permit)
     return _bounds(tickets, audit)
+
+
+def _announce(permit: Permit) -> None:
+    refresh(permit)
+    emit(permit.service, permit.matter.id, EventType.SAMPLE_CHANGED)
 
 
 def _audit(permit: Permit) -> Audit:
@@ -125,10 +145,10 @@ def _audit(permit: Permit) -> Audit:
 
 
 def _tickets(permit: Permit, seed: int) -> _Tickets:
-    return on_board(permit, lambda board: _held(permit, board, seed))
+    return on_board(permit, lambda board: tickets_of(permit, board, seed))
 
 
-def _held(permit: Permit, board: Board, seed: int) -> _Tickets:
+def tickets_of(permit: Permit, board: Board, seed: int) -> _Tickets:
     kept, digest = kept_for(permit), board.concluded.head.checks
     if (known := kept.tickets) is None or known[0] != (digest, seed):
         checks = parts.read_part(permit.matter, parts.CHECKS, digest)
@@ -146,6 +166,13 @@ def _held(permit: Permit, board: Board, seed: int) -> _Tickets:
 
 def _sample(tickets: _Tickets, audit: Audit) -> list[Ticket]:
     return [each for state in State for each in drawn_of(tickets[state], audit, state)]
+
+
+def _drawn(check_id: str, tickets: _Tickets, audit: Audit) -> Ticket:
+    for ticket in _sample(tickets, audit):
+        if ticket.check == check_id:
+            return ticket
+    raise NotFound("The sample has no such check. Its answer may have changed.")
 
 
 def _bounds(tickets: _Tickets, audit: Audit) -> Bounds:

@@ -27,6 +27,8 @@ class EventType(StrEnum):
     JOB_FAILED = "job_failed"
     JOB_CANCELLED = "job_cancelled"
     CELL_CHANGED = "cell_changed"
+    DISCUSSION_CHANGED = "discussion_changed"
+    SAMPLE_CHANGED = "sample_changed"
 
 
 ENDINGS = frozenset(

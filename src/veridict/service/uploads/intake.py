@@ -11,6 +11,7 @@ from veridict.jobs.fingerprints import current_recipe
 from veridict.jobs.intake import keep_entry, plan_work
 from veridict.results.assemble import RoomFile
 from veridict.service.context import Service
+from veridict.service.discussion.following import follow_the_room
 from veridict.service.questions.withdrawing import erase_withdrawn
 from veridict.service.uploads.contents import delete_chunks, opened_content
 from veridict.service.uploads.layout import Layout, with_their_members
@@ -45,6 +46,7 @@ def forget_removed(service: Service, matter: Matter) -> None:
     if not Register(service.engine).is_held(matter.id):
         matter.forget_removed()
         erase_withdrawn(matter)
+        follow_the_room(service, matter)
 
 
 def _delete_spent(uploads: Uploads, matter: Matter) -> None:
