@@ -1,5 +1,0 @@
-"""source."""
-
-from fastapi import APIRouter
-
-router = APIRouter()
