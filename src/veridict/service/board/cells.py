@@ -10,7 +10,7 @@ from veridict.reports import wording
 from veridict.reports.answers import answer_for
 from veridict.reports.families import label_of
 from veridict.results.cells import Cell, Mark, Rival, Vote
-from veridict.results.columns import ColumnValue
+from veridict.results.columns import ColumnValue, OwnColumn
 from veridict.results.families import Change
 from veridict.service.access.permits import Permit
 from veridict.service.board.briefs import CellState, brief_of
@@ -91,7 +91,7 @@ def provision_cell(
 
     def read(board: Board) -> ProvisionCell:
         detail = detail_of(permit, board, family_id)
-        subject = _subject(detail, key, document_id)
+        subject = cell_subject(detail, key, document_id)
         if not (isinstance(cell := held(detail, subject), Cell) and key in provisions()):
             raise NotFound("This family has no such cell.")
         brief = brief_of(key, cell)
@@ -108,14 +108,14 @@ def provision_cell(
             evidence=quotations(cell.evidence, detail),
             mark=cell.mark,
             decisions=_decisions(board, detail, subject),
-            terms=_terms(key, cell),
+            terms=terms_of(key, cell),
             term_sources=quotations(cell.term_sources, detail),
             votes=cell.votes,
             lead=cell.lead,
             lead_needed=cell.lead_needed,
             model_votes=cell.rivals,
             unmeasured=cell.unmeasured,
-            history=_history(detail, key),
+            history=amendments_of(detail, key),
         )
 
     return on_board(permit, read)
@@ -124,8 +124,7 @@ def provision_cell(
 def own_cell(permit: Permit, family_id: str, column_id: str) -> OwnCell:
     def read(board: Board) -> OwnCell:
         detail = detail_of(permit, board, family_id)
-        if not (column := next((c for c in board.setting.columns if c.id == column_id), None)):
-            raise NotFound("There is no such column, or it has not been filled in yet.")
+        column = own_column(board, column_id)
         subject, cell = Subject(Topic.COLUMN, family_id, key=column.key), detail.columns[column.key]
         brief = brief_of(column.key, cell)
         return OwnCell(
@@ -148,7 +147,14 @@ def own_cell(permit: Permit, family_id: str, column_id: str) -> OwnCell:
     return on_board(permit, read)
 
 
-def _subject(detail: Detail, key: str, document_id: str | None) -> Subject:
+def own_column(board: Board, column_id: str) -> OwnColumn:
+    for column in board.setting.columns:
+        if column.id == column_id:
+            return column
+    raise NotFound("There is no such column, or it has not been filled in yet.")
+
+
+def cell_subject(detail: Detail, key: str, document_id: str | None) -> Subject:
     """A lone agreement's cell is decided as its own, so that its report follows the decision."""
     if document_id is not None:
         return Subject(Topic.CELL, detail.id, document_id, key)
@@ -162,7 +168,7 @@ def _decisions(board: Board, detail: Detail, subject: Subject) -> tuple[Logged, 
     return tuple(logged(board.log[e.number - 1], board) for e in history_of(detail, subject))
 
 
-def _terms(provision: str, cell: Cell) -> tuple[TermShown, ...]:
+def terms_of(provision: str, cell: Cell) -> tuple[TermShown, ...]:
     """With those that are not stated, which a lawyer may know better."""
     known = term_questions().get(provision, {})
     return tuple(
@@ -179,7 +185,7 @@ def _terms(provision: str, cell: Cell) -> tuple[TermShown, ...]:
     )
 
 
-def _history(detail: Detail, key: str) -> tuple[Amendment, ...]:
+def amendments_of(detail: Detail, key: str) -> tuple[Amendment, ...]:
     if (family := detail.family) is None:
         return ()
     return tuple(

@@ -1,5 +1,0 @@
-"""panel."""
-
-from fastapi import APIRouter
-
-router = APIRouter()

@@ -1,0 +1,36 @@
+// What must be read before deciding. While one shows, it takes the place of the buttons.
+
+export function isAlerting(panel) {
+  return Boolean(panel.querySelector(".panel-alert")?.firstChild);
+}
+
+export function clearAlert(panel) {
+  panel.querySelector(".panel-alert")?.replaceChildren();
+}
+
+/** `buttons` is {label: run}. Each also clears the alert. */
+export function raiseAlert(panel, { cause, answer, advice }, buttons) {
+  const box = element("div", "notice warning");
+  box.append(element("b", "", cause));
+  if (answer) box.append(element("p", "", `It now reads: ${answer}`));
+  if (advice) box.append(element("p", "", advice));
+  const row = box.appendChild(element("div", "row"));
+  for (const [label, run] of Object.entries(buttons)) {
+    row.appendChild(element("button", "", label)).addEventListener("click", () => {
+      clearAlert(panel);
+      panel.querySelector("h2").focus();
+      run();
+    });
+  }
+  panel.querySelector(".panel-alert").replaceChildren(box);
+}
+
+/** Says who changed a panel since the version `seen`, which starts with its last decision's number. */
+export function causeOfChange({ version, lastChange }, seen) {
+  const isByLawyer = version.split("-")[0] !== seen.split("-")[0] && lastChange;
+  return `${isByLawyer ? lastChange : "The review changed this"} while you were looking.`;
+}
+
+function element(name, className, textContent = "") {
+  return Object.assign(document.createElement(name), { className, textContent });
+}

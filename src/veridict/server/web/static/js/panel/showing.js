@@ -1,0 +1,121 @@
+// Opens a panel, and keeps it current without touching what is being typed.
+
+import { showInDock } from "../dock.js";
+import { announce, errorNotice, fetchFragment, load } from "../fragments.js";
+import { onEvent } from "../live.js";
+import { showSource } from "../source.js";
+import { causeOfChange, clearAlert, raiseAlert } from "./alerts.js";
+import { formOf, resumeCorrection } from "./correction.js";
+
+export const container = document.getElementById("dock-panel");
+
+let turn = 0;
+let held = false;
+let missed = false;
+
+/** The panel that the user can see, if any. */
+export function shown() {
+  return container.hidden || container.ariaBusy === "true" ? null : container.querySelector(".panel");
+}
+
+/** True once it is shown. The focus stays where it is, unless that is in the panel it replaces. */
+export async function openPanel(url) {
+  const hadFocus = container.contains(document.activeElement);
+  const own = ++turn;
+  missed = false;
+  showInDock("panel");
+  const loaded = await load(container, url);
+  if (own !== turn || container.hidden) return false;
+  const panel = container.querySelector(".panel");
+  const source = panel?.dataset.opensAt;
+  if (source) showSource(source);
+  else document.getElementById("dock-source").hidden = true;
+  if (!loaded) return false;
+
+  panel.dataset.url ??= url;
+  markQuote(source);
+  resumeCorrection(panel);
+  if (hadFocus) panel.querySelector("h2").focus();
+  const detail = { url, subject: JSON.parse(panel.dataset.subject ?? null) };
+  panel.dispatchEvent(new CustomEvent("panel-opened", { bubbles: true, detail }));
+  if (missed) refreshPanel();
+  return true;
+}
+
+export function markQuote(url) {
+  const figures = [...container.querySelectorAll(".panel-quote")];
+  const chosen = figures.find((figure) => figure.querySelector("a").getAttribute("href") === url);
+  for (const figure of figures) figure.classList.toggle("current", figure === chosen);
+}
+
+/** Runs `work` with no live refresh meanwhile, so that a decision is not taken for a colleague's. */
+export async function holdingStill(work) {
+  held = true;
+  try {
+    return await work();
+  } finally {
+    held = false;
+    if (missed) refreshPanel();
+  }
+}
+
+/**
+ * Renders the panel again. Any version but the one shown and the one `expected` must be
+ * acknowledged before the next decision.
+ */
+export async function refreshPanel({ expected, advice } = {}) {
+  const panel = shown();
+  missed = !panel || Boolean(formOf(panel));
+  if (missed) return;
+  const own = ++turn;
+  const fresh = await fetchFragment(panel.dataset.url).catch((error) => error);
+  if (own !== turn || !panel.isConnected) return;
+  if (formOf(panel)) return void (missed = true);
+  if (fresh instanceof Error) {
+    // What is shown stays if the server is away, and the version still guards a decision.
+    if (fresh.status === 404) container.replaceChildren(errorNotice(fresh.message));
+    return;
+  }
+  const seen = panel.dataset.version;
+  swap(panel, fresh.firstElementChild);
+  const { version, answer } = panel.dataset;
+  if (version === expected) return clearAlert(panel);
+  if (version === seen || !panel.querySelector(".panel-alert")) return;
+  raiseAlert(panel, { cause: causeOfChange(panel.dataset, expected ?? seen), answer, advice }, { "I have seen it": () => {} });
+}
+
+function swap(panel, fresh) {
+  const focused = document.activeElement;
+  const hadFocus = panel.contains(focused);
+  const quote = panel.querySelector(".panel-quote.current a")?.getAttribute("href");
+  const { scrollTop } = panel.querySelector(".panel-scroll");
+  const { url, opensAt, version } = panel.dataset;
+  for (const name of Object.keys(panel.dataset)) delete panel.dataset[name];
+  Object.assign(panel.dataset, { url }, fresh.dataset);
+  for (const open of panel.querySelectorAll("details[id][open]")) {
+    fresh.querySelector(`#${open.id}`)?.setAttribute("open", "");
+  }
+  for (const part of fresh.querySelectorAll("[data-part]")) {
+    const old = panel.querySelector(`[data-part=${part.dataset.part}]`);
+    if (old) old.replaceWith(part);
+    else panel.append(part);
+    announce(part);
+  }
+  const isNewAnswer = version !== panel.dataset.version;
+  panel.querySelector(".panel-scroll").scrollTop = isNewAnswer ? 0 : scrollTop;
+  const hasMoved = panel.dataset.opensAt && panel.dataset.opensAt !== opensAt;
+  if (hasMoved) showSource(panel.dataset.opensAt);
+  markQuote(hasMoved ? panel.dataset.opensAt : quote);
+  if (hadFocus && !focused.isConnected) {
+    (document.getElementById(focused.id) ?? panel.querySelector("h2")).focus({ preventScroll: true });
+  }
+}
+
+container.addEventListener("correction-cancelled", () => refreshPanel());
+
+onEvent(({ type, family_id: family }) => {
+  const isOfThisFamily = (family ?? "") === container.querySelector(".panel")?.dataset.family;
+  if (type !== "report_ready" && !(type === "cell_changed" && (isOfThisFamily || !shown()))) return;
+  if (held) missed = true;
+  else refreshPanel();
+});
