@@ -7,11 +7,12 @@ from veridict.answers.columns.defining import define
 from veridict.answers.columns.records import Definition
 from veridict.errors import InputError
 from veridict.jobs.columns import NameTaken, keep_column
-from veridict.results.columns import AnswerType, OwnColumn
+from veridict.results.columns import AnswerType
 from veridict.service.access.permits import Permit
 from veridict.service.board import parts
 from veridict.service.board.current import board_of
 from veridict.service.board.refreshing import refresh
+from veridict.service.board.snapshot import Board
 from veridict.service.questions.embeddings import embeddings_for
 from veridict.service.refusals import Conflict, NotFound
 from veridict.store.firm.members import Role
@@ -36,8 +37,11 @@ class ColumnShown:
 
 
 def list_columns(permit: Permit) -> list[ColumnShown]:
-    filled = _filled(permit)
-    return [_shown(each, filled) for each in permit.matter.columns.definitions().values()]
+    return columns_on(permit, _board(permit))
+
+
+def columns_on(permit: Permit, board: Board | None) -> list[ColumnShown]:
+    return [_shown(each, board) for each in permit.matter.columns.definitions().values()]
 
 
 def add_column(
@@ -56,7 +60,7 @@ def add_column(
         keep_column(columns, definition, embeddings_for(permit.service))
     except NameTaken as error:
         raise Conflict(str(error)) from None
-    return _shown(definition, _filled(permit), refresh(permit))
+    return _shown(definition, _board(permit), refresh(permit))
 
 
 def remove_column(permit: Permit, column_id: str) -> None:
@@ -71,15 +75,13 @@ def remove_column(permit: Permit, column_id: str) -> None:
     refresh(permit)
 
 
-def _filled(permit: Permit) -> dict[str, OwnColumn]:
-    columns = board_of(permit).setting.columns if permit.matter.memos.get(parts.HEAD) else ()
-    return {column.id: column for column in columns}
+def _board(permit: Permit) -> Board | None:
+    return board_of(permit) if permit.matter.memos.get(parts.HEAD) else None
 
 
-def _shown(
-    definition: Definition, filled: dict[str, OwnColumn], job_id: str | None = None
-) -> ColumnShown:
-    column = filled.get(definition.id)
+def _shown(definition: Definition, board: Board | None, job_id: str | None = None) -> ColumnShown:
+    filled = board.setting.columns if board else ()
+    column = next((each for each in filled if each.id == definition.id), None)
     return ColumnShown(
         id=definition.id,
         key=definition.key,

@@ -1,40 +1,26 @@
 """The grid and the queue, from the index alone."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from enum import StrEnum
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from veridict.analysis.agents.records import Severity
 from veridict.analysis.provisions import provisions
 from veridict.errors import InputError
-from veridict.reports.outcomes import ACTIONS
 from veridict.results.dates import Life
 from veridict.results.positions import Action, Structure, Value
 from veridict.service.access.permits import Permit
 from veridict.service.board.briefs import Brief, CellState, Result
 from veridict.service.board.current import board_of
+from veridict.service.board.ordering import Order, in_order
+from veridict.service.board.ordering import Sort as Sort
 from veridict.service.board.points import Point, Section
 from veridict.service.board.rows import FileRef, Row, folded
 from veridict.service.board.snapshot import Board, Placed
 from veridict.service.refusals import NotFound
 
 T = TypeVar("T")
-
-_STRENGTH = {action: n for n, action in enumerate(ACTIONS)}
-
-
-class Sort(StrEnum):
-    RISK = "risk"
-    """The gravest flag, then the strongest action, then the largest value."""
-    VALUE = "value"
-    ACTION = "action"
-    OPEN = "open"
-    COUNTERPARTY = "counterparty"
-    TITLE = "title"
-    CONTRACT_TYPE = "contract_type"
-    PATH = "path"
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,10 +38,12 @@ class Selection:
     contract_types: Sequence[str] = ()
     severities: Sequence[Severity] = ()
     """Of the family's gravest flag."""
-    sort: Sort = Sort.RISK
+    sort: Order = Sort.RISK
     reverse: bool = False
     shown: Sequence[str] = ()
     """The provisions to give, if not all."""
+    cells: Mapping[str, Collection[CellState]] = field(default_factory=dict)
+    """The states of further provisions or own columns."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,12 +83,25 @@ def list_families(
 ) -> Listed[FamilyLine]:
     board = board_of(permit)
     _check(selection, board)
-    sort, structure = selection.sort, selection.structure or structure_of(board)
-    rows = board.in_order((sort, structure), lambda row: _key(row, sort, structure))
+    rows = selected(board, selection)
+    window = window_of(rows, selection.reverse, offset, limit)
+    return Listed([line_of(row, board, selection.shown) for row in window], len(rows))
+
+
+def selected(
+    board: Board, selection: Selection, among: Sequence[Row] | None = None
+) -> Sequence[Row]:
+    """In order, but not yet reversed."""
+    structure = selection.structure or structure_of(board)
+    rows = in_order(board, selection.sort, structure) if among is None else among
     for narrowed in _tests(selection, board, structure):
         rows = list(filter(narrowed, rows))
-    window = (rows[::-1] if selection.reverse else rows)[offset : offset + limit]
-    return Listed([line_of(row, board, selection.shown) for row in window], len(rows))
+    return rows
+
+
+def window_of(rows: Sequence[Row], reverse: bool, offset: int, limit: int) -> list[Row]:
+    places = range(len(rows))[:: -1 if reverse else 1]
+    return [rows[place] for place in places[offset : offset + limit]]
 
 
 def list_queue(
@@ -126,6 +127,14 @@ def structure_of(board: Board) -> Structure | None:
     return board.setting.deal.profile.structure if board.setting.deal else None
 
 
+def reader_of(board: Board, named: str) -> Callable[[Row], Brief]:
+    """For a provision's key, or the id of an own column that has been filled in."""
+    if named in provisions():
+        return lambda row: row.cell(named)
+    key = next(column.key for column in board.setting.columns if column.id == named)
+    return lambda row: row.column(key)
+
+
 def line_of(row: Row, board: Board, shown: Sequence[str] = ()) -> FamilyLine:
     return FamilyLine(
         id=row.id,
@@ -137,7 +146,7 @@ def line_of(row: Row, board: Board, shown: Sequence[str] = ()) -> FamilyLine:
         unreadable=row.unreadable,
         status=row.status,
         value=row.value,
-        action=_result(row, structure_of(board)),
+        action=row.results[structure] if (structure := structure_of(board)) else None,
         by_structure=row.results,
         severity=row.severity,
         flags=row.flags,
@@ -175,40 +184,17 @@ def _tests(
         yield lambda row: (row.contract_type or "").casefold() in types
     if structure and (actions := set(selection.actions)):
         yield lambda row: row.results[structure].action in actions
-    if states := set(selection.states):
-        own = (column.key for column in board.setting.columns if column.id == selection.column)
-        key = selection.provision or next(own)
-        brief = Row.cell if selection.provision else Row.column
-        yield lambda row: brief(row, key).is_any(states)
+    if named := selection.provision or selection.column:
+        yield _in_state(reader_of(board, named), set(selection.states))
+    for named, states in selection.cells.items():
+        yield _in_state(reader_of(board, named), set(states))
     for word in dict.fromkeys(folded(selection.words).split()):
         yield _having(word)
 
 
+def _in_state(read: Callable[[Row], Brief], states: set[CellState]) -> Callable[[Row], bool]:
+    return lambda row: read(row).is_any(states)
+
+
 def _having(word: str) -> Callable[[Row], bool]:
     return lambda row: word in row.words
-
-
-def _key(row: Row, sort: Sort, structure: Structure | None) -> tuple[float | str, ...]:
-    """What could not be read must not sit among the harmless."""
-    result = _result(row, structure)
-    strength = _STRENGTH[result.action] if result else 0
-    size = -row.value.amount if row.value else 0.0
-    match sort:
-        case Sort.RISK:
-            gravest = row.severity.rank if row.severity else len(Severity)
-            return Severity.HIGH.rank + 0.5 if row.unreadable else gravest, strength, size
-        case Sort.VALUE:
-            return row.value is None, size
-        case Sort.ACTION:
-            return strength, size
-        case Sort.OPEN:
-            return (-len(row.points),)
-        case Sort.PATH:
-            return (folded(row.documents[0].path),)
-        case Sort.COUNTERPARTY | Sort.TITLE | Sort.CONTRACT_TYPE:
-            name = getattr(row, sort)
-            return not name, folded(name or "")
-
-
-def _result(row: Row, structure: Structure | None) -> Result | None:
-    return row.results[structure] if structure else None

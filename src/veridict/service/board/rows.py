@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import date
 from unicodedata import combining, normalize
 
 from veridict.analysis.agents.records import Severity
 from veridict.reports.calendar.diary import counterparty
 from veridict.reports.outcomes import outcome_under
 from veridict.reports.wording import legible
+from veridict.results.columns import ColumnValue
 from veridict.results.dates import Life
 from veridict.results.documents import ReviewedFile
 from veridict.results.log import LogEntry
@@ -27,6 +29,21 @@ class FileRef:
 
 
 @dataclass(frozen=True, slots=True)
+class FlagRef:
+    issue: str
+    title: str
+    settled: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Tenure:
+    expiry: date | None = None
+    renews: bool = False
+    settled: bool = False
+    """Whether the row's status is."""
+
+
+@dataclass(frozen=True, slots=True)
 class Row:
     id: str
     detail: str = ""
@@ -39,13 +56,17 @@ class Row:
     unreadable: str | None = None
     """Why, if the line is that of a file which could not be read."""
     status: Life | None = None
+    tenure: Tenure = Tenure()
     value: Value | None = None
     results: dict[Structure, Result] = field(default_factory=dict)
     severity: Severity | None = None
+    gravest: FlagRef | None = None
     flags: int = 0
     cells: dict[str, Brief] = field(default_factory=dict)
     """Those that are simply not found are left out."""
     columns: dict[str, Brief] = field(default_factory=dict)
+    values: dict[str, ColumnValue] = field(default_factory=dict)
+    """Of the own columns, to sort by."""
     points: tuple[tuple[Weight, Point], ...] = ()
     log: tuple[LogEntry, ...] = ()
     words: str = ""
@@ -67,7 +88,9 @@ def row_of(detail: Detail, digest: str, setting: Setting, watched: Mapping[str, 
     columns = {key: brief_of(key, cell) for key, cell in detail.columns.items()}
     parties = (party.name for file in detail.files for party in file.parties)
     typed = (b.answer for b in (*briefs.values(), *columns.values()) if _is_typed(b))
-    words = (family.title, family.contract_type, *family.documents, *parties, *typed)
+    flagged = (flag.title for flag in detail.flags)
+    words = (family.title, family.contract_type, *family.documents, *parties, *typed, *flagged)
+    gravest = min(detail.flags, key=lambda f: (f.severity.rank, not f.settled), default=None)
     structures = Structure if setting.deal else ()
     return Row(
         id=family.id,
@@ -78,12 +101,15 @@ def row_of(detail: Detail, digest: str, setting: Setting, watched: Mapping[str, 
         documents=tuple(FileRef(detail.id_of(path), path) for path in family.documents),
         missing=family.missing,
         status=family.term.status,
+        tenure=Tenure(family.term.expiry, family.term.renews, family.term.settled),
         value=family.deal.value if family.deal else None,
         results={each: result_for(outcome_under(family, each, part)) for each in structures},
-        severity=min((flag.severity for flag in detail.flags), key=lambda s: s.rank, default=None),
+        severity=gravest.severity if gravest else None,
+        gravest=FlagRef(gravest.issue, gravest.title, gravest.settled) if gravest else None,
         flags=len(detail.flags),
         cells={key: brief for key, brief in briefs.items() if brief != ABSENT},
         columns=columns,
+        values={key: cell.value for key, cell in detail.columns.items() if cell.value},
         points=points,
         log=detail.log,
         words=folded("\n".join(dict.fromkeys(words))),
