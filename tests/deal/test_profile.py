@@ -28,7 +28,23 @@ def test_a_date_is_read_as_people_type_it(tmp_path, typed):
     assert profile(tmp_path, f"{LEAST}closing = {typed}").closing == date(2027, 3, 31)
 
 
-@pytest.mark.parametrize("typed", ["64_500_000", '"$64,500,000"', '"64.5 million"', '"£64.5M"'])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "64_500_000",
+        '"$64,500,000"',
+        '"64.5 million"',
+        '"£64.5M"',
+        '"US$64.5mm"',
+        '"USD 64,500,000.00"',
+        '"64\u202f500\u202f000 €"',
+        '"64.500.000"',
+        '"EUR 64,5 Mio."',
+        '"$ 64.500 million"',
+        '"64,500k"',
+        '"64.5 million dollars"',
+    ],
+)
 def test_a_sum_is_read_as_people_type_it(tmp_path, typed):
     assert profile(tmp_path, f"{LEAST}purchase_price = {typed}").purchase_price == 64_500_000
 
@@ -45,6 +61,8 @@ def test_a_sum_is_read_as_people_type_it(tmp_path, typed):
         (f'{LEAST}as_of = "30 February 2027"', "as_of: should be a date"),
         (f"{LEAST}signing = 2027-04-01\nclosing = 2027-03-31", "closing: is before signing"),
         (f'{LEAST}materiality = "1.250"', "materiality: should be a sum"),
+        (f'{LEAST}materiality = "64,50,0"', "materiality: should be a sum"),
+        (f'{LEAST}materiality = "$60-70 million"', "materiality: should be a sum"),
         (f"{LEAST}purchase_price = -1", "purchase_price: should be greater than or equal to 0"),
         (f"{LEAST}closeing = 2027-03-31", r"closeing: is not a known key \(did you mean closing"),
     ],

@@ -11,8 +11,22 @@ from veridict.analysis.facts.dates import Calendar
 from veridict.results.positions import Structure
 from veridict.toml_files import Table, as_list, read_toml
 
-_AMOUNT = re.compile(r"[$£€]? ?(\d{1,3}(?:,\d{3})+|\d+(?:\.\d{1,2})?) ?(k|m|million|bn|billion)?")
-_SCALES = {None: 1, "k": 1e3, "m": 1e6, "million": 1e6, "bn": 1e9, "billion": 1e9}
+_SCALES = {
+    **dict.fromkeys(("k", "thousand"), 1e3),
+    **dict.fromkeys(("m", "mm", "mn", "mil", "mio", "million", "millions"), 1e6),
+    **dict.fromkeys(("b", "bn", "billion", "billions"), 1e9),
+}
+_CURRENCY = r"(?:(?:us|usd|c|ca|a|au)?[ ]?\$|[£€¥]|usd|gbp|eur|chf|cad|aud|dollars|pounds|euros?)"
+_AMOUNT = re.compile(
+    rf"""{_CURRENCY}?[ ]?
+    (?: (?P<grouped> [1-9]\d{{0,2}} (?P<mark>[,_'’ ]) \d{{3}} (?:(?P=mark)\d{{3}})* )
+        (?: (?!(?P=mark)) [.,] (?P<cents>\d{{1,2}}) )?
+      | (?P<dotted> [1-9]\d{{0,2}} (?:\.\d{{3}}){{2,}} )     # "1.250" could be either
+      | (?P<plain> \d+ (?:\.\d{{1,2}} | \.\d{{3}}(?=[ ]?[mb]) | ,\d{{1,2}}(?=[ ]?[mb]))? )
+    )
+    [ ]? (?: (?P<scale> {"|".join(_SCALES)} ) \.? )? [ ]? {_CURRENCY}?""",
+    re.VERBOSE,
+)
 
 
 def _tidied(names: tuple[str, ...]) -> tuple[str, ...]:
@@ -36,9 +50,13 @@ def _day(value: object) -> date | None:
 def _amount(value: object) -> object:
     if not isinstance(value, str | bool):
         return value
-    if not (match := _AMOUNT.fullmatch(str(value).strip().lower())):
-        raise ValueError('should be a sum, such as 64_000_000 or "$64 million"')
-    return round(float(match[1].replace(",", "")) * _SCALES[match[2]], 2)
+    if not (match := _AMOUNT.fullmatch(" ".join(str(value).lower().split()))):
+        raise ValueError('should be a sum, such as "$64 million" or "64,000,000"')
+    if whole := match["grouped"] or match["dotted"]:
+        figure = f"{''.join(filter(str.isdecimal, whole))}.{match['cents'] or 0}"
+    else:
+        figure = match["plain"].replace(",", ".")
+    return round(float(figure) * _SCALES.get(match["scale"], 1), 2)
 
 
 def _keyword(value: object) -> object:

@@ -1,6 +1,7 @@
 """One matter's rows and blobs. Nothing else reads or writes them, so nothing bypasses the seal."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from datetime import UTC, datetime
@@ -81,6 +82,14 @@ class Matter:
             shapes.FILE.unpack(self._open(row.sealed, "files", str(row.position)))
             for row in self._rows(query)
         ]
+
+    def tally(self) -> Counter[Status | None]:
+        """Files by status, None until there is one. A duplicate has that of its original."""
+        status = sa.func.coalesce(files.c.status, documents.c.status)
+        same = (documents.c.matter_id == self.id) & (documents.c.id == files.c.document_id)
+        query = sa.select(status, sa.func.count()).select_from(files.outerjoin(documents, same))
+        rows = self._rows(query.where(files.c.matter_id == self.id).group_by(status))
+        return Counter({Status(name) if name else None: count for name, count in rows})
 
     def forget_removed(self) -> None:
         """Delete all that came from documents which are no longer in the room."""
@@ -203,6 +212,15 @@ class Matter:
         if sealed is None:
             raise Damaged("a document has no outcome")
         return shapes.OUTCOME.unpack(self._open(sealed, document_id, "outcome"))
+
+    def outcomes(self) -> dict[str, Outcome]:
+        """Of every document that is finished, in one query."""
+        finished = documents.c.stage.in_((Stage.ANALYSED, Stage.REFUSED))
+        query = sa.select(documents.c["id", "sealed_outcome"])
+        return {
+            id: shapes.OUTCOME.unpack(self._open(sealed, id, "outcome"))
+            for id, sealed in self._rows(query.where(documents.c.matter_id == self.id, finished))
+        }
 
     def findings(self, document_id: str) -> list[Finding]:
         heard = self.hearings.heard(document_id)
