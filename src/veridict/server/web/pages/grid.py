@@ -1,5 +1,0 @@
-"""grid."""
-
-from fastapi import APIRouter
-
-router = APIRouter()
