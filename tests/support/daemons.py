@@ -52,6 +52,11 @@ class Daemon:
         printed = re.search(r"not shown again: (\S+)", self.output)
         return printed[1] if printed else ADMIN_KEY
 
+    @property
+    def link(self):
+        printed = re.search(r"\S+/sign-in#\S+", self.output)
+        return printed and printed[0]
+
     def client(self, key=None, **options):
         headers = {"Authorization": f"Bearer {key or self.key}"}
         return httpx.Client(

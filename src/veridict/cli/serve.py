@@ -63,6 +63,8 @@ def worker(
 
 def _announce(opened: "Opened") -> None:
     """On standard output, apart from the log, which is often collected and kept."""
+    from veridict.service.access.link import LINK_MINUTES
+
     if opened.first_key:
         say(f"Your first API key, which is not shown again: {opened.first_key}")
     if opened.exposed:
@@ -70,7 +72,9 @@ def _announce(opened: "Opened") -> None:
             "Warning: other machines can reach this server, and it has no TLS. Set "
             "VERIDICT_TLS_CERTIFICATE, or an https VERIDICT_PUBLIC_URL if a proxy adds TLS."
         )
-    say(f"Veridict is serving at {opened.address} (Ctrl-C stops it).")
+    serving = f"Veridict is serving at {opened.address} (Ctrl-C stops it)."
+    invitation = f"To sign in, open this link. It works once, within {LINK_MINUTES} minutes:"
+    say(f"{serving}\n{invitation}\n  {opened.link}" if opened.link else serving)
 
 
 def _announce_worker(address: str | None) -> None:

@@ -6,9 +6,10 @@ from uuid import uuid4
 
 import structlog
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from veridict.server.errors import error_response, response_to
+from veridict.server.errors import answer_to, error_response
 from veridict.server.listening import is_loopback
 from veridict.server.metrics import Traffic
 
@@ -51,7 +52,7 @@ class Envelope:
             try:
                 await (self._app if self._is_ours(scope) else _misdirected)(scope, receive, reply)
             except Exception as error:
-                response = response_to(error)
+                response = answer_to(HTTPConnection(scope), error)
                 if reply.status is None:
                     await response(scope, receive, reply)
             finally:

@@ -7,7 +7,7 @@ from http import HTTPStatus
 
 import sqlalchemy as sa
 import structlog
-from fastapi import FastAPI
+from fastapi import FastAPI, Response
 from fastapi.exceptions import RequestValidationError, WebSocketRequestValidationError
 from fastapi.requests import HTTPConnection
 from fastapi.responses import JSONResponse
@@ -16,12 +16,14 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from veridict.errors import InputError
+from veridict.server.origins import is_navigation
 from veridict.service.refusals import NotSignedIn, Refusal, Unavailable
 from veridict.store.errors import Unreachable
 
 OUTAGES = (Unreachable, sa.exc.OperationalError, sa.exc.InterfaceError, sa.exc.TimeoutError)
 """The database or the bucket is down, full or overloaded. The same request may do better later."""
 
+_FOR_PROGRAMS = re.compile(r"/api/v1(/|$)|/(healthz|readyz|metrics|openapi\.json)$")
 _MAX_CHARACTERS = 2000
 _MAX_MISTAKES = 10
 _UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
@@ -34,7 +36,7 @@ _WORDING = {
 _log = structlog.get_logger(__name__)
 
 
-def _request_id() -> str:
+def current_request_id() -> str:
     return str(structlog.contextvars.get_contextvars().get("request_id", ""))
 
 
@@ -44,7 +46,8 @@ class Fault(BaseModel):
     code: str = Field(description="For programs, such as `not_found`. It does not change.")
     message: str = Field(description="For people: what is wrong, and what to do.")
     request_id: str = Field(
-        default_factory=_request_id, description="Also in `X-Request-ID` and in the server's log."
+        default_factory=current_request_id,
+        description="Also in `X-Request-ID` and in the server's log.",
     )
 
 
@@ -62,6 +65,7 @@ def error_response(
 
 def explain_errors(app: FastAPI) -> None:
     """Whatever is not named here is a 500, which `envelope` answers."""
+    app.state.error_page = None  # Unless the web app is installed.
     foreseen = (
         *(Refusal, InputError, HTTPException, ClientDisconnect),
         *(RequestValidationError, WebSocketRequestValidationError, *OUTAGES),
@@ -70,8 +74,21 @@ def explain_errors(app: FastAPI) -> None:
         app.add_exception_handler(kind, _handle)
 
 
-async def _handle(connection: HTTPConnection, error: Exception) -> JSONResponse:
-    return response_to(error)
+async def _handle(connection: HTTPConnection, error: Exception) -> Response:
+    return answer_to(connection, error)
+
+
+def answer_to(connection: HTTPConnection, error: Exception) -> Response:
+    """A page for a browser that went to one, and JSON for all others."""
+    response: Response = response_to(error)
+    error_page = connection.app.state.error_page
+    if (
+        error_page
+        and is_navigation(connection)
+        and not _FOR_PROGRAMS.match(connection.scope["path"])
+    ):
+        response = error_page(connection, error, response)
+    return response
 
 
 def response_to(error: Exception) -> JSONResponse:

@@ -11,11 +11,16 @@ from veridict.service.webhooks.destinations import Destination
 _FOREIGN = "This request did not come from one of Veridict's own pages, so it was refused."
 
 
-def own_address(connection: HTTPConnection) -> Destination | None:
-    """As the browser knows it. None if the request's Host makes no sense."""
+def own_url(connection: HTTPConnection) -> str:
+    """As the browser knows it."""
     public_url: str | None = connection.app.state.service.settings.public_url
     scheme = "https" if connection.scope["scheme"] in ("https", "wss") else "http"
-    return Destination.of(public_url or f"{scheme}://{_host(connection)}")
+    return public_url or f"{scheme}://{_host(connection)}"
+
+
+def own_address(connection: HTTPConnection) -> Destination | None:
+    """None if the request's Host makes no sense."""
+    return Destination.of(own_url(connection))
 
 
 def is_from_script(connection: HTTPConnection) -> bool:

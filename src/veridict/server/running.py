@@ -16,7 +16,10 @@ from veridict.errors import InputError, VeridictError
 from veridict.server.app import create_app, create_worker_app
 from veridict.server.lifetime import Lifetime, until_signalled, working
 from veridict.server.listening import address_of, is_exposed, is_loopback, listen, tls_context
+from veridict.server.web.pages.sign_in import LINK_PAGE
 from veridict.service.access.first_key import ensure_first_key
+from veridict.service.access.link import SignInLink
+from veridict.service.context import Service
 from veridict.service.opening import names_workspace, open_service
 from veridict.service.settings import ServiceSettings
 from veridict.service.work.setup import setup_of
@@ -35,6 +38,8 @@ class Opened:
     address: str
     first_key: str | None = None
     exposed: bool = False
+    link: str | None = None
+    """Signs the administrator in."""
 
 
 def run_server(
@@ -61,7 +66,8 @@ def run_server(
         app = create_app(service, lifetime, loopback=is_loopback(host))
         exposed = is_exposed(host, settings)
         address = address_of(listener, secure=tls is not None)
-        opened(Opened(address, ensure_first_key(service), exposed))
+        first_key = ensure_first_key(service)
+        opened(Opened(address, first_key, exposed, _link(service, host, address)))
         if exposed:
             _log.warning("listening_without_tls", address=address)
         _log.info("server_started", address=address, worker=worker)
@@ -92,6 +98,15 @@ def run_lone_worker(settings: ServiceSettings, opened: Callable[[str | None], No
         while not lifetime.stopping:
             time.sleep(0.1)
     _log.info("worker_stopped")
+
+
+def _link(service: Service, host: str, address: str) -> str | None:
+    """Only on a laptop. What a firm's server prints is collected and kept."""
+    settings = service.settings
+    proxied = settings.public_url or settings.trusted_proxies
+    if settings.clustered or proxied or not is_loopback(host):
+        return None
+    return f"{address}{LINK_PAGE}#{service.part(SignInLink).offer()}"
 
 
 @contextmanager

@@ -4,6 +4,7 @@ from fastapi import Depends, FastAPI
 
 from veridict.server.storable import refuse_unstorable
 from veridict.server.web.assets import STATIC, Assets
+from veridict.server.web.error_pages import error_page
 from veridict.server.web.pages import (
     account,
     admin,
@@ -34,3 +35,4 @@ def install_pages(app: FastAPI) -> None:
         checks = [Depends(refuse_unstorable)]
         app.include_router(page.router, dependencies=checks, include_in_schema=False)
     app.mount(STATIC, Assets())
+    app.state.error_page = error_page

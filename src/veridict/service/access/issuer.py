@@ -59,14 +59,7 @@ class Issuer:
         self._fetched = self._tried = -inf
 
     def identity(self, token: str) -> Identity:
-        claims = self.claims(token, self._settings.oidc_audience)
-        subject = claims["sub"]
-        if not (0 < len(subject) <= SUBJECT_LENGTH and subject.isprintable()):
-            raise NotSignedIn("The token's subject is not valid.")
-        verified = claims.get("email_verified") in (True, "true")
-        email = email_in(str(claims.get("email"))) if verified else None
-        name = one_line(str(claims.get("name") or ""), NAME_LENGTH)
-        return Identity(claims["iss"], subject, name or (email or subject)[:NAME_LENGTH], email)
+        return identity_in(self.claims(token, self._settings.oidc_audience))
 
     def claims(self, token: str, audience: str | None) -> dict[str, Any]:
         """Of a token that the issuer signed for this audience, and that is in date."""
@@ -131,6 +124,16 @@ class Issuer:
         else:
             self._keys = [key for key in published if key.public_key_use in (None, "sig")]
             self._fetched = self._tried = self._clock()
+
+
+def identity_in(claims: Mapping[str, Any]) -> Identity:
+    subject = claims["sub"]
+    if not (0 < len(subject) <= SUBJECT_LENGTH and subject.isprintable()):
+        raise NotSignedIn("The token's subject is not valid.")
+    verified = claims.get("email_verified") in (True, "true")
+    email = email_in(str(claims.get("email"))) if verified else None
+    name = one_line(str(claims.get("name") or ""), NAME_LENGTH)
+    return Identity(claims["iss"], subject, name or (email or subject)[:NAME_LENGTH], email)
 
 
 def issuer_of(service: Service) -> Issuer:

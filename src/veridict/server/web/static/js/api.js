@@ -15,14 +15,26 @@ export class Refused extends Error {
   }
 }
 
-/** Like fetch, but anything other than success throws a Refused with words for a person. */
-export async function request(url, options = {}) {
-  let response;
+let recover = async () => false;
+
+/** `handler` resolves to whether the request should be made again. */
+export function onSignedOut(handler) {
+  recover = handler;
+}
+
+async function reach(url, options) {
   try {
-    response = await fetch(url, { ...options, headers: { ...OWN_PAGE, ...options.headers } });
+    return await fetch(url, { ...options, headers: { ...OWN_PAGE, ...options.headers } });
   } catch (error) {
     throw error.name === "AbortError" ? error : new Refused(0, { message: UNREACHABLE });
   }
+}
+
+/** Like fetch, but anything other than success throws a Refused with words for a person. */
+export async function request(url, options = {}) {
+  let response = await reach(url, options);
+  const signedOut = response.status === 401 && url !== `${API}/session`;
+  if (signedOut && (await recover())) response = await reach(url, options);
   if (response.ok) return response;
   const body = await response.json().catch(() => null);
   throw new Refused(response.status, body?.error ?? { message: UNREACHABLE });

@@ -1,12 +1,11 @@
 // The matter's events, from the moment that the page was rendered, across dropped connections.
 
 import { matterPath } from "./api.js";
+import { untilSignedIn } from "./session.js";
 import { toast } from "./toasts.js";
 
-const ENDED = {
-  4401: "You have been signed out. Reload the page to sign in.",
-  4404: "This matter is gone, or you are no longer on it.",
-};
+const SIGNED_OUT = 4401;
+const GONE = 4404;
 const LONGEST_WAIT_MS = 15000;
 
 const listeners = [];
@@ -31,8 +30,10 @@ function connect() {
     last = event.sequence;
     for (const listener of listeners) listener(event);
   });
-  socket.addEventListener("close", ({ code }) => {
-    if (code in ENDED) return toast(ENDED[code], { error: true });
+  socket.addEventListener("close", async ({ code }) => {
+    if (code === GONE) return toast("This matter is gone, or you are no longer on it.", { error: true });
+    // A browser is not told why a socket was refused, and the session may have ended meanwhile.
+    if (code === SIGNED_OUT || failures) await untilSignedIn();
     offline.hidden = failures === 0;
     setTimeout(connect, Math.min(500 * 2 ** failures++, LONGEST_WAIT_MS));
   });

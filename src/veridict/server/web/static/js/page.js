@@ -3,4 +3,5 @@
 import "./downloads.js";
 import "./forms.js";
 import "./popups.js";
+import "./session.js";
 import "./times.js";
