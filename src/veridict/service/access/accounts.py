@@ -1,5 +1,6 @@
 """The firm's users, as administrators manage them and as colleagues find each other."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -52,25 +53,37 @@ def rename_self(service: Service, principal: Principal, name: str) -> User:
     return user_by_id(service, principal.user.id)
 
 
-def list_users(service: Service, admin: Principal) -> list[User]:
+def list_users(service: Service, admin: Principal, words: str = "") -> list[User]:
     require_admin(admin)
-    return Users(service.engine).everyone()
+    return _matching(service, words)
 
 
 def colleagues(service: Service, words: str = "") -> list[User]:
     """Who can be added to a matter. Any user may see this, so it says nothing of matters."""
-    wanted = words.strip().casefold()
-    return [
-        user
-        for user in Users(service.engine).everyone()
-        if not user.disabled and wanted in f"{user.name} {user.email or ''}".casefold()
-    ]
+    return [user for user in _matching(service, words) if not user.disabled]
+
+
+def names_of(service: Service) -> dict[str, str]:
+    """Everyone's, by id. People choose their own, so a shared name is given with its address."""
+    everyone = Users(service.engine).everyone()
+    counts = Counter(user.name.casefold() for user in everyone)
+    return {
+        user.id: f"{user.name} ({user.email})"
+        if user.email and counts[user.name.casefold()] > 1
+        else user.name
+        for user in everyone
+    }
 
 
 def user_by_id(service: Service, user_id: str) -> User:
     if not (is_id(user_id) and (user := Users(service.engine).get(user_id))):
         raise NotFound("There is no such user.")
     return user
+
+
+def _matching(service: Service, words: str) -> list[User]:
+    wanted, everyone = words.strip().casefold(), Users(service.engine).everyone()
+    return [user for user in everyone if wanted in f"{user.name} {user.email or ''}".casefold()]
 
 
 def _checked_email(text: str | None) -> str | None:

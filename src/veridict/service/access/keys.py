@@ -35,8 +35,7 @@ def issue_key(
     max_upload_mb: int | None = None,
 ) -> IssuedKey:
     holder, keys = _holder(service, principal, user_id), ApiKeys(service.engine)
-    if holder.subject and holder.id != principal.user.id:
-        # The administrator would see the key, and with it that person's matters.
+    if not may_issue_to(principal, holder):
         raise Forbidden("This user signs in with the firm's issuer, and makes their own keys.")
     if requests_per_minute or max_upload_mb:
         require_admin(principal)
@@ -52,6 +51,11 @@ def issue_key(
         key = _no_freer_than(principal.key, key)
     note(holder_id=holder.id, key_id=key.id)
     return IssuedKey(key, keys.add(key))
+
+
+def may_issue_to(principal: Principal, holder: User) -> bool:
+    """An administrator would see the key, and with it that person's matters."""
+    return holder.id == principal.user.id or not holder.subject
 
 
 def list_keys(service: Service, principal: Principal, user_id: str | None = None) -> list[ApiKey]:

@@ -22,6 +22,7 @@ class Overseen:
     owner_ids: list[str]
     """Those who are not disabled."""
     legal_hold: bool
+    held_by_firm: bool
     created_at: datetime
     expires_at: datetime | None
 
@@ -30,6 +31,13 @@ def all_matters(service: Service, admin: Principal) -> list[Overseen]:
     require_admin(admin)
     owners = Members(service.engine).owners()
     return [_overseen(kept, owners) for kept in Register(service.engine).keepings()]
+
+
+def name_if_member(service: Service, admin: Principal, matter_id: str) -> str | None:
+    is_member = Members(service.engine).role_of(matter_id, admin.user.id)
+    matter = service.store.matter(matter_id) if is_member else None
+    registration = Register(service.engine).get(matter) if matter else None
+    return registration.name if registration else None
 
 
 def appoint_owner(service: Service, admin: Principal, matter_id: str, user_id: str) -> Overseen:
@@ -55,4 +63,11 @@ def _matter(service: Service, admin: Principal, matter_id: str) -> Overseen:
 
 def _overseen(kept: Keeping, owners: dict[str, list[str]]) -> Overseen:
     owner_ids = owners.get(kept.matter_id, [])
-    return Overseen(kept.matter_id, owner_ids, kept.legal_hold, kept.created_at, kept.expires_at)
+    return Overseen(
+        kept.matter_id,
+        owner_ids,
+        kept.legal_hold,
+        kept.held_by_firm,
+        kept.created_at,
+        kept.expires_at,
+    )

@@ -47,6 +47,7 @@ class Keeping:
 
     matter_id: str
     legal_hold: bool
+    held_by_firm: bool
     created_at: datetime
     expires_at: datetime | None
 
@@ -66,12 +67,13 @@ class Register:
 
     def keepings(self, matter_id: str | None = None) -> list[Keeping]:
         """Of one matter or of all, newest first."""
-        columns = register.c["matter_id", "legal_hold", "created_at", "expires_at"]
+        columns = register.c["matter_id", "legal_hold", "held_by_firm", "created_at", "expires_at"]
         query = sa.select(*columns).order_by(register.c.created_at.desc(), register.c.matter_id)
         with self._engine.connect() as connection:
             rows = connection.execute(query.where(_is(matter_id)) if matter_id else query).all()
         return [
-            Keeping(row.matter_id, row.legal_hold, row.created_at, _expiry(row)) for row in rows
+            Keeping(row.matter_id, row.legal_hold, row.held_by_firm, row.created_at, _expiry(row))
+            for row in rows
         ]
 
     def of_user(self, user_id: str, offset: int, limit: int) -> tuple[dict[str, Role], int]:
