@@ -175,7 +175,7 @@ def test_keys_are_known_by_their_usual_names():
         ({"summary": "Draft a motion."}, "Add motion_type"),
         ({"summary": "File a motion to dismiss."}, 'Make it "defendant"'),
         ({"document_type": "will"}, "document_type should be"),
-        ({"parties": []}, r"add \[\[parties\]\]"),
+        ({"parties": []}, "No parties are listed. Give each a name and a role"),
         ({"parties": MATTER["parties"][:1]}, "No party is on the other side"),
         ({"client": "Jane Roe"}, "client is not one of the parties"),
         ({"court": "Court of Narnia"}, "court is not known"),

@@ -81,7 +81,7 @@ def test_a_failed_gate_says_what_is_missing_and_writes_no_draft(tmp_path):
     result = veridict.draft(tmp_path / "matter/matter.toml", tmp_path / "out")
 
     assert (result.status, result.artifacts.dda) == ("blocked", None)
-    assert "Add the complaint to documents" in " ".join(result.missing)
+    assert "Add the complaint to the documents" in " ".join(result.missing)
     assert sorted(path.name for path in (tmp_path / "out").glob("[!.]*")) == sorted(result.files)
     assert "draft.docx" not in result.files
 

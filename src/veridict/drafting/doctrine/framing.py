@@ -156,7 +156,7 @@ def _passed_over(setting: Setting, reasons: Mapping[str, str]) -> Iterator[Unres
     if others:
         yield Unresolved(
             text=f"The facts also suggest {listed(others.values())}, which the draft leaves out. "
-            f"To raise a claim, list it under claims ({', '.join(others)})."
+            "To raise one, add it to the claims and draft again."
         )
 
 

@@ -67,7 +67,7 @@ def _our_side(kind: DocumentType, motion: MotionType | None, stated: Side | None
         role = "defendant" if needed is Side.RESPONDENT else "plaintiff"
         raise InputError(
             f'The client\'s role does not fit this document. Make it "{role}", '
-            "or give another document_type."
+            "or ask for another kind of document."
         )
     if motion and not (stated or needed):
         raise InputError('Give the client\'s role as "plaintiff" or "defendant".')

@@ -23,12 +23,16 @@ _LENDER = re.compile(r"lender|payee|note.?holder", re.IGNORECASE)
 _ACTING_FOR = re.compile(
     r"\b(?:act for|represent|our client(?: is|,)) (?:the )?(plaintiff|defendant)", re.IGNORECASE
 )
-_EXAMPLE = '[[parties]] with a name and a role, such as "plaintiff" or "defendant"'
+_ROLE = 'a name and a role, such as "plaintiff" or "defendant"'
+
+
+class PartyMissing(InputError):
+    """A party must be added. Each way of asking for a draft has its own place for one."""
 
 
 def stated_side(client: str, listed: Sequence[PartyTable]) -> Side | None:
     """The client's side, if any party's role shows it."""
-    ours = _client(client, listed)
+    ours = client_among(client, listed)
     if side := _side(ours.role, ours):
         return side
     theirs = {_side(party.role, ours) for party in listed if party is not ours} - {None, Side.OTHER}
@@ -37,7 +41,7 @@ def stated_side(client: str, listed: Sequence[PartyTable]) -> Side | None:
 
 def likely_side(client: str, listed: Sequence[PartyTable], request: str) -> Side | None:
     """Where no role states it: the side that the request says we act for, or a lender's."""
-    ours = _client(client, listed)
+    ours = client_among(client, listed)
     if said := _ACTING_FOR.search(request):
         return _side(said[1], ours)
     return Side.CLAIMANT if _LENDER.search(ours.role) else None
@@ -47,7 +51,7 @@ def seat_parties(
     client: str, listed: Sequence[PartyTable], our_side: Side, *, needs_opponent: bool
 ) -> tuple[Party, ...]:
     """A role such as "seller" names no side. It is then the client's, or opposite to it."""
-    ours = _client(client, listed)
+    ours = client_among(client, listed)
     opposite = Side.RESPONDENT if our_side is Side.CLAIMANT else Side.CLAIMANT
     parties = tuple(
         Party(
@@ -60,21 +64,23 @@ def seat_parties(
         for party in listed
     )
     if needs_opponent and not any(party.side is opposite for party in parties):
-        raise InputError(f"No party is on the other side from the client. Add {_EXAMPLE}.")
+        raise PartyMissing(
+            f"No party is on the other side from the client. Add one to the parties, with {_ROLE}."
+        )
     return parties
 
 
-def _client(client: str, listed: Sequence[PartyTable]) -> PartyTable:
+def client_among(client: str, listed: Sequence[PartyTable]) -> PartyTable:
     if not listed:
-        raise InputError(f"No parties are listed. For each, add {_EXAMPLE}.")
+        raise PartyMissing(f"No parties are listed. Give each {_ROLE}.")
     names = [_bare(party.name) for party in listed]
     if len(set(names)) < len(names):
-        raise InputError("Two of the [[parties]] have the same name. List each once.")
+        raise InputError("Two of the parties have the same name. List each once.")
     wanted = _bare(client)
     exact = [party for party, name in zip(listed, names, strict=True) if name == wanted]
     near = [party for party, name in zip(listed, names, strict=True) if name.startswith(wanted)]
     if len(exact or near) != 1:
-        raise InputError(f"The client is not one of the parties. For it, add {_EXAMPLE}.")
+        raise PartyMissing(f"The client is not one of the parties. Add it, with {_ROLE}.")
     return (exact or near)[0]
 
 

@@ -16,7 +16,7 @@ def has_sources(job: Commission, _: Artifacts) -> Missing:
 
 def has_facts(job: Commission, made: Artifacts) -> Missing:
     if made.case is None or not (made.case.facts or job.room):
-        yield "No fact was found. List under documents the papers that show what happened."
+        yield "No fact was found. Add the documents that show what happened."
         return
     texts = {source.path: source.document.text for source in job.sources}
     for fact in made.case.facts:
@@ -24,15 +24,16 @@ def has_facts(job: Commission, made: Artifacts) -> Missing:
         if not (fact.evidence and all(quotes)):
             yield f"Fact {fact.id} has no quote that stands in a source."
     if job.brief.motion_type is MotionType.DISMISS and not made.case.pleading:
-        yield "A motion to dismiss answers a complaint. Add the complaint to documents."
+        yield "A motion to dismiss answers a complaint. Add the complaint to the documents."
 
 
 def has_issues(job: Commission, made: Artifacts) -> Missing:
     issues = made.framing.issues if made.framing else ()
     if not issues and not job.brief.document_type.is_from_room:
+        titles = sorted(claim.title.lower() for claim in job.packs.claims.values())
         yield (
-            "The facts suggest no claim that a pack covers. Name one under claims "
-            f"({', '.join(sorted(job.packs.claim_words))}), or have a pack added for it."
+            "The facts suggest no claim that a pack covers. Add one to the claims "
+            f"({', '.join(titles)}), or have a pack added for it."
         )
     yield from (f"{issue.title} has no elements." for issue in issues if not issue.elements)
 

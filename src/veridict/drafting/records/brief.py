@@ -26,6 +26,10 @@ class DocumentType(StrEnum):
         return self in (DocumentType.COMPLAINT, DocumentType.MOTION)
 
     @property
+    def is_about_the_deal(self) -> bool:
+        return self in (DocumentType.CONSENT_REQUEST, DocumentType.DEAL_NOTICE)
+
+    @property
     def is_from_room(self) -> bool:
         others = (DocumentType.DEMAND_LETTER, DocumentType.MEMORANDUM)
         return not self.is_filed and self not in others

@@ -19,7 +19,8 @@ def family_named(name: str, families: Sequence[Family]) -> Family:
     wanted = _plain(name)
     words = set(wanted.split("_")) - _SMALL_WORDS or {wanted}
     found = (
-        [f for f in families if any(f"_{_plain(p)}".endswith(f"_{wanted}") for p in f.documents)]
+        [family for family in families if name in family.documents]
+        or [f for f in families if any(f"_{_plain(p)}".endswith(f"_{wanted}") for p in f.documents)]
         or [family for family in families if words <= _words_of(family)]
     ) * bool(wanted)
     if not found:

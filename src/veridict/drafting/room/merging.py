@@ -38,11 +38,15 @@ _NOTICES_TOO = r"\b(?:and|plus) (?:\w+ ){0,3}notices?\b|\bnotices and\b"
 def room_of(review: Review, names: Sequence[str], brief: Brief, request: str, read: Open) -> Room:
     """`read` opens a file of the review. Raises `InputError`, saying what to change."""
     named = list({f.id: f for f in (family_named(n, review.families) for n in names)}.values())
-    if brief.document_type in (DocumentType.CONSENT_REQUEST, DocumentType.DEAL_NOTICE):
+    if brief.document_type.is_about_the_deal:
         return _for_deal(review, named, brief, request)
     families = named or [_with_other_party(review, brief)]
     contracts = [c for family in families for c in _for_notice(family, brief, request, read)]
     return Room(contracts=tuple(contracts), reviewed_on=review.as_of)
+
+
+def wants_notices_too(request: str) -> bool:
+    return bool(wish(request, _NOTICES_TOO))
 
 
 def with_counterparty(brief: Brief, room: Room) -> Brief:
@@ -65,9 +69,7 @@ def _for_deal(review: Review, named: Sequence[Family], brief: Brief, request: st
             "Run `veridict review` again with --deal."
         )
     asks = brief.document_type is DocumentType.CONSENT_REQUEST
-    wanted = (
-        _TELLING if not asks else _ASKING | _TELLING if wish(request, _NOTICES_TOO) else _ASKING
-    )
+    wanted = _TELLING if not asks else _ASKING | _TELLING if wants_notices_too(request) else _ASKING
     families = named or review.families
     chosen = [f for f in families if any(step.action in wanted for step in _steps(f))]
     idle = [family for family in families if family not in chosen]
@@ -136,7 +138,7 @@ def _with_other_party(review: Review, brief: Brief) -> Family:
     if len(found) != 1:
         raise InputError(
             "Say which contract the notice is about. "
-            "Add contracts, with a counterparty's name or a file's path."
+            "Under contracts, give a counterparty's name or a file's path."
         )
     return found[0]
 

@@ -33,6 +33,6 @@ def briefed(
         with open_panel(settings, ledger, warn) as panel:
             if not (kind := panel and voted_type(panel, matter.summary)):
                 raise
-    warn(f'The language models took the summary to ask for document_type = "{kind}".')
+    warn(f"The language models took the summary to ask for a {kind.replace('_', ' ')}.")
     chosen = matter.model_copy(update={"document_type": kind})
     return brief_of(chosen, packs.claim_words, date.today())

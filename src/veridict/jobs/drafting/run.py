@@ -8,6 +8,7 @@ from uuid import UUID
 from veridict.drafting.bundle import request_source
 from veridict.drafting.intake.briefing import confidences_of
 from veridict.drafting.intake.matter import MatterFile, read_matter
+from veridict.drafting.intake.parties import PartyMissing
 from veridict.drafting.orchestrating.commission import Commission
 from veridict.drafting.records.brief import Brief
 from veridict.drafting.records.progress import Phase
@@ -93,5 +94,7 @@ def _plan_id(job: Commission, settings: Settings) -> str:
 def _naming(path: Path) -> Iterator[None]:
     try:
         yield
+    except PartyMissing as error:
+        raise InputError(f"{path}: {error} In TOML, each is a [[parties]] table.") from None
     except InputError as error:
         raise InputError(f"{path}: {error}") from None

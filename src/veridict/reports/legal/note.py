@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from enum import StrEnum
 
 from veridict.drafting.records.authorities import Origin
 from veridict.drafting.records.brief import Brief
@@ -27,34 +28,51 @@ from veridict.drafting.records.strategy import Strategy
 from veridict.reports.wording import counted, opening
 from veridict.results.cells import Evidence
 
-_LEGEND = "Privileged and confidential. Attorney work product. Do not send or file."
+LEGEND = "Privileged and confidential. Attorney work product. Do not send or file."
 _QUOTE_LENGTH = 400
+NOT_CHECKED = (
+    "Code checks only that a text exists and that a quote matches it. Whether each "
+    "authority supports the point, and whether it is still good law, was not checked."
+)
+
+
+class Section(StrEnum):
+    STOPPED = "Why the run stopped"
+    BLOCKERS = "Settle before it goes out"
+    BLANKS = "Blanks to fill"
+    CHECKS = "Also check"
+    CITATIONS = "Citations"
+    RESEARCH = "Research"
+    ELEMENTS = "Elements and evidence"
+    WORKINGS = "Sums and dates"
+    STRATEGY = "Strategy"
+    FACTS = "Facts and their sources"
 
 
 def review_note(brief: Brief, made: Artifacts) -> Paper:
     blockers = [item for item in made.unresolved if item.blocking]
-    sections: dict[str, Iterable[Block]] = {
-        "Why the run stopped": _listed(made.missing),
-        "Settle before it goes out": _points(blockers),
-        "Blanks to fill": _blanks(made.assembly.checked) if made.assembly else (),
-        "Also check": _points([item for item in made.unresolved if not item.blocking]),
-        "Citations": _citations(made.assembly.checked) if made.assembly else (),
-        "Research": _research(made.research) if made.research else (),
-        "Elements and evidence": _elements(made.analysis) if made.analysis else (),
-        "Sums and dates": _workings(made),
-        "Strategy": _strategy(made.strategy) if made.strategy else (),
-        "Facts and their sources": _facts(made.case) if made.case else (),
+    sections: dict[Section, Iterable[Block]] = {
+        Section.STOPPED: _listed(made.missing),
+        Section.BLOCKERS: _points(blockers),
+        Section.BLANKS: _blanks(made.assembly.checked) if made.assembly else (),
+        Section.CHECKS: _points([item for item in made.unresolved if not item.blocking]),
+        Section.CITATIONS: _citations(made.assembly.checked) if made.assembly else (),
+        Section.RESEARCH: _research(made.research) if made.research else (),
+        Section.ELEMENTS: _elements(made.analysis) if made.analysis else (),
+        Section.WORKINGS: _workings(made),
+        Section.STRATEGY: _strategy(made.strategy) if made.strategy else (),
+        Section.FACTS: _facts(made.case) if made.case else (),
     }
     blocks = list(_head(brief, made, len(blockers)))
     for title, content in sections.items():
         if body := list(content):
-            blocks += [Heading(text=words(title)), *body]
+            blocks += [Heading(text=words(title.value)), *body]
     return Paper(title="Review note", layout=Layout.MEMORANDUM, blocks=tuple(blocks))
 
 
 def _head(brief: Brief, made: Artifacts, blockers: int) -> Iterator[Block]:
     title = words(Run(text="REVIEW NOTE", face=Face.BOLD))
-    yield Lines(lines=(title, words(_LEGEND)), place="center")
+    yield Lines(lines=(title, words(LEGEND)), place="center")
     state = "No draft was written."
     if made.assembly and not made.missing:
         blanks = len({blank.wanted for blank in made.assembly.checked.blanks})
@@ -87,10 +105,7 @@ def _few(places: Sequence[str]) -> str:
 
 def _citations(checked: Checked) -> Iterator[Block]:
     if checked.citations:
-        yield _said(
-            "Code checks only that a text exists and that a quote matches it. Whether each "
-            "authority supports the point, and whether it is still good law, was not checked."
-        )
+        yield _said(NOT_CHECKED)
     rows = (
         (c.cite, c.found.value, c.quoted.value, c.note or (_place(c.text) if c.text else ""))
         for c in sorted(checked.citations, key=lambda c: not c.needs_a_look)
