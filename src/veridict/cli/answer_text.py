@@ -1,12 +1,12 @@
 """An answer as people read it in a terminal: plain text, with every quote indented."""
 
-import re
 import shutil
 import textwrap
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from veridict.answers.holodata import Answer, AnswerEvidence, Standing, Survey, Surveyed
 from veridict.answers.output.prose import certainty_line
+from veridict.reports.asked import STANDINGS, cautions, is_calculated, working
 from veridict.reports.wording import citation, opening
 from veridict.results.cells import Evidence
 
@@ -14,12 +14,7 @@ _NARROWEST, _WIDEST = 40, 100
 _NEAR_MISSES = 2
 _EXTRACT = 280
 """In characters. A near miss or one row of many is cut to this; the JSON has all of it."""
-_STEP = re.compile(r"^Step \d+: ")
-_LISTED = {
-    Standing.MATCHES: "Matching",
-    Standing.UNDECIDED: "Could not be decided",
-    Standing.UNREAD: "Could not be read",
-}
+_LISTED = (Standing.MATCHES, Standing.UNDECIDED, Standing.UNREAD)
 
 
 def page_width() -> int:
@@ -38,15 +33,15 @@ def answer_text(answer: Answer, width: int, number: int | None = None) -> str:
         _survey(page, answer.survey)
     else:
         _evidence(page, answer)
-    if any(figure.calculated for figure in answer.numerical_metadata):
-        page.section("Working", _working(answer))
+    if is_calculated(answer):
+        page.section("Working", working(answer))
     shown = {(e.path, e.quote) for e in answer.evidence if e.quality != "indirect"}
     for conflict in answer.contradictions:
         page.section("Conflict", [conflict.resolution])
         for statement in conflict.statements:
             if (statement.path, statement.quote) not in shown:
                 page.quote(statement, indent=2)
-    page.section("Take care", list(_cautions(answer)))
+    page.section("Take care", list(cautions(answer)))
     page.section("Next", answer.suggestions)
     page.gap()
     page.add(certainty)
@@ -110,11 +105,11 @@ def _evidence(page: _Page, answer: Answer) -> None:
 
 def _survey(page: _Page, survey: Survey) -> None:
     page.section("Understood as", [survey.understood_as])
-    for standing, title in _LISTED.items():
+    for standing in _LISTED:
         rows = [row for row in survey.rows if row.standing is standing]
         for position, row in enumerate(rows):
             if not position:
-                page.heading(f"{title} ({len(rows):,})")
+                page.heading(f"{STANDINGS[standing]} ({len(rows):,})")
             elif row.evidence or rows[position - 1].evidence:
                 page.gap()
             _row(page, row)
@@ -130,17 +125,3 @@ def _row(page: _Page, row: Surveyed) -> None:
         page.add(row.reason, indent=4)
     for evidence in row.evidence[:1]:
         page.quote(evidence, indent=4, whole=False)
-
-
-def _working(answer: Answer) -> list[str]:
-    steps = [_STEP.sub("", step) for step in answer.inference_chain]
-    shown = answer.survey.understood_as.rstrip(".") if answer.survey else None
-    return [step for step in steps if not (shown and shown in step)]
-
-
-def _cautions(answer: Answer) -> Iterator[str]:
-    if answer.ambiguity.detected and answer.ambiguity.note not in answer.answer:
-        yield answer.ambiguity.note
-    for reference in answer.cross_references:
-        if not reference.in_slice:
-            yield f"{reference.mention}: {reference.impact}"

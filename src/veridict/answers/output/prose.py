@@ -9,6 +9,8 @@ from veridict.answers.holodata import Ambiguity, Certainty, Standing
 from veridict.answers.verifying.dossier import Dossier, place, support_of
 from veridict.documents.model import FlagKind, PageSource
 
+NOT_READ = "Not read, so not searched: "
+
 _MOST_NAMED = 5
 _MOST_WORDS = 12
 _HOW = {
@@ -77,7 +79,7 @@ def unread(dossier: Dossier) -> list[str]:
     files = [f"{file.path} ({file.reason.rstrip('.')})" for file in dossier.collection.unread]
     pages = filter(None, map(_unread_part, _sources(dossier)))
     names = [*files, *pages]
-    return [f"Not read, so not searched: {_listed(names)}."] if names else []
+    return [f"{NOT_READ}{_listed(names)}."] if names else []
 
 
 def reasoning(dossier: Dossier, notes: Sequence[str]) -> str:

@@ -12,11 +12,15 @@ from veridict.drafting.records.progress import Artifacts, Phase
 from veridict.drafting.records.room import Room
 from veridict.drafting.result import DraftResult
 from veridict.results.cells import Record
+from veridict.service.drafts.requests import DraftRequest
 from veridict.store.matter import Matter
 from veridict.store.memos import Memo
 from veridict.store.shape import Shape
 
 T = TypeVar("T")
+
+REQUEST_PATH = "request"
+"""Stands where a fact from the summary would name its file."""
 
 
 class Listed(Record):
@@ -62,6 +66,8 @@ class Part(Generic[T]):
     shape: Shape[T]
 
 
+REQUEST = Part("request", Shape(DraftRequest, compressed=True))
+"""As it was sent, so that it can be amended."""
 ORDER = Part("order", Shape(Order, compressed=True))
 HEADWAY = Part("headway", Shape(Headway))
 ARTIFACTS = Part("artifacts", Shape(Artifacts, compressed=True))

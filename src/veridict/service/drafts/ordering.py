@@ -5,14 +5,14 @@ from uuid import uuid4
 
 from veridict.drafting.intake.briefing import confidences_of
 from veridict.drafting.intake.matter import MOST_BYTES, MatterFile
-from veridict.drafting.records.brief import Brief, DocumentType
+from veridict.drafting.records.brief import Brief
 from veridict.drafting.records.room import Room
 from veridict.drafting.room.merging import with_counterparty
 from veridict.errors import InputError, WorkspaceBusy
 from veridict.jobs.drafting.briefing import briefed
 from veridict.jobs.drafting.room import room_in
 from veridict.service.access.permits import Permit
-from veridict.service.drafts.kept import HEADWAY, ORDER, Docket, Headway, Listed, Order
+from veridict.service.drafts.kept import HEADWAY, ORDER, REQUEST, Docket, Headway, Listed, Order
 from veridict.service.drafts.library import packs_of
 from veridict.service.drafts.requests import DraftRequest
 from veridict.service.drafts.sources import chosen_documents
@@ -23,8 +23,6 @@ from veridict.service.results.current import fresh_conclusion
 from veridict.service.work.requests import request_job
 from veridict.store.firm.jobs import Job, Kind
 from veridict.store.firm.members import Role
-
-_ABOUT_THE_DEAL = (DocumentType.CONSENT_REQUEST, DocumentType.DEAL_NOTICE)
 
 
 def order_draft(permit: Permit, request: DraftRequest) -> Job:
@@ -53,6 +51,7 @@ def order_draft(permit: Permit, request: DraftRequest) -> Job:
     )
     draft_id = uuid4().hex
     docket = Docket(permit.matter, draft_id)
+    docket.put(REQUEST, request)
     docket.put(ORDER, order)
     docket.put(HEADWAY, Headway(notices=tuple(notices)))
     return request_job(
@@ -82,7 +81,7 @@ def _brief(permit: Permit, fields: MatterFile, notices: list[str]) -> Brief:
 
 def _room(permit: Permit, request: DraftRequest, brief: Brief) -> tuple[Room, Sequence[Listed]]:
     review = fresh_conclusion(permit).review
-    if brief.document_type in _ABOUT_THE_DEAL and review.deal is None:
+    if brief.document_type.is_about_the_deal and review.deal is None:
         raise InputError("This letter follows the consents schedule. Give the matter a deal first.")
     paths = {file.document_id: file.path for file in review.documents if not file.duplicate_of}
     names = [paths.get(name, name) for name in request.contracts]

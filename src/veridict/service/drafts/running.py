@@ -18,15 +18,12 @@ from veridict.masking.redaction import Redactor
 from veridict.panel.panel import Panel
 from veridict.service.context import Service
 from veridict.service.drafts import kept
-from veridict.service.drafts.kept import Docket, Order
+from veridict.service.drafts.kept import REQUEST_PATH, Docket, Order
 from veridict.service.drafts.library import desk_for, packs_of
 from veridict.service.drafts.sources import open_sources
 from veridict.service.masking import model_settings
 from veridict.store.firm.jobs import Job
 from veridict.store.matter import Matter
-
-_REQUEST = "request"
-"""Stands where a fact from the summary would name its file."""
 
 
 def run_phase(service: Service, matter: Matter, job: Job, phase: Phase | str) -> None:
@@ -77,7 +74,7 @@ def _commission(service: Service, matter: Matter, order: Order, panel: Panel | N
     return Commission(
         order.brief,
         order.confidences,
-        [*sources, request_source(_REQUEST, order.confidences.request)],
+        [*sources, request_source(REQUEST_PATH, order.confidences.request)],
         packs_of(service),
         desk_for(service, matter),
         (*order.unread, *unread, *flagged(papers)),

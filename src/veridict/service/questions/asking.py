@@ -14,7 +14,7 @@ from veridict.service.questions.kept import Answered, Question, Questions
 from veridict.service.questions.turns import Turns
 from veridict.service.questions.withdrawing import as_shown, documents_in
 from veridict.service.refusals import Forbidden, NotFound, NotReady
-from veridict.service.results.current import fresh_conclusion
+from veridict.service.results.current import conclusion_of, fresh_conclusion
 from veridict.store.firm.members import Role
 from veridict.store.firm.moments import now
 
@@ -69,10 +69,27 @@ def answer_to(permit: Permit, question_id: str) -> Answered:
     return as_shown(answered, documents_in(permit.matter))
 
 
+def quoted_ids(permit: Permit, question: Question) -> dict[str, str]:
+    """By path, the documents that its answer quotes."""
+    quoted, room = set(question.quoted_documents), permit.matter.room()
+    return {f.path: f.document_id for f in room if f.document_id and f.document_id in quoted}
+
+
+def is_current(permit: Permit, question: Question) -> bool:
+    """Whether the review that answered is still the latest."""
+    conclusion = conclusion_of(permit.service, permit.matter)
+    return conclusion is not None and conclusion.revision == question.revision
+
+
+def may_delete(permit: Permit, question: Question) -> bool:
+    is_own = question.asked_by == permit.user.id and permit.role.covers(Role.REVIEWER)
+    return is_own or permit.role.covers(Role.OWNER)
+
+
 def delete_question(permit: Permit, question_id: str) -> None:
     permit.require(Role.REVIEWER)
     answered = answer_to(permit, question_id)
-    if answered.asked_by != permit.user.id and not permit.role.covers(Role.OWNER):
+    if not may_delete(permit, answered):
         raise Forbidden("Only whoever asked a question, or an owner, may delete it.")
     permit.require_no_hold()
     Questions(permit.matter).delete(answered.id)

@@ -1,5 +1,0 @@
-"""ask."""
-
-from fastapi import APIRouter
-
-router = APIRouter()

@@ -1,5 +1,0 @@
-"""drafts."""
-
-from fastapi import APIRouter
-
-router = APIRouter()
