@@ -11,6 +11,7 @@ from veridict.reports.blocks import (
     paragraph,
     strong,
 )
+from veridict.reports.digest import Digest
 from veridict.reports.redflag.brief import Brief
 from veridict.reports.redflag.texts import agreeing, sentences
 from veridict.reports.wording import counted
@@ -19,15 +20,15 @@ from veridict.results.log import Force
 
 def assurance(brief: Brief) -> Iterator[Block]:
     yield Heading("How far the findings have been checked", 2)
-    yield paragraph(strong("By a lawyer. "), _checked(brief))
-    yield paragraph(strong("Measured error. "), _error(brief))
+    yield paragraph(strong("By a lawyer. "), checked_in_words(brief))
+    yield paragraph(strong("Measured error. "), error_in_words(brief.digest))
     certificate = brief.review.certificate
     audit = certificate.in_words() if certificate else "No sample of this room has been audited."
     yield paragraph(strong("Audit of this room. "), sentences(audit))
     yield paragraph(strong("Language models. "), _sent(brief))
 
 
-def _checked(brief: Brief) -> str:
+def checked_in_words(brief: Brief) -> str:
     log = [entry for entry in brief.review.log if entry.ruling]
     standing = [entry for entry in log if entry.status is Force.STANDS]
     stale = sum(entry.status is Force.STALE for entry in log)
@@ -48,13 +49,12 @@ def _checked(brief: Brief) -> str:
     return said
 
 
-def _error(brief: Brief) -> str:
-    digest = brief.digest
+def error_in_words(digest: Digest) -> str:
     settled = [c for file in digest.reviewed for c in file.provisions.values() if c.settled]
     outside = sum(bool(cell.unmeasured) for cell in settled)
     return sentences(
         "Each document is searched for each kind of provision. An answer is treated as settled "
-        f"only where at most about {wording.percent(brief.review.max_error)} of such answers are "
+        f"only where at most about {wording.percent(digest.review.max_error)} of such answers are "
         "expected to be wrong.",
         f"Here {len(settled):,} of {digest.cells:,} were settled." if digest.cells else None,
         wording.MEASURED_ON,

@@ -70,7 +70,10 @@ def consents(brief: Brief) -> Iterator[Block]:
 
 
 def actions_in_words(brief: Brief) -> str:
-    own = tally(brief.review, brief.deal.profile.structure)
+    return tally_in_words(tally(brief.review, brief.deal.profile.structure))
+
+
+def tally_in_words(own: Tally) -> str:
     structure = STRUCTURES[own.structure].lower()
     deal = f"{'an' if structure[0] == 'a' else 'a'} {structure}"
     said = [agreeing(own.counts[action], *_SAID[action]) for action in _SAID if own.counts[action]]

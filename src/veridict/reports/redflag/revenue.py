@@ -22,6 +22,7 @@ from veridict.reports.redflag import tags
 from veridict.reports.redflag.brief import Brief
 from veridict.reports.redflag.texts import sentences
 from veridict.results.deal import Customer, Revenue
+from veridict.results.families import Family
 from veridict.results.positions import Action, Outcome, Structure
 
 _CUSTOMERS = 10
@@ -37,12 +38,28 @@ def revenue_in_words(brief: Brief) -> str:
         share = percentage(revenue.at_risk)
         said = f"Customers with {share} of revenue (about {amount}) must consent or may leave."
     doubtful = f"{'a further ' * bool(revenue.at_risk)}{percentage(revenue.in_doubt)}"
-    unseen = sum(max(0, c.share) for c in revenue.customers if not c.families)
+    unseen = unseen_share(revenue)
     return sentences(
         said,
         f"For {doubtful} the position is unsettled." if revenue.in_doubt else None,
         f"For {percentage(unseen)} no contract was found." if unseen else None,
     )
+
+
+def unseen_share(revenue: Revenue) -> float:
+    return sum(max(0, c.share) for c in revenue.customers if not c.families)
+
+
+def source_in_words(revenue: Revenue) -> str:
+    total = round_money(revenue.total, revenue.currency)
+    source = f"Source: {revenue.source}, column “{revenue.column}”, totalling {total}."
+    return sentences(source, revenue.notes)
+
+
+def deciding_family(brief: Brief, customer: Customer) -> Family | None:
+    """Of the customer's contracts, the one that puts its revenue most at risk."""
+    families = (brief.families[id] for id in customer.families)
+    return min(families, key=lambda family: _strength(family.deal), default=None)
 
 
 def range_at_risk(brief: Brief, revenue: Revenue, structure: Structure) -> str:
@@ -67,15 +84,13 @@ def customers(brief: Brief, revenue: Revenue) -> Iterator[Block]:
         Column("", 2.8),
         Column("Consent or notice", 2.6),
     ]
-    total = round_money(revenue.total, revenue.currency)
-    source = f"Source: {revenue.source}, column “{revenue.column}”, totalling {total}."
-    yield paragraph(sentences(source, revenue.notes), role=Role.NOTE, keep=True)
+    yield paragraph(source_in_words(revenue), role=Role.NOTE, keep=True)
     yield table(columns, (_customer_row(brief, revenue, c, largest[0].share) for c in largest))
 
 
 def _customer_row(brief: Brief, revenue: Revenue, customer: Customer, top: float) -> list[Content]:
-    positions = [brief.families[id].deal for id in customer.families]
-    strongest = min(positions, key=_strength, default=None)
+    family = deciding_family(brief, customer)
+    strongest = family.deal if family else None
     colour = (
         tags.COLOURS[result_of(strongest)]
         if strongest and strongest.settled
@@ -86,7 +101,7 @@ def _customer_row(brief: Brief, revenue: Revenue, customer: Customer, top: float
         round_money(customer.amount, revenue.currency),
         f"{customer.share:.1%}",
         Bar((Segment(customer.share / top, colour),), f"{percentage(customer.share)} of revenue"),
-        tags.result(strongest) if positions else tags.NO_CONTRACT,
+        tags.result(strongest) if family else tags.NO_CONTRACT,
     ]
 
 

@@ -19,7 +19,7 @@ from veridict.reports.blocks import (
     strong,
     table,
 )
-from veridict.reports.digest import warning
+from veridict.reports.digest import Digest, warning
 from veridict.reports.redflag import tags
 from veridict.reports.redflag.assurance import assurance
 from veridict.reports.redflag.brief import Brief, Part, counterparty, left_out, some
@@ -40,7 +40,7 @@ _POINTS = 6
 
 def scope(brief: Brief) -> Iterator[Block]:
     yield Part.SCOPE.heading()
-    yield paragraph(sentences(_received(brief), brief.review.notices))
+    yield paragraph(sentences(received_in_words(brief.digest), brief.review.notices))
     yield from _files(brief)
     yield from _reconciled(brief)
     yield Heading("Thresholds", 2)
@@ -53,18 +53,18 @@ def scope(brief: Brief) -> Iterator[Block]:
     yield from _unsettled(brief)
 
 
-def _received(brief: Brief) -> str:
-    digest = brief.digest
-    fates = Counter(file.status for file in brief.review.documents)
+def received_in_words(digest: Digest) -> str:
+    families = digest.review.families
+    fates = Counter(file.status for file in digest.review.documents)
     reviewed = agreeing(len(digest.rows), "was reviewed", "were reviewed")
     said = [agreeing(fates[fate], *words) for fate, words in _FATES.items() if fates[fate]]
     if digest.unread:
         said.append(f"{len(digest.unread):,} could not be read")
-    contracts = counted(len(brief.families), "contract")
+    contracts = counted(len(families), "contract")
     return sentences(
         f"Of {counted(fates.total(), 'file')} received, {listed([reviewed, *said])}.",
         f"With each amendment and order counted under its agreement, they make {contracts}."
-        if brief.families
+        if families
         else None,
     )
 

@@ -29,7 +29,7 @@ _NAMED = 5
 def summary(brief: Brief) -> Iterator[Block]:
     yield Part.SUMMARY.heading(new_page=True)
     if brief.families:
-        yield paragraph(strong("Findings. "), _tally(brief))
+        yield paragraph(strong("Findings. "), findings_in_words(brief))
         yield paragraph(strong("Consents. "), actions_in_words(brief))
         yield paragraph(strong("Revenue at risk. "), revenue_in_words(brief))
     else:
@@ -42,7 +42,7 @@ def summary(brief: Brief) -> Iterator[Block]:
         yield table(columns, (_row(brief, finding) for finding in brief.leading))
 
 
-def _tally(brief: Brief) -> str:
+def findings_in_words(brief: Brief) -> str:
     reviewed = f"The review of {counted(len(brief.families), 'contract')}"
     levels = Counter(f.matter.severity for f in brief.findings if f.likely)
     each = [f"{levels[level]:,} {level}" for level in sorted(levels, key=lambda level: level.rank)]

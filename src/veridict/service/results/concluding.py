@@ -26,6 +26,8 @@ from veridict.service.context import Service
 from veridict.service.questions.preparing import prepare
 from veridict.service.refusals import NotReady
 from veridict.service.results.appraising import standards_for
+from veridict.service.results.current import Conclusion
+from veridict.service.results.glancing import keep_glance, mend_glance
 from veridict.service.results.press import Press
 from veridict.service.results.records import (
     CONTENTS,
@@ -67,8 +69,10 @@ def conclude(service: Service, matter: Matter, pool: Pool, listener: Listener = 
         grounds = Grounds(baseline, choices.engagement, choices.audit)
         set_out(service, matter, review, revision, grounds)
         _report_on_lone_contract(service, matter, review, revision, hands)
+        keep_glance(service, matter, revision, review)
         matter.memos.put(shapes.DELIVERED, stock)
         matter.memos.put(HEAD, head := Head(revision, key, len(choices.decisions), choices.setting))
+    mend_glance(service, matter, Conclusion(matter, head))
     matter.shelf.keep_only(RENDERED, head.revision)
     forget_removed(service, matter)
 

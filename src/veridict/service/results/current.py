@@ -2,6 +2,7 @@
 
 import time
 from dataclasses import dataclass
+from datetime import date
 from functools import cached_property
 
 from veridict.jobs.choices import Choices
@@ -120,13 +121,21 @@ def fresh_conclusion(permit: Permit) -> Conclusion:
         time.sleep(_POLL_SECONDS)
         if (newer := conclusion_of(service, matter)) and newer.revision != seen:
             # The deal that was wanted may itself have been replaced since.
-            if _holds(newer, wanted) or _holds(newer, _choices(matter)):
+            if _holds(newer, wanted) or is_fresh(newer, matter):
                 return newer
             seen = newer.revision
     raise NotReady(
         "The review is being brought up to date with the latest changes. Try again shortly.",
         retry_after=RETRY_SECONDS,
     )
+
+
+def is_fresh(conclusion: Conclusion, matter: Matter) -> bool:
+    """Reads only the decisions that came after it, since pages ask this often."""
+    memos, later = matter.memos, matter.decisions.entries(after=conclusion.decisions)
+    engagement, audit = memos.get(shapes.ENGAGEMENT), memos.get(shapes.AUDIT)
+    choices = Choices(engagement, audit, later, matter.columns.definitions(), date.today())
+    return not later and conclusion.head.setting == choices.setting
 
 
 def _choices(matter: Matter) -> Choices:

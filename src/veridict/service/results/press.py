@@ -13,7 +13,7 @@ from veridict.service.results.records import HEAD, RENDERED
 from veridict.store.matter import Matter
 
 _WORKERS = 2
-_LARGE_REVIEW_BYTES = 2_000_000
+LARGE_REVIEW_BYTES = 2_000_000
 """Packed. It takes some seconds to open, and a hundred times the space."""
 
 
@@ -27,7 +27,7 @@ class Press:
     def run(self, task: Task[R], review_bytes: int = 0) -> R:
         """A large review gets a process of its own: it holds up no report, and frees its memory."""
         try:
-            if review_bytes < _LARGE_REVIEW_BYTES:
+            if review_bytes < LARGE_REVIEW_BYTES:
                 return self._pool.run(task)
             with self._large, Pool(1) as pool:
                 return pool.run(task)
@@ -35,12 +35,15 @@ class Press:
             raise Unavailable(f"This could not be made: its process {failure}.") from None
 
     def kept(self, matter: Matter, revision: str, name: str, make: Callable[[], bytes]) -> bytes:
-        if (made := matter.shelf.get(None, _place(matter, revision, name), self._release)) is None:
+        if (made := self.find(matter, revision, name)) is None:
             self.keep(matter, revision, name, made := make())
             # The review may have lost a file meanwhile, whose words must not stay behind.
             if (head := matter.memos.get(HEAD)) and head.revision != revision:
                 matter.shelf.keep_only(RENDERED, head.revision)
         return made
+
+    def find(self, matter: Matter, revision: str, name: str) -> bytes | None:
+        return matter.shelf.get(None, _place(matter, revision, name), self._release)
 
     def keep(self, matter: Matter, revision: str, name: str, value: bytes) -> None:
         matter.shelf.put(None, _place(matter, revision, name), self._release, value)

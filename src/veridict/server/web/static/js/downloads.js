@@ -23,7 +23,10 @@ export async function whenReady(url, { signal, onWait } = {}) {
       const pause = PAUSE_MS[error.fault?.code];
       if (!pause || Date.now() > until) throw error;
       onWait?.();
-      await new Promise((resolve) => setTimeout(resolve, pause));
+      await new Promise((resolve) => {
+        setTimeout(resolve, pause);
+        signal?.addEventListener("abort", resolve);
+      });
     }
   }
 }
@@ -58,10 +61,7 @@ function preparing(what, cancel) {
   words.append(`Preparing ${what}… `, detail);
   button.className = "plain";
   button.textContent = "Cancel";
-  button.addEventListener("click", () => {
-    box.remove();
-    cancel();
-  });
+  button.addEventListener("click", cancel);
   box.append(words, button);
   document.getElementById("toasts").append(box);
   return { detail: (text) => (detail.textContent = text), end: () => box.remove() };

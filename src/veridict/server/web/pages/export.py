@@ -1,5 +1,0 @@
-"""export."""
-
-from fastapi import APIRouter
-
-router = APIRouter()

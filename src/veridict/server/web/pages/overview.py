@@ -1,5 +1,0 @@
-"""overview."""
-
-from fastapi import APIRouter
-
-router = APIRouter()
