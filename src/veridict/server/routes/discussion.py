@@ -19,7 +19,7 @@ class RemarkGiven(BaseModel, extra="forbid"):
     """What is left out stays as it is."""
 
     subject: Subject
-    comment: str | None = Field(None, max_length=remarking.MOST_CHARACTERS)
+    comment: str | None = Field(None, description=f"Up to {remarking.MOST_CHARACTERS} characters.")
     assignee_id: str | None = Field(None, description="A reviewer or an owner; null for nobody.")
     raised: bool | None = Field(None, description="Whether to raise it in negotiation.")
 

@@ -2,15 +2,18 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cache
 
 from veridict.deal.decisions.records import Entry, Topic
 from veridict.results.cells import Ruling
 from veridict.results.log import Force
 from veridict.service.access.permits import Permit
-from veridict.service.board.current import board_of
+from veridict.service.board.current import board_of, on_board
+from veridict.service.board.details import Detail
 from veridict.service.board.listing import Listed
+from veridict.service.board.rows import STRAYS
 from veridict.service.board.snapshot import Board
-from veridict.service.board.subjects import Subject
+from veridict.service.board.subjects import Subject, version_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,11 +33,41 @@ class Logged:
     """Why it no longer stands."""
 
 
+@dataclass(frozen=True, slots=True)
+class Reviewable:
+    entry: Logged
+    counterparty: str
+    version: str | None
+    """Of its subject, if it can be withdrawn."""
+
+
 def list_log(permit: Permit, offset: int, limit: int) -> Listed[Logged]:
     """The latest first."""
     board = board_of(permit)
-    window = board.log[::-1][offset : offset + limit]
-    return Listed([logged(entry, board) for entry in window], len(board.log))
+    return Listed(_latest(board, offset, limit), len(board.log))
+
+
+def list_reviewable(permit: Permit, offset: int, limit: int) -> Listed[Reviewable]:
+    """The log, with what it takes to withdraw each entry."""
+
+    def read(board: Board) -> Listed[Reviewable]:
+        @cache
+        def detail(family_id: str) -> Detail:
+            return board.detail(permit.matter, family_id)
+
+        def reviewable(entry: Logged) -> Reviewable:
+            row = board.rows[entry.subject.family_id or STRAYS]
+            holds = entry.ruling and entry.status in (Force.STANDS, Force.STALE)
+            version = version_of(detail(row.id), entry.subject) if holds else None
+            return Reviewable(entry, row.counterparty, version)
+
+        return Listed(list(map(reviewable, _latest(board, offset, limit))), len(board.log))
+
+    return on_board(permit, read)
+
+
+def _latest(board: Board, offset: int, limit: int) -> list[Logged]:
+    return [logged(entry, board) for entry in board.log[::-1][offset : offset + limit]]
 
 
 def logged(entry: Entry, board: Board) -> Logged:

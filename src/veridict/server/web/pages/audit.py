@@ -1,5 +1,0 @@
-"""audit."""
-
-from fastapi import APIRouter
-
-router = APIRouter()

@@ -1,5 +1,0 @@
-"""queue."""
-
-from fastapi import APIRouter
-
-router = APIRouter()
