@@ -48,10 +48,7 @@ def ruled(
     if ruling is Ruling.CORRECTED:
         shown = _corrected(shown, decision, column, find, stored, read)
     if shown.quotes and shown.value is None and column.type is not AnswerType.TEXT:
-        raise InputError(
-            f"No value could be read from the quote. Give it after column:{column.key}, "
-            "as a correction."
-        )
+        raise InputError("No value could be read from the quote. Give the value as a correction.")
     return shown
 
 

@@ -115,7 +115,7 @@ def provision_cell(
             lead_needed=cell.lead_needed,
             model_votes=cell.rivals,
             unmeasured=cell.unmeasured,
-            history=amendments_of(detail, key),
+            history=_history(detail, key),
         )
 
     return on_board(permit, read)
@@ -185,7 +185,7 @@ def terms_of(provision: str, cell: Cell) -> tuple[TermShown, ...]:
     )
 
 
-def amendments_of(detail: Detail, key: str) -> tuple[Amendment, ...]:
+def _history(detail: Detail, key: str) -> tuple[Amendment, ...]:
     if (family := detail.family) is None:
         return ()
     return tuple(

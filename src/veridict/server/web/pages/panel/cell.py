@@ -1,39 +1,31 @@
 """A provision, as it is in force for a family or as one document has it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from veridict.analysis.findings import State
 from veridict.analysis.provisions import Provision, provisions
-from veridict.deal.flags.figures import listed
-from veridict.reports import wording
-from veridict.reports.answers import STANDINGS, Answer, Term, answer_for
+from veridict.reports.answers import STANDINGS, Answer, answer_for
 from veridict.reports.families import CHANGES
-from veridict.results.cells import Cell
+from veridict.results.cells import Cell, Evidence
 from veridict.results.deal import RedFlag
 from veridict.results.families import Change, Version
-from veridict.server.web.pages.panel.fields import Field, term_field
+from veridict.results.positions import Position
+from veridict.server.web.pages.panel.doubts import doubts_of
 from veridict.server.web.pages.panel.heading import Choices, Heading, heading_of
 from veridict.server.web.pages.panel.jury import JuryView, jury_of
-from veridict.server.web.pages.panel.links import CellLink, Cited, Links
+from veridict.server.web.pages.panel.links import CellLink, Cited, Links, Passage
 from veridict.server.web.pages.panel.record import TrackRecord, record_of
+from veridict.server.web.pages.panel.terms import TermsView, terms_view
 from veridict.service.access.permits import Permit
 from veridict.service.board.briefs import Brief, brief_of
-from veridict.service.board.cells import terms_of
+from veridict.service.board.details import Detail
 from veridict.service.board.examining import Examined
-from veridict.service.board.surroundings import meanings, nearest
+from veridict.service.board.surroundings import Meaning, meanings, nearest
 
 _MOST_DOCUMENTS = 20
-_FOUND = Choices("it is there, with these terms", "it is not there")
+_FOUND = Choices("it is there, as shown", "it is not there")
 _ABSENT = Choices("it is not there", "it is not there")
-
-
-@dataclass(frozen=True, slots=True)
-class Passage:
-    """Words of the documents, under a name."""
-
-    name: str
-    quotes: tuple[Cited, ...]
-    note: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,10 +37,10 @@ class CellView:
     standing: str
     document: str | None
     """Its label, if this is what one of several documents says."""
+    amended: bool
+    """Whether this is what is in force after a later document touched it."""
     doubts: tuple[str, ...]
-    terms: tuple[Term, ...]
-    denied: tuple[Term, ...]
-    """Those that are a plain "no"."""
+    terms: TermsView
     quotes: tuple[Cited, ...]
     """For what is not found, the nearest passages."""
     term_quotes: tuple[Cited, ...]
@@ -61,66 +53,46 @@ class CellView:
     flags: tuple[RedFlag, ...]
     documents: tuple[CellLink, ...]
     """What each document says by itself."""
-    fields: tuple[Field, ...]
-    other_fields: tuple[Field, ...]
-    """For the terms that are neither stated nor in doubt."""
 
 
 def view_of(permit: Permit, found: Examined, cell: Cell, links: Links) -> CellView:
-    detail, key, family = found.detail, found.subject.key or "", found.detail.family
+    detail, family, key = found.detail, found.detail.family, found.subject.key or ""
     assert family
-    file, brief, answer = (
-        detail.file(found.subject.document_id),
-        brief_of(key, cell),
-        answer_for(key, cell),
-    )
-    versions, in_force = family.history.get(key, ()), not file or len(detail.files) == 1
-    amended = not file and any(each.change is not Change.SET for each in versions)
-    evidence = list(cell.evidence)
-    if not evidence and not (amended and versions[-1].change is Change.DELETED):
-        paths = [file.path] if file else [m.path for m in family.members if m.binding]
-        evidence = nearest(permit, detail, paths, key)
-    quotes, history = links.cite(evidence), tuple(_step(each, links) for each in versions)
-    shown = (*quotes, *(history[-1].quotes if amended else ()))
-    defined = meanings(permit, detail, cell.evidence if brief.found else ())
-    beyond = [
-        e for e in cell.term_sources if not any(e.overlaps(d) for m in defined for d in m.evidence)
-    ]
+    file, provision = detail.file(found.subject.document_id), provisions()[key]
+    brief, answer = brief_of(key, cell), answer_for(key, cell)
+    history = tuple(_step(version, links) for version in family.history.get(key, ()))
+    changes = [] if file else [v for v in family.history.get(key, ()) if v.change is not Change.SET]
+    unclear = [links.label(each.path) for each in changes if each.change is Change.UNCERTAIN]
+    paths = [file.path] if file else [member.path for member in family.members if member.binding]
+
+    quotes: tuple[Cited, ...]
+    if changes and changes[-1].change is Change.DELETED and not brief.found:
+        quotes, opening = (), history[-1].quotes  # The words that deleted it are in the history.
+    else:
+        quotes = opening = links.cite(cell.evidence or nearest(permit, detail, paths, key))
+    source = links.opening(opening, file.path if file else None)
+    choices, amended = _FOUND if brief.found else _ABSENT, bool(changes)
+    defined = meanings(permit, detail, cell.evidence) if brief.found else []
     parties = file.parties if file and len(file.parties) > 1 else family.parties
-    fields = [term_field(term, parties) for term in terms_of(key, cell) if term.kind]
-    leading = [f for f in fields if f.open or f.values not in ((), ("no",))] or fields[:4]
-    denied = tuple(t for t in answer.terms if t.value == "No" and not (t.open or t.agreed))
-    position, provision = family.deal, provisions()[key]
     return CellView(
-        heading=heading_of(
-            found,
-            links,
-            provision.name,
-            brief.answer,
-            _FOUND if brief.found else _ABSENT,
-            links.opening(shown, file.path if file else None),
-        ),
+        heading=heading_of(found, links, provision.name, brief.answer, choices, source),
         provision=provision,
         brief=brief,
         answer=answer,
         standing=STANDINGS[answer.standing],
-        document=None if in_force or not file else links.label(file.path),
-        doubts=_doubts(cell, answer, versions if not file else (), found, links),
-        terms=tuple(term for term in answer.terms if term not in denied),
-        denied=denied,
+        document=links.label(file.path) if file and detail.files[1:] else None,
+        amended=amended,
+        doubts=doubts_of(cell, answer, () if file else family.missing, unclear, amended),
+        terms=terms_view(key, cell, answer, parties),
         quotes=quotes,
-        term_quotes=links.cite(beyond if brief.found else ()),
+        term_quotes=links.cite(_apart(cell.term_sources, defined)) if brief.found else (),
         history=history,
-        definitions=tuple(Passage(each.term, links.cite(each.evidence)) for each in defined),
+        definitions=links.definitions(defined),
         jury=jury_of(cell),
         record=None if brief.decided else record_of(key, cell, found.setting.max_error, amended),
-        moves_action=bool(
-            position and key in (*position.depends_on, *(s.provision for s in position.steps))
-        ),
+        moves_action=_moves(family.deal, key),
         flags=tuple(flag for flag in detail.flags if key in flag.provisions),
-        documents=() if in_force and len(detail.files) == 1 else _documents(found, key, links),
-        fields=tuple(leading),
-        other_fields=tuple(field for field in fields if field not in leading),
+        documents=_documents(detail, key, links) if detail.files[1:] else (),
     )
 
 
@@ -129,43 +101,23 @@ def _step(version: Version, links: Links) -> Passage:
     return Passage(name, links.cite(version.evidence[:1]), version.note)
 
 
-def _doubts(
-    cell: Cell, answer: Answer, versions: tuple[Version, ...], found: Examined, links: Links
-) -> tuple[str, ...]:
-    """The causes that the votes do not show come first."""
-    if cell.settled:
-        return (answer.queued_because,) if answer.queued_because else ()
-    family, said = found.detail.family, []
-    if family and family.missing and not found.subject.document_id:
-        said.append(f"Not in the room, and could change it: {listed(family.missing)}.")
-    if unclear := [links.label(v.path) for v in versions if v.change is Change.UNCERTAIN]:
-        said.append(f"Perhaps changed by {listed(unclear)}.")
-    if cell.state is State.FOUND and cell.probability < 0.5:
-        said.append("A close vote is reported as found, since a miss is worse than a false alarm.")
-    if not said and cell.lead_needed is not None and cell.lead >= cell.lead_needed:
-        said.append(_despite_the_vote(cell, bool(versions)))
-    return wording.legible(answer.queued_because), *said
+def _apart(sources: Sequence[Evidence], defined: Sequence[Meaning]) -> list[Evidence]:
+    shown = [evidence for meaning in defined for evidence in meaning.evidence]
+    return [source for source in sources if not any(map(source.overlaps, shown))]
 
 
-def _despite_the_vote(cell: Cell, amended: bool) -> str:
-    if cell.mark:
-        return "The jury is sure, but a lawyer had decided otherwise."
-    if amended:
-        return "The jury is sure of the words, but not of what the later documents leave of them."
-    return "The vote alone would settle it. The doubt is from the family or from the audit."
+def _moves(position: Position | None, key: str) -> bool:
+    if position is None:
+        return False
+    return key in position.depends_on or any(step.provision == key for step in position.steps)
 
 
-def _documents(found: Examined, key: str, links: Links) -> tuple[CellLink, ...]:
+def _documents(detail: Detail, key: str, links: Links) -> tuple[CellLink, ...]:
     """In a large family, only those that state it or may."""
-    files = [file for file in found.detail.files if key in file.provisions]
-    if len(files) > _MOST_DOCUMENTS:
-        cells = ((file, file.provisions[key]) for file in files)
-        files = [file for file, cell in cells if cell.state is State.FOUND or not cell.settled]
+    cells = [(file, file.provisions[key]) for file in detail.files if key in file.provisions]
+    if len(cells) > _MOST_DOCUMENTS:
+        cells = [(f, cell) for f, cell in cells if cell.state is State.FOUND or not cell.settled]
     return tuple(
-        CellLink(
-            links.label(file.path),
-            links.cell(key, file.document_id),
-            brief_of(key, file.provisions[key]),
-        )
-        for file in files
+        CellLink(links.label(file.path), links.cell(key, file.document_id), brief_of(key, cell))
+        for file, cell in cells
     )

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from veridict.reports.answers import STANDINGS, Answer
 from veridict.reports.columns import UNMEASURED, answer_of, asked
 from veridict.results.columns import AnswerType, ColumnCell
-from veridict.server.web.pages.panel.cell import Passage
 from veridict.server.web.pages.panel.fields import Field, value_field
 from veridict.server.web.pages.panel.heading import Choices, Heading, heading_of
-from veridict.server.web.pages.panel.links import Cited, Links
+from veridict.server.web.pages.panel.links import Cited, Links, Passage
 from veridict.service.access.permits import Permit
 from veridict.service.board.briefs import Brief, brief_of
 from veridict.service.board.examining import Examined
@@ -45,6 +44,6 @@ def view_of(permit: Permit, found: Examined, cell: ColumnCell, links: Links) -> 
         answer=answer,
         standing=STANDINGS[answer.standing],
         quotes=quotes,
-        definitions=tuple(Passage(each.term, links.cite(each.evidence)) for each in defined),
+        definitions=links.definitions(defined),
         field=value_field(column.type, value and value.exact, value.shown if value else ""),
     )

@@ -16,10 +16,13 @@ Control = Literal["select", "checkboxes", "number", "date", "text", "names"]
 YES_OR_NO = (("yes", "Yes"), ("no", "No"))
 _NOT_STATED = ("", wording.NOT_STATED)
 _NUMBERS = (Kind.DAYS, Kind.MONTHS, Kind.LENGTH, Kind.AMOUNT, Kind.PERCENT)
-_EXAMPLES: dict[Kind | AnswerType, str] = {
+_TERM_EXAMPLES = {
     Kind.PERIOD: "Such as 2 months",
     Kind.CURRENCY: "Such as USD",
     Kind.PLACE: "A state or a country",
+}
+_VALUE_EXAMPLES = {
+    AnswerType.PERIOD: "Such as 45 days",
     AnswerType.AMOUNT: "Such as USD 250,000",
     AnswerType.PERCENT: "Such as 5%",
 }
@@ -40,7 +43,7 @@ class Field:
 def term_field(term: TermShown, parties: Sequence[Party]) -> Field:
     values = _values(term.value)
     control, options = _control(term, parties, values)
-    example = _EXAMPLES.get(term.kind, "") if term.kind else ""
+    example = _TERM_EXAMPLES.get(term.kind, "") if term.kind else ""
     return Field(term.key, term.name, control, values, options, example, term.open)
 
 
@@ -52,7 +55,7 @@ def value_field(type: AnswerType, exact: object, shown: str) -> Field:
     if type in (AnswerType.DATE, AnswerType.NUMBER):
         control: Control = "date" if type is AnswerType.DATE else "number"
         return Field("to", "Answer", control, () if exact is None else (str(exact),))
-    return Field("to", "Answer", "text", (shown,), example=_EXAMPLES.get(type, ""))
+    return Field("to", "Answer", "text", (shown,), example=_VALUE_EXAMPLES.get(type, ""))
 
 
 def _control(

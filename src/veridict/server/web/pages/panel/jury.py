@@ -36,6 +36,7 @@ class JuryView:
     lead: Bar
     needed: float | None
     needed_x: float | None
+    split: str
     said: str
     models: str
     """How the language models voted, if any did."""
@@ -58,13 +59,14 @@ def jury_of(cell: Cell) -> JuryView | None:
         bar(*_named(juror, len(weights)), found, sum(weights))
         for (juror, found), weights in ballots.items()
     )
-    who, found = _leader(cell)
+    among, found = _leader(cell)
     return JuryView(
         votes=tuple(votes),
         lead=bar("Lead", "One side’s weight, less the other’s", found, cell.lead),
         needed=needed,
         needed_x=needed and round(_MIDDLE + needed * scale * (1 if found else -1), 2),
-        said=_said(who, found, cell.lead, needed),
+        split=f"{sum(v.value == State.FOUND for v in cell.votes)} of {len(cell.votes)} votes for",
+        said=_said(among, found, cell.lead, needed),
         models=wording.rivals(cell.rivals),
     )
 
@@ -77,22 +79,22 @@ def _named(juror: str, ballots: int) -> tuple[str, str]:
 def _leader(cell: Cell) -> tuple[str, bool]:
     """Models that have not been measured are counted apart from the built-in jurors."""
     counts = (
-        ("the jury", cell.votes),
-        ("the built-in jurors", [vote for vote in cell.votes if vote.juror in _JURORS]),
-        ("the language models", [vote for vote in cell.votes if vote.juror not in _JURORS]),
+        ("", cell.votes),
+        (" among the built-in jurors", [vote for vote in cell.votes if vote.juror in _JURORS]),
+        (" among the language models", [vote for vote in cell.votes if vote.juror not in _JURORS]),
     )
-    for who, votes in counts:
+    for among, votes in counts:
         if math.isclose(abs(net := _net(votes)), cell.lead, abs_tol=0.01):
-            return who, net > 0
-    return "the jury", _net(cell.votes) > 0
+            return among, net > 0
+    return "", _net(cell.votes) > 0
 
 
 def _net(votes: Iterable[Vote]) -> float:
     return sum(vote.weight if vote.value == State.FOUND else -vote.weight for vote in votes)
 
 
-def _said(who: str, found: bool, lead: float, needed: float | None) -> str:
-    ahead = f"Among {who}, “{'found' if found else 'not found'}” leads by {lead:.2f}."
+def _said(among: str, found: bool, lead: float, needed: float | None) -> str:
+    ahead = f"“{'Found' if found else 'Not found'}” leads by {lead:.2f}{among}"
     if needed is None:
-        return f"{ahead} No lead could settle this answer."
-    return f"{ahead} That {'reaches' if lead >= needed else 'is short of'} the {needed:.2f} needed."
+        return f"{ahead}. No lead could settle this answer."
+    return f"{ahead}, {'which reaches' if lead >= needed else 'short of'} the {needed:.2f} needed."

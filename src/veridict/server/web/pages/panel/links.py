@@ -12,6 +12,7 @@ from veridict.results.cells import Evidence
 from veridict.service.board.briefs import Brief, brief_of
 from veridict.service.board.details import Detail
 from veridict.service.board.subjects import Subject
+from veridict.service.board.surroundings import Meaning
 
 
 def panel_url(matter_url: str, subject: Subject, number: int | None = None) -> str:
@@ -31,6 +32,15 @@ class Cited:
     document_id: str | None
     start: int
     end: int
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """Words of the documents, under a name."""
+
+    name: str
+    quotes: tuple[Cited, ...]
+    note: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +93,9 @@ class Links:
 
     def cite(self, evidence: Iterable[Evidence]) -> tuple[Cited, ...]:
         return tuple(map(self._cited, evidence))
+
+    def definitions(self, meanings: Iterable[Meaning]) -> tuple[Passage, ...]:
+        return tuple(Passage(each.term, self.cite(each.evidence)) for each in meanings)
 
     def opening(self, quotes: Iterable[Cited], path: str | None = None) -> str:
         """The first quote or, with none, the first page of that document or of the agreement."""

@@ -9,6 +9,18 @@ export { decide, openPanel, undo };
 
 const KEYS = { c: "confirm", e: "correct", d: "dismiss" };
 
+function offerNote() {
+  const note = document.getElementById("panel-note");
+  note.hidden = false;
+  note.focus();
+}
+
+function showVotes() {
+  const heading = document.getElementById("panel-jury");
+  heading.focus({ preventScroll: true });
+  heading.scrollIntoView();
+}
+
 document.addEventListener("click", (event) => {
   const opener = event.target.closest("[data-panel]");
   if (!opener) return;
@@ -25,7 +37,8 @@ container.addEventListener("click", ({ target }) => {
   const { does, withdraws } = target.closest("[data-does]")?.dataset ?? {};
   if (withdraws) withdraw(Number(withdraws));
   else if (does === "cancel") cancelCorrection(shown());
-  else if (does === "note") Object.assign(document.getElementById("panel-note"), { hidden: false }).focus();
+  else if (does === "note") offerNote();
+  else if (does === "votes") showVotes();
   else if (does) decide(does);
 });
 

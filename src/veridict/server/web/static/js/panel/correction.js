@@ -4,6 +4,8 @@ import { currentSelection, showSource } from "../source.js";
 import { clearAlert } from "./alerts.js";
 import { offerDocuments } from "./documents.js";
 
+const CONTROL = ":is(input, select, textarea)";
+
 const drafts = new Map();
 
 export function formOf(panel) {
@@ -22,7 +24,8 @@ export function openCorrection(panel) {
   place(panel, form);
   takeQuote(form, currentSelection());
   if (form.elements.search) offerDocuments(form);
-  form.querySelector("[data-control] :is(input, select, textarea):not([size]), input:checked, [type=search]").focus();
+  const starts = ["[type=search]", "[value=selected]:checked", `.open ${CONTROL}`, `[data-control] ${CONTROL}`, ":checked"];
+  starts.map((selector) => form.querySelector(selector)).find(Boolean).focus();
 }
 
 export function resumeCorrection(panel) {
@@ -44,12 +47,12 @@ export function cancelCorrection(panel) {
 }
 
 /** The form as the API takes it, with only the terms that were changed. Throws if it says nothing. */
-export function correctionIn(form, { withQuote = false } = {}) {
+export function correctionIn(form) {
   const given = { note: form.elements.note.value.trim() || null, terms: {} };
   for (const field of form.querySelectorAll("[data-term].changed")) given.terms[field.dataset.term] = valueOf(field);
   const choice = form.querySelector("[name=quote]:checked");
   const isKept = choice?.value === "kept";
-  if (choice && (withQuote || !isKept)) {
+  if (choice && (form.dataset.needsQuote || !isKept)) {
     const { document: id, start, end } = choice.dataset;
     if (!id) throw new Error("Select the words in the document, or choose a passage.");
     given.quote = { document_id: id, start: Number(start), end: Number(end) };
@@ -68,7 +71,7 @@ export function explained(form, message) {
   const field = [...form.querySelectorAll("[data-term]")].find(({ dataset }) => message.startsWith(`${dataset.term}: `));
   if (!field) return message;
   field.closest("details")?.setAttribute("open", "");
-  field.querySelector("input, select, textarea").focus();
+  field.querySelector(CONTROL).focus();
   return field.dataset.label + message.slice(field.dataset.term.length);
 }
 
@@ -81,7 +84,7 @@ function place(panel, form) {
 function valueOf(field) {
   const { control } = field.dataset;
   if (control === "checkboxes") return [...field.querySelectorAll(":checked")].map((box) => box.value);
-  const value = field.querySelector("input, select, textarea").value.trim();
+  const value = field.querySelector(CONTROL).value.trim();
   if (control === "names") return value.split("\n").map((name) => name.trim()).filter(Boolean);
   return value || null;
 }
@@ -92,10 +95,16 @@ function takeQuote(form, selection) {
   Object.assign(choice.dataset, { document: selection.document_id, start: selection.start, end: selection.end });
   Object.assign(choice.parentElement.querySelector("q"), { textContent: selection.text, hidden: false });
   choice.checked = true;
+  // Whoever selected only to read or to copy must see that the quote has changed.
+  choice.parentElement.scrollIntoView({ block: "nearest" });
   choice.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 document.addEventListener("source-selection", () => takeQuote(formOf(document), currentSelection()));
+
+window.addEventListener("beforeunload", (event) => {
+  if (drafts.size) event.preventDefault();
+});
 
 // Escape leaves a form in which nothing was typed. It never closes the dock over one.
 document.getElementById("dock-panel").addEventListener("keydown", (event) => {

@@ -52,13 +52,13 @@ export function undo() {
   });
 }
 
-export function saveCorrection(form, options = {}) {
+export function saveCorrection(form) {
   const panel = form.closest(".panel");
   if (isAlerting(panel)) return panel.querySelector(".panel-alert button").focus();
   return exclusively(() => attempt(form, async () => {
     const { version } = form.dataset;
     try {
-      await record(panel, { ruling: "correct", subject: JSON.parse(panel.dataset.subject), version, ...correctionIn(form, options) }, form);
+      await record(panel, { ruling: "correct", subject: JSON.parse(panel.dataset.subject), version, ...correctionIn(form) }, form);
     } catch (error) {
       if (error.fault?.code !== "changed") throw new Error(explained(form, error.message));
       offerChoice(panel, form, error.fault.present);
@@ -76,7 +76,8 @@ function offerChoice(panel, form, { version, answer, mark, last_decision: last }
     "Apply mine": () => {
       form.dataset.version = version;
       // Terms need a clause, and a dismissal has taken the quote away.
-      saveCorrection(form, { withQuote: mark?.ruling === "dismissed" });
+      if (mark?.ruling === "dismissed") form.dataset.needsQuote = "yes";
+      saveCorrection(form);
     },
   };
   if (answer === null) delete choices["Apply mine"];

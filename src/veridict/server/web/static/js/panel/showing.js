@@ -9,23 +9,27 @@ import { formOf, resumeCorrection } from "./correction.js";
 
 export const container = document.getElementById("dock-panel");
 
+let opened = 0;
 let turn = 0;
 let held = false;
+// Whether a change came when the panel could not be rendered again.
 let missed = false;
 
 /** The panel that the user can see, if any. */
 export function shown() {
-  return container.hidden || container.ariaBusy === "true" ? null : container.querySelector(".panel");
+  return container.hidden || container.ariaBusy === "true" ? null : container.querySelector(".panel[data-url]");
 }
 
 /** True once it is shown. The focus stays where it is, unless that is in the panel it replaces. */
 export async function openPanel(url) {
   const hadFocus = container.contains(document.activeElement);
-  const own = ++turn;
+  turn++;
+  const own = ++opened;
   missed = false;
   showInDock("panel");
   const loaded = await load(container, url);
-  if (own !== turn || container.hidden) return false;
+  // Another page's script may have begun to fill the dock.
+  if (own !== opened || container.hidden || container.ariaBusy === "true") return false;
   const panel = container.querySelector(".panel");
   const source = panel?.dataset.opensAt;
   if (source) showSource(source);
