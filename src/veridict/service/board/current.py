@@ -82,7 +82,9 @@ def _current(permit: Permit) -> Board:
         board = kept.board
         known = board.log if board else ()
         log = [*known, *matter.decisions.entries(after=len(known))]
-        if board is None or board.concluded.head != head:
-            board = Board.of(Concluded(matter, head, board.concluded if board else None), log)
+        if board is None:
+            board = Board.of(Concluded(matter, head, None), log)
+        elif board.concluded.head != head:
+            board = board.under(Concluded(matter, head, board.concluded), log)
         kept.board = board = board.after(matter, log[len(board.log) :])
     return board

@@ -1,9 +1,10 @@
 """Stores a concluded review as a board."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
+from zlib import crc32
 
 from veridict.analysis.findings import State
 from veridict.deal.advice import backdrop_of
@@ -26,6 +27,8 @@ from veridict.store.errors import Damaged
 from veridict.store.matter import Matter
 
 _UNREAD = (Status.UNREADABLE, Status.UNSUPPORTED)
+_ROWS_IN_A_SLICE = 48
+"""At most, on average. A refresh costs each server the reading of one slice."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,11 +126,11 @@ def _by_family(flags: Iterable[RedFlag]) -> defaultdict[str, list[RedFlag]]:
     return grouped
 
 
-def _slices(rows: Iterable[Row]) -> Iterator[tuple[Row, ...]]:
-    """A family's id starts with a hex digit, so there are sixteen or so."""
-    grouped = defaultdict(list)
+def _slices(rows: Sequence[Row]) -> Iterator[tuple[Row, ...]]:
+    """A row stays in its slice until the room has doubled."""
+    grouped, count = defaultdict(list), 2 ** (len(rows) // _ROWS_IN_A_SLICE).bit_length()
     for row in rows:
-        grouped[row.id[:1]].append(row)
+        grouped[crc32(row.id.encode()) % count].append(row)
     return map(tuple, grouped.values())
 
 

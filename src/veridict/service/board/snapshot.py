@@ -42,6 +42,29 @@ class Concluded:
             digest: known.get(digest) or parts.read_part(matter, parts.SLICE, digest)
             for digest in head.index
         }
+        self.changed = self._changed_since(earlier) if earlier and same else None
+        """The rows that differ from the earlier conclusion's. None if more than rows do."""
+        self.places: dict[str, int]
+        self.rows: dict[str, Row]
+        self._homes: dict[str, str]
+        self._where: Whereabouts
+        if earlier and self.changed is not None:
+            self.places, self._homes, self._where = earlier.places, earlier._homes, earlier._where
+            self.rows = earlier.rows | self.changed
+        else:
+            self._index()
+
+    def _changed_since(self, earlier: "Concluded") -> dict[str, Row] | None:
+        def only_in(one: Concluded, other: Concluded) -> dict[str, Row]:
+            own = (rows for digest, rows in one.slices.items() if digest not in other.slices)
+            return {row.id: row for rows in own for row in rows}
+
+        new, old = only_in(self, earlier), only_in(earlier, self)
+        if new.keys() != old.keys() or any(new[id].documents != old[id].documents for id in new):
+            return None
+        return {id: row for id, row in new.items() if row != old[id]}
+
+    def _index(self) -> None:
         self.places = {file.path: n for n, file in enumerate(self.setting.files)}
         rows = sorted((row for rows in self.slices.values() for row in rows), key=self.place_of)
         self.rows = {row.id: row for row in rows}
@@ -92,6 +115,13 @@ class Board:
         queue.sort(key=_place)
         return cls(concluded, log[: concluded.head.decisions], concluded.rows, queue)
 
+    def under(self, concluded: Concluded, log: Sequence[Entry]) -> "Board":
+        """Like `of`, for the next conclusion. One follows each decision, and changes few rows."""
+        if concluded.changed is None:
+            return Board.of(concluded, log)
+        board = self._with(concluded.rows[id] for id in {*concluded.changed, *self.revised})
+        return replace(board, concluded=concluded, log=log[: concluded.head.decisions], revised={})
+
     @property
     def setting(self) -> Setting:
         return self.concluded.setting
@@ -125,18 +155,24 @@ class Board:
         touched: dict[str, list[Entry]] = {concluded.home_of(entry): [] for entry in later}
         for entry in log:
             touched.get(concluded.home_of(entry), []).append(entry)
-        rows, queue, revised = dict(self.rows), list(self.queue), dict(self.revised)
+        details = {id: self._readvised(matter, id, entries) for id, entries in touched.items()}
+        board = self._with(
+            row_of(detail, self.rows[id].detail, self.setting, concluded.watched)
+            for id, detail in details.items()
+            if detail
+        )
+        return replace(board, log=log, revised={**self.revised, **details})
+
+    def _with(self, changed: Iterable[Row]) -> "Board":
+        """Each row in place of its namesake, in the queue and in every order too."""
+        rows, queue, placed = dict(self.rows), list(self.queue), self.concluded.placed
         orders = {name: (key, list(order)) for name, (key, order) in self.orders.copy().items()}
-        for id, entries in touched.items():
-            revised[id] = detail = self._readvised(matter, id, entries)
-            if detail is None:
-                continue
-            old = rows[id]
-            new = rows[id] = row_of(detail, old.detail, self.setting, concluded.watched)
-            _exchange(queue, concluded.placed(old), concluded.placed(new), _place)
+        for new in changed:
+            old, rows[new.id] = rows[new.id], new
+            _exchange(queue, placed(old), placed(new), _place)
             for key, order in orders.values() if old.documents else ():
                 _exchange(order, [old], [new], key)
-        return replace(self, log=log, rows=rows, queue=queue, revised=revised, orders=orders)
+        return replace(self, rows=rows, queue=queue, orders=orders)
 
     def _readvised(self, matter: Matter, id: str, entries: Sequence[Entry]) -> Detail | None:
         detail = parts.read_part(matter, parts.DETAIL, self.rows[id].detail)
