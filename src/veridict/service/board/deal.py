@@ -19,6 +19,8 @@ from veridict.store.firm.turns import taking_turn
 
 MOST_NAMES = 1_000
 _MOST_TRIES = 5
+_DOCUMENT_MARKS = (b"PK\3\4", b"%PDF", b"\xd0\xcf\x11\xe0", b"{\\rtf")
+"""How Office files and PDFs begin, which is what a firm's own playbook usually is."""
 
 
 class DealFile(StrEnum):
@@ -41,6 +43,10 @@ class DealShown:
 
 def deal_of(permit: Permit) -> DealShown:
     return _shown(permit, permit.matter.memos.get(shapes.ENGAGEMENT), None)
+
+
+def has_profile(permit: Permit) -> bool:
+    return permit.matter.memos.get(shapes.ENGAGEMENT) is not None
 
 
 def set_profile(permit: Permit, terms: DealTerms) -> DealShown:
@@ -70,6 +76,10 @@ def set_file(permit: Permit, kind: DealFile, file: GivenFile) -> DealShown:
             raise Conflict("Give the deal profile first.")
         if getattr(earlier, kind):
             permit.require_no_hold()
+        if kind is DealFile.PLAYBOOK and file.data.startswith(_DOCUMENT_MARKS):
+            raise InputError(
+                f"{file.name} is a document. Only a playbook in Veridict’s own format can be read."
+            )
         try_out(_with(Engagement(earlier.profile), kind, file))
         return _with(earlier, kind, file)
 

@@ -39,7 +39,7 @@ def file_id(matter: Matter, path: str) -> str:
 
 def list_files(permit: Permit, offset: int = 0, limit: int = 50) -> tuple[list[Standing], int]:
     """Some of them, and how many there are."""
-    slots = _slots(permit)
+    slots = slots_of(permit)
     shown = slots[offset : offset + limit]
     room = [slot.in_room for slot in slots if slot.in_room]
     taken = [slot.in_room for slot in shown if slot.in_room and not slot.waiting]
@@ -54,7 +54,7 @@ def list_files(permit: Permit, offset: int = 0, limit: int = 50) -> tuple[list[S
 
 
 def find_file(permit: Permit, wanted_id: str) -> Slot:
-    for slot in _slots(permit):
+    for slot in slots_of(permit):
         if file_id(permit.matter, slot.path) == wanted_id:
             return slot
     raise NotFound("The matter has no such file.")
@@ -75,7 +75,7 @@ def original_of(permit: Permit, wanted_id: str) -> Original:
     )
 
 
-def _slots(permit: Permit) -> list[Slot]:
+def slots_of(permit: Permit) -> list[Slot]:
     """The room in its order, and then what is new to it."""
     # In this order, an upload that is being taken in is seen twice rather than not at all.
     waiting = Uploads(permit.service.engine, permit.matter).having(State.WAITING)

@@ -1,5 +1,0 @@
-"""deal."""
-
-from fastapi import APIRouter
-
-router = APIRouter()

@@ -1,5 +1,0 @@
-"""files."""
-
-from fastapi import APIRouter
-
-router = APIRouter()

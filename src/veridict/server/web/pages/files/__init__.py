@@ -1,0 +1,44 @@
+"""The files of a matter: adding them, following their review, and what came of each."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request
+from fastapi.responses import HTMLResponse
+
+from veridict.server.paging import Paging
+from veridict.server.web.frame import InMatter
+from veridict.server.web.pages.files.listing import Shelf, listing_of
+from veridict.server.web.pages.files.status import status_of
+from veridict.service.matters import standing_of
+from veridict.service.uploads.inventory import taken_paths
+
+router = APIRouter()
+
+
+@router.get("/matters/{matter_id}/files")
+def files_page(
+    request: Request,
+    matter: InMatter,
+    window: Paging,
+    show: Shelf | None = None,
+    q: Annotated[str, Query(max_length=500)] = "",
+) -> HTMLResponse:
+    permit = matter.permit
+    settings, in_workspace = permit.service.settings, permit.service.workspace is not None
+    return matter.render(
+        "files/page.html",
+        url=request.url,
+        status_of_review=status_of(permit),
+        listing=listing_of(permit, show, q, window),
+        in_workspace=in_workspace,
+        can_add=matter.can_review and not in_workspace,
+        on_hold=standing_of(permit).registration.legal_hold,
+        most_megabytes=permit.principal.max_upload_mb or settings.max_upload_mb,
+        most_files=settings.max_upload_files,
+    )
+
+
+@router.get("/matters/{matter_id}/files/paths")
+def paths_fragment(matter: InMatter) -> HTMLResponse:
+    """Read before an upload, so that nothing is replaced unasked."""
+    return matter.render("files/paths.html", paths=taken_paths(matter.permit))

@@ -1,0 +1,125 @@
+// From a drop or a choice of files to the start of their review.
+
+import { call, matterPath } from "../api.js";
+import { refresh } from "../regions.js";
+import { toast } from "../toasts.js";
+import { agreed, counted } from "./clashes.js";
+import { refreshSoon } from "./following.js";
+import { chosen, dropped } from "./gathering.js";
+import { Sender, weightOf } from "./sending.js";
+
+const element = (id) => document.getElementById(id);
+const { mostMegabytes, mostFiles } = element("drop").dataset;
+const limits = { megabytes: Number(mostMegabytes), files: Number(mostFiles) };
+const sender = new Sender(limits, { progress: showProgress, leftOut: showLeftOut, stored: refreshSoon });
+
+let running = null;
+let arriving = 0;
+let turn = Promise.resolve();
+
+/** Drops are placed one after another, since each may ask a question. */
+function add(gathering) {
+  arriving++;
+  if (!running) showCard("Listing the files…", "");
+  turn = turn
+    .then(async () => {
+      const found = await gathering;
+      for (const { path, why } of found) if (why) showLeftOut(path, why);
+      const files = found.filter(({ file }) => file);
+      if (!found.length) toast("There are no files in that.", { error: true });
+      const uploads = files.length ? await agreed(files, sender.waiting) : [];
+      sender.waiting = sender.waiting.concat(uploads);
+    })
+    .catch((error) => toast(`Those files were not added. ${error.message}`, { error: true }))
+    .then(() => {
+      arriving--;
+      send();
+    });
+}
+
+async function send() {
+  if (running) return;
+  running = new AbortController();
+  try {
+    showCard("Uploading", "", "running");
+    showProgress(0);
+    await sender.run(running.signal);
+    if (sender.sent) await call("POST", `${matterPath}/analyses`);
+    sender.sent = sender.sentBytes = 0;
+    await refresh();
+  } catch (error) {
+    const cause = running.signal.aborted ? "" : error.message;
+    const left = sender.waiting.length ? `${counted(sender.waiting.length, "file")} not sent.` : "All files were sent.";
+    return showCard("The upload has stopped", `${cause} ${left} The review has not been started.`, "stopped");
+  } finally {
+    running = null;
+  }
+  if (sender.waiting.length) return send();
+  element("sending").hidden = !arriving;
+}
+
+function stop() {
+  if (running) return running.abort();
+  sender.waiting.forEach(({ path }) => showLeftOut(path, "The upload was stopped."));
+  Object.assign(sender, { waiting: [], sent: 0, sentBytes: 0 });
+  element("sending").hidden = true;
+  refresh();
+}
+
+function showCard(title, detail, state) {
+  element("sending").hidden = false;
+  element("sending-title").textContent = title;
+  element("sending-detail").textContent = detail;
+  element("sending-again").hidden = state !== "stopped";
+  element("sending-stop").hidden = !state;
+  element("sending-stop").textContent = state === "stopped" ? "Leave them out" : "Stop uploading";
+  element("sending-bar").hidden = state === "stopped";
+  element("sending-bar").removeAttribute("value");
+}
+
+function showProgress(bytesOnTheWay) {
+  const { sent, sentBytes, waiting } = sender;
+  const done = `${sent.toLocaleString("en")} of ${counted(sent + waiting.length, "file")} sent`;
+  element("sending-detail").textContent = `${done}. Keep this page open until the review starts.`;
+  element("sending-bar").value = (sentBytes + bytesOnTheWay) / (sentBytes + weightOf(waiting) || 1);
+}
+
+function showLeftOut(path, why) {
+  const list = element("left-out-list");
+  const item = list.appendChild(document.createElement("li"));
+  item.append(Object.assign(document.createElement("strong"), { textContent: path }), `: ${why}`);
+  const count = list.childElementCount;
+  element("left-out-title").textContent = `${counted(count, "file")} ${count === 1 ? "was" : "were"} not uploaded, and will not be in the review`;
+  element("left-out").hidden = false;
+}
+
+for (const kind of ["folder", "files"]) {
+  const input = element(`${kind}-input`);
+  element(`choose-${kind}`).addEventListener("click", () => input.click());
+  input.addEventListener("change", () => {
+    add(chosen(input));
+    input.value = ""; // Or choosing the same folder again would be no change.
+  });
+}
+element("sending-again").addEventListener("click", send);
+element("sending-stop").addEventListener("click", stop);
+element("left-out-dismiss").addEventListener("click", () => {
+  element("left-out").hidden = true;
+  element("left-out-list").replaceChildren();
+  element("choose-files").focus();
+});
+
+// The whole page takes a drop, since a browser would otherwise leave it to show the file.
+for (const type of ["dragover", "dragleave", "drop"]) {
+  document.addEventListener(type, (event) => {
+    if (!event.dataTransfer.types.includes("Files")) return;
+    event.preventDefault();
+    document.body.classList.toggle("dragging", type === "dragover");
+    if (type === "drop") add(dropped(event.dataTransfer));
+  });
+}
+
+// The names of files that were left out are on this page alone, so they too are worth a warning.
+addEventListener("beforeunload", (event) => {
+  if (!element("sending").hidden || !element("left-out").hidden) event.preventDefault();
+});
