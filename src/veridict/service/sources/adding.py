@@ -6,6 +6,7 @@ from veridict.service.access.permits import Permit
 from veridict.service.board.cells import ProvisionCell, provision_cell
 from veridict.service.board.current import board_of
 from veridict.service.refusals import NotFound
+from veridict.service.sources.opening import source_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,9 +19,9 @@ class Target:
 
 def target_of(permit: Permit, document_id: str, provision: str) -> Target:
     """In a family it is the document's own cell, so that later amendments still apply to it."""
-    board = board_of(permit)
-    if board.concluded.path_of(document_id) is None:
+    if not source_of(permit, document_id).is_reviewed:
         raise NotFound("This document has not been reviewed as a contract.")
+    board = board_of(permit)
     family_id = board.concluded.home_of_document(document_id)
     in_force = provision_cell(permit, family_id, provision)
     if len(board.rows[family_id].documents) == 1:

@@ -5,6 +5,7 @@ A document keeps a box only for each line. Ink serves for a scan and a typed pag
 
 import math
 import re
+from unicodedata import east_asian_width
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +20,7 @@ Gaps = NDArray[np.float64]
 _WORD = re.compile(r"\s*\S+\s*|\s+")
 _BAND = (0.15, 0.78)
 """Of a line's height: clear of the line above, and of an underline."""
+_BAND_WITH_BLANKS = (0.15, 1.0)
 _SPACE = 0.23
 _NARROWEST_GAP = 0.07
 _WIDEST_TELLING_GAP = 0.6
@@ -32,11 +34,12 @@ def place_words(
 ) -> tuple[tuple[Word, ...], float]:
     """The words of a line whose text begins at `start`, and how badly they fit its ink."""
     found = list(_WORD.finditer(text))
-    ems = np.array([width_in_ems(match[0].strip() or " ") for match in found])
+    ems = np.array([_ems(match[0].strip() or " ") for match in found])
     length = strip.width / strip.height
     gaps, misfit = _guessed(ems, length), 0.0
     if 1 < len(found) <= _MOST_WORDS:
-        gaps, misfit = _chosen(_seen(grey, strip), gaps, ems, length)
+        seen = _seen(grey, strip, _BAND_WITH_BLANKS if "__" in text else _BAND)
+        gaps, misfit = _chosen(seen, gaps, ems, length)
     edges = (np.r_[0, gaps.ravel(), length] * strip.height).round(1).reshape(-1, 2).tolist()
     words = (
         Word(start + match.start(), start + match.end(), left, right)
@@ -45,16 +48,20 @@ def place_words(
     return tuple(words), misfit
 
 
+def _ems(word: str) -> float:
+    return width_in_ems(word) + sum(east_asian_width(letter) in "WF" for letter in word) / 2
+
+
 def _guessed(ems: NDArray[np.float64], length: float) -> Gaps:
     scale = length / (ems.sum() + _SPACE * (len(ems) - 1))
     rights = np.cumsum(ems + _SPACE)[:-1] * scale
     return np.column_stack((rights - _SPACE * scale, rights))
 
 
-def _seen(grey: Image.Image, strip: Strip) -> Gaps:
+def _seen(grey: Image.Image, strip: Strip, shares: tuple[float, float]) -> Gaps:
     angle = math.radians(strip.degrees)
     cos, sin = math.cos(angle), math.sin(angle)
-    top, bottom = (share * strip.height for share in _BAND)
+    top, bottom = (share * strip.height for share in shares)
     size = math.ceil(strip.width), math.ceil(bottom - top)
     move = (cos, -sin, strip.x - top * sin, sin, cos, strip.y + top * cos)
     band = np.asarray(grey.transform(size, Image.Transform.AFFINE, move), dtype=np.int16)

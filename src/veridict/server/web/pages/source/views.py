@@ -1,10 +1,11 @@
 """What the viewer's templates show."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from veridict.analysis.provisions import Provision, provisions
 from veridict.documents.model import Document, Page, Span
+from veridict.reports.wording import flag_name
 from veridict.server.web.frame import MatterFrame
 from veridict.service.access.permits import Permit
 from veridict.service.sources.layer import Layer
@@ -21,13 +22,17 @@ class Viewer:
     source: Source
     url: str
     name: str
-    length: int
-    pages: Sequence[tuple[Page, Span]]
-    stretches: Sequence[Span]
-    column: tuple[float, float]
+    length: int = 0
+    pages: Sequence[tuple[Page, Span]] = ()
+    stretches: Sequence[Span] = ()
+    column: tuple[float, float] = (0, 1)
     """Where the text stands across the page, in fractions. A narrow viewer leaves out the rest."""
-    provisions: dict[str, list[Provision]]
+    provisions: dict[str, list[Provision]] = field(default_factory=dict)
     """By group. Empty unless this person can add one to this document."""
+
+    @property
+    def flag_names(self) -> list[str]:
+        return list(dict.fromkeys(map(flag_name, self.source.flags)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +49,7 @@ def viewer_of(matter: MatterFrame, document_id: str) -> Viewer:
     source = source_of(matter.permit, document_id)
     url, name = f"{matter.url}/documents/{source.id}", source.path.rpartition("/")[2]
     if (opened := source.opened) is None:
-        return Viewer(source, url, name, 0, (), (), (0, 1), {})
+        return Viewer(source, url, name)
     document = opened.document
     return Viewer(
         source=source,

@@ -45,6 +45,6 @@ export function followSelection(viewer) {
 }
 
 export function unselect({ scroller }) {
-  getSelection().removeAllRanges();
+  if (scroller.contains(getSelection().anchorNode)) getSelection().removeAllRanges();
   scroller.dispatchEvent(new Event("source-unselect"));
 }

@@ -5,7 +5,7 @@ import { offerFinding } from "./finding.js";
 import { paint } from "./marks.js";
 import { Parts } from "./parts.js";
 import { rangeOf } from "./runs.js";
-import { followSelection } from "./selection.js";
+import { followSelection, unselect } from "./selection.js";
 import { offerSentences } from "./sentences.js";
 import { Zoom } from "./zoom.js";
 
@@ -54,11 +54,16 @@ export class Viewer {
   async show({ searchParams, href }) {
     const [start, end] = ["start", "end"].map((name) => Number(searchParams.get(name) || NaN));
     const isSound = [start, end].every(Number.isInteger) && 0 <= start && start <= end && end <= this.root.dataset.length;
-    this.#quote = isSound ? { start, end, kind: "source-quote" } : null;
+    const quote = isSound ? { start, end, kind: "source-quote" } : null;
+    // A panel that refreshes itself shows the same quote again, which must not cost a selection.
+    if (JSON.stringify(quote) !== JSON.stringify(this.#quote)) {
+      this.#quote = quote;
+      unselect(this);
+      this.#repaint();
+    }
     this.root.querySelector(".source-astray").hidden = isSound || !searchParams.get("start");
     this.root.querySelector(".source-back").hidden = !isSound;
     this.root.querySelector(".source-whole")?.setAttribute("href", href);
-    this.#repaint();
     await (isSound ? this.reveal(this.#quote) : this.parts.load(this.parts.at(0)));
   }
 
@@ -137,8 +142,11 @@ export class Viewer {
     const pages = this.#views.pages.all;
     const follow = () => {
       if (document.activeElement === input) return;
-      const [page] = this.parts.all === pages ? [this.parts.at(0.4)] : this.#views.pages.holding(this.topOffset);
-      if (page) input.value = page.element.dataset.page;
+      const part = this.parts.at(0.4);
+      const eye = this.scroller.getBoundingClientRect().top + 0.4 * this.scroller.clientHeight;
+      const label = [...part.element.querySelectorAll("[data-folio]")].findLast((each) => each.getBoundingClientRect().top < eye);
+      const { page } = (part.element.dataset.page ? part : this.#views.pages.holding(part.start)[0])?.element.dataset ?? {};
+      input.value = label?.dataset.folio ?? page ?? input.value;
     };
     this.scroller.addEventListener("scroll", follow, { passive: true });
     input.addEventListener("focus", () => input.select());
