@@ -1,5 +1,0 @@
-"""admin."""
-
-from fastapi import APIRouter
-
-router = APIRouter()
