@@ -208,7 +208,7 @@ def test_raised_points_download_with_their_quotes_and_comments(ana):
         ("Pellwick", cell["name"], True),
         ("Pellwick", "Non-compete", False),
     ]
-    assert [p["title"] for p in points[2:]] == ["What the deal requires"]
+    assert [p["title"] for p in points[2:]] == ["Result for this deal"]
     words, quote = words_of(ana), cell["evidence"][0]
     assert " ".join(quote["quote"].split()) in words
     assert f"pellwick.txt, {quote['citation']}" in words

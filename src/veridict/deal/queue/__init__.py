@@ -58,6 +58,11 @@ def is_pressing(rank: Rank) -> bool:
     return rank[0] != _Stake.NONE
 
 
+def is_speculative(rank: Sequence[float]) -> bool:
+    """Whether its severity is that of a flag which it could raise, and not of one that stands."""
+    return rank[0] == _Stake.NEW_FLAG
+
+
 class _Asker:
     def __init__(self, review: Review, watched: Mapping[str, Severity]) -> None:
         self._review, self._watched = review, watched

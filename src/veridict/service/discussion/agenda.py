@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from operator import itemgetter
 
+from veridict.deal.queue import is_speculative
 from veridict.results.log import Force
 from veridict.service.access.permits import Permit
 from veridict.service.board.current import board_of
@@ -36,6 +37,8 @@ class Item:
     row: Row
     waits: bool
     """Whether the review itself asks for a decision on it."""
+    speculative: bool
+    """Whether its severity is only the worst that it could come to."""
     signs: Signs
 
 
@@ -91,7 +94,8 @@ class Agenda:
         place, point = placed
         row = self.board.rows[point.subject.family_id or ""]
         own = self._threads.in_family(row).get(Spot.of(point.subject), [])
-        return Item(point, row, place[0] != _SETTLED, Signs.of(own, self._team))
+        speculative = place[0] == Section.PRESSING and is_speculative(place[1:])
+        return Item(point, row, place[0] != _SETTLED, speculative, Signs.of(own, self._team))
 
 
 def _waiting(board: Board, row: Row, spot: Spot) -> Iterator[Placed]:

@@ -15,7 +15,7 @@ def name_of(subject: Subject, thing: Held | None, setting: Setting) -> str:
         case Topic.CELL | Topic.IN_FORCE:
             return provision_name(key)
         case Topic.ACTION:
-            return "What the deal requires"
+            return "Result for this deal"
         case Topic.FAMILY:
             return "Where the document belongs"
         case Topic.FLAG:

@@ -10,6 +10,7 @@ from veridict.results.cells import Cell, Evidence
 from veridict.results.columns import ColumnCell
 from veridict.results.deal import RedFlag
 from veridict.results.families import Member
+from veridict.results.positions import Position
 from veridict.service.access.permits import Permit
 from veridict.service.board.current import board_of, on_board
 from veridict.service.board.details import Detail
@@ -105,12 +106,13 @@ def _point(
     row, subject = board.rows[family_id], threads[0].subject_in(family_id)
     thing, answer = held(detail, subject), present_of(board, detail, subject).answer
     flag = thing if isinstance(thing, RedFlag) and thing not in detail.dismissed else None
+    why = flag.finding if flag else thing.reason if isinstance(thing, Position) else None
     return RaisedPoint(
         subject=subject,
         counterparty=row.counterparty,
         family_title=row.title,
         title=threads[0].name,
-        answer=f"{answer}. {flag.finding}" if flag else answer,
+        answer=f"{answer}. {why}" if why else answer,
         settled=thing.certain if isinstance(thing, Member) else thing is None or thing.settled,
         recommendation=flag.action if flag else None,
         evidence=quotations(_evidence(thing), detail),

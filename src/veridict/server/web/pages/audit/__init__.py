@@ -1,6 +1,7 @@
 """The audit: a random sample of settled answers, and the bound that the verdicts support."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
@@ -10,7 +11,7 @@ from veridict.deal.audit.sample import CONFIDENCE, Audit
 from veridict.results.certificate import rounded_up
 from veridict.server.web.frame import InMatter
 from veridict.server.web.pages.audit.plot import plot_of
-from veridict.server.web.pages.queue.places import PAGE, Offset, Place, is_reading, offset_for
+from veridict.server.web.pages.queue.places import Offset, Place, is_reading, place_in
 from veridict.service.board.sampling import find_check
 from veridict.service.board.worksheet import Drawn, sample_sizes, worksheet_of
 from veridict.service.refusals import NotReady
@@ -40,7 +41,7 @@ def audit_page(
         sheet=sheet,
         place=place,
         url=request.url.remove_query_params("at"),
-        checks=sheet.checks[place.offset : place.offset + PAGE],
+        checks=sheet.checks[place.offset : place.offset + place.limit],
         provisions=provisions(),
         plot=plot_of(sheet),
         rounded_up=rounded_up,
@@ -60,10 +61,7 @@ def _place(checks: Sequence[Drawn], offset: int | None, at: str) -> Place:
     unchecked = [n for n, each in enumerate(checks) if each.verdict is None]
     onward = next((n for n in unchecked if n >= start), next(iter(unchecked), None))
     is_arriving = position is None and offset is None
-    offset = offset_for(onward if is_arriving else position, offset or 0, len(checks))
-
-    def key(n: int | None) -> str | None:
-        return checks[n].check_id if n is not None and 0 <= n < len(checks) else None
-
-    neighbours = key(offset - 1), key(offset + PAGE)
-    return Place(offset, len(checks), key(position), *neighbours, key(onward))
+    place = place_in(
+        checks, lambda each: each.check_id, offset or 0, onward if is_arriving else position
+    )
+    return replace(place, onward=None if onward is None else checks[onward].check_id)

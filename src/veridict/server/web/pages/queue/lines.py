@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from veridict.analysis.agents.records import Severity
 from veridict.deal.decisions.records import Topic
+from veridict.reports.queue import PRESSING, REST
 from veridict.reports.wording import term_name
 from veridict.server.web.pages.panel.links import panel_url
 from veridict.service.board.listing import structure_of
@@ -14,8 +15,6 @@ from veridict.service.board.subjects import Subject
 from veridict.service.discussion.agenda import Item
 from veridict.service.discussion.naming import name_of
 from veridict.service.discussion.reading import Signs
-
-PRESSING, REST, SETTLED = "Could change the advice", "Other open points", "Not in doubt"
 
 _OPEN_TERMS = re.compile(r"(?<=Open terms: )[a-z_, ]+(?=\.$)")
 _KEY = re.compile(r"([a-z_]+):(\w*):(\w*):(\d{0,9}):(.*)", re.DOTALL)
@@ -32,6 +31,7 @@ class Line:
     answer: str
     reason: str
     severity: Severity | None
+    speculative: bool
     is_stale: bool
     signs: Signs
 
@@ -45,13 +45,14 @@ def line_of(item: Item, board: Board, matter_url: str) -> Line:
     return Line(
         key=key_of(point),
         panel=panel_url(matter_url, point.subject, point.stale),
-        group=PRESSING if point.pressing else REST if item.waits else SETTLED,
+        group=_group(item),
         title=name_of(point.subject, None, board.setting) if is_terse else point.title,
         contract=contract,
         path=point.path,
         answer=_answer(item, board),
         reason=_OPEN_TERMS.sub(_named, point.reason),
         severity=point.severity,
+        speculative=item.speculative,
         is_stale=point.stale is not None,
         signs=item.signs,
     )
@@ -71,6 +72,12 @@ def named_by(key: str) -> tuple[Subject, int | None] | None:
     topic, family_id, document_id, stale, own = match.groups()
     subject = Subject(Topic(topic), family_id or None, document_id or None, own or None)
     return subject, int(stale) if stale else None
+
+
+def _group(item: Item) -> str:
+    if item.point.pressing:
+        return f"{PRESSING} by a new flag" if item.speculative else PRESSING
+    return REST if item.waits else "Not in doubt"
 
 
 def _answer(item: Item, board: Board) -> str:

@@ -1,15 +1,17 @@
 """Which part of a long list to show, so that it holds the item that the user is on."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from fastapi import Query
 
 from veridict.server.web.frame import MatterFrame
 from veridict.store.firm.jobs import Jobs, Kind
 
+T = TypeVar("T")
+
 PAGE = 50
-_BEHIND = 10
 
 Offset = Annotated[int, Query(ge=0, le=2**31 - 1)]
 
@@ -19,6 +21,7 @@ class Place:
     """What `worklist.js` needs in order to move on. Items are named by their keys."""
 
     offset: int
+    limit: int
     total: int
     at: str | None
     """The item that was asked for, if the list has it."""
@@ -27,14 +30,19 @@ class Place:
     """The neighbours of the part that is shown."""
     onward: str | None = None
     """Where to begin, or to go next, if not simply to the next item."""
-    limit: int = PAGE
 
 
-def offset_for(position: int | None, offset: int, total: int) -> int:
-    """The one that was asked for, unless that would leave out the item at `position`."""
-    if position is not None and not offset <= position < offset + PAGE:
-        return max(0, position - _BEHIND) if position >= PAGE else 0
-    return offset if offset < total else max(0, total - PAGE)
+def place_in(items: Sequence[T], key: Callable[[T], str], offset: int, at: int | None) -> Place:
+    """At `offset`, unless that is past the end or would leave out the item at `at`."""
+    if at is not None and not offset <= at < offset + PAGE:
+        offset = at - PAGE // 5 if at >= PAGE else 0
+    elif offset >= len(items):
+        offset = max(0, len(items) - PAGE)
+
+    def named(n: int | None) -> str | None:
+        return key(items[n]) if n is not None and 0 <= n < len(items) else None
+
+    return Place(offset, PAGE, len(items), named(at), named(offset - 1), named(offset + PAGE))
 
 
 def is_reading(matter: MatterFrame) -> bool:

@@ -7,7 +7,7 @@ from fastapi.responses import HTMLResponse
 
 from veridict.server.web.frame import InMatter
 from veridict.server.web.pages.queue.lines import key_of, line_of, named_by
-from veridict.server.web.pages.queue.places import PAGE, Offset, Place, is_reading, offset_for
+from veridict.server.web.pages.queue.places import Offset, is_reading, place_in
 from veridict.service.board.listing import count_pressing
 from veridict.service.board.snapshot import Board
 from veridict.service.discussion.agenda import Agenda, Share
@@ -35,8 +35,9 @@ def queue_page(
         agenda = Agenda(matter.permit)
     except NotReady:
         return matter.render("queue/queue.html", place=None, reading=is_reading(matter))
-    place = _place(agenda, show, offset, at)
-    items = agenda.items(show, place.offset, PAGE)
+    position = agenda.position_of(show, *named) if (named := named_by(at)) else None
+    place = place_in(agenda.shares[show], lambda placed: key_of(placed[1]), offset, position)
+    items = agenda.items(show, place.offset, place.limit)
     return matter.render(
         "queue/queue.html",
         place=place,
@@ -48,17 +49,6 @@ def queue_page(
         progress=_progress(agenda.board),
         paper=PAPER,
     )
-
-
-def _place(agenda: Agenda, share: Share, offset: int, at: str) -> Place:
-    listed = agenda.shares[share]
-    position = agenda.position_of(share, *named) if (named := named_by(at)) else None
-    offset = offset_for(position, offset, len(listed))
-
-    def key(n: int | None) -> str | None:
-        return key_of(listed[n][1]) if n is not None and 0 <= n < len(listed) else None
-
-    return Place(offset, len(listed), key(position), key(offset - 1), key(offset + PAGE))
 
 
 def _progress(board: Board) -> Progress:

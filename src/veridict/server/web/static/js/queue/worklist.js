@@ -26,7 +26,8 @@ export class Worklist {
   /** `open(url)` shows an item, and resolves to whether it did. `events` change the list. */
   constructor(open, events) {
     this.#open = open;
-    onEvent(({ type }) => events.includes(type) && this.refresh());
+    // Each decision queues a refresh, which changes nothing until its report is ready.
+    onEvent(({ type, kind }) => events.includes(type) && kind !== "refresh" && this.refresh());
     document.addEventListener("dock-closed", () => this.hold());
     document.addEventListener("click", ({ target }) => {
       const line = target.closest("#worklist li[data-key]");
