@@ -43,6 +43,7 @@ def test_the_browser_and_the_command_line_take_turns_on_one_review(room, tmp_pat
         cell = call(client, "GET", f"{matter}/families/{family['id']}/cells/governing_law")
         seen = {"subject": cell["subject"], "version": cell["version"]}
         call(client, "POST", f"{matter}/decisions", json=seen | {"ruling": "dismiss", "note": NOTE})
+        eventually(lambda: not call(client, "GET", f"{matter}/board")["undelivered_decisions"])
 
         (file,) = call(client, "GET", f"{matter}/files")["items"]
         for refused in (
