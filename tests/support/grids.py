@@ -1,4 +1,10 @@
-"""The grid, in a browser."""
+"""A room for the grid, and its cells in a browser."""
+
+from tests.support import boards
+from tests.support.desk import OTHER
+
+MARKUP = "<script>alert(1)</script>"
+ROOM = boards.ROOM | {"tarnwick.txt": OTHER.replace("Mills Ltd", f"{MARKUP} Mills Ltd")}
 
 
 def cell(page, contract, heading):

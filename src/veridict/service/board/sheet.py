@@ -35,6 +35,7 @@ class Leaf:
 
     rows: Sequence[Row]
     offset: int
+    limit: int
     total: int
     doubtful: int
     """How many more would match if their cell or action, which is in doubt, went the other way."""
@@ -63,7 +64,7 @@ class Sheet:
         if offset >= len(rows):
             offset = max(len(rows) - 1, 0) // limit * limit
         window = window_of(rows, selection.reverse, offset, limit)
-        return Leaf(window, offset, len(rows), len(possible) - len(rows))
+        return Leaf(window, offset, limit, len(rows), len(possible) - len(rows))
 
     def count(self, selection: Selection, by: Callable[[Row], T]) -> Counter[T]:
         return Counter(map(by, selected(self.board, selection)))

@@ -7,7 +7,7 @@ from veridict.server.web.frame import InMatter
 from veridict.server.web.pages.grid.address import LONGEST_SEARCH, address_of
 from veridict.server.web.pages.grid.headings import usual_provisions
 from veridict.server.web.pages.grid.menus import groups_of, menu_of
-from veridict.server.web.pages.grid.table import PAGE, table_of
+from veridict.server.web.pages.grid.table import table_of
 from veridict.service.board.sheet import sheet_of, work_under_way
 from veridict.service.refusals import NotReady
 from veridict.store.firm.jobs import Kind
@@ -25,7 +25,6 @@ def grid(matter: InMatter, request: Request) -> HTMLResponse:
         "grid/page.html",
         table=table,
         is_reviewing=Kind.ANALYSIS in work,
-        page_size=PAGE,
         longest_search=LONGEST_SEARCH,
     )
 

@@ -24,8 +24,8 @@ _NARROWING = ("action", "severity", "structure")
 class Address:
     view: View
     offset: int
-    opened: str
-    """The family whose panel is to be open, if any."""
+    sought: str
+    """The family whose page of rows is wanted, if the address names a cell and no page."""
     lost_a_filter: bool
     """A filter that is silently ignored would pass for an answer."""
 
@@ -46,7 +46,7 @@ def address_of(params: QueryParams, sheet: Sheet) -> Address:
     return Address(
         view=_tidied(view, sheet, also={column, params.get("provision", "")}),
         offset=int(offset) if offset.isdecimal() and len(offset) <= _MOST_DIGITS else 0,
-        opened=family_id,
+        sought="" if offset else family_id,
         lost_a_filter=any(name in _NARROWING or name.startswith(STATE_OF) for name in lost),
     )
 

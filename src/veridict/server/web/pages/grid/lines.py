@@ -79,7 +79,9 @@ class Lines:
             return Cell("Filling in…" if self.is_filling else "Not filled in", "pending")
         if heading.has_states:
             brief = row.column(heading.own.key) if heading.own else row.cell(heading.key)
-            return _answer(brief, _said([discussed.get(heading.spot)]) if discussed else ())
+            return _answer(
+                brief, heading, _said([discussed.get(heading.spot)]) if discussed else ()
+            )
         match heading.nature:
             case Nature.ACTION if self.structure:
                 return _action(row, self.structure, _said([discussed.get(Spot(Topic.ACTION))]))
@@ -98,14 +100,17 @@ def _facts(row: Row) -> Iterator[str]:
     if len(row.documents) > 1:
         yield wording.counted(len(row.documents), "document")
     if row.points:
-        yield f"{len(row.points):,} open"
+        yield wording.counted(len(row.points), "open point")
 
 
-def _answer(brief: Brief, said: tuple[Sign, ...]) -> Cell:
+def _answer(brief: Brief, heading: Heading, said: tuple[Sign, ...]) -> Cell:
     state = brief.state
     if state is CellState.NOT_FOUND and not (brief.decided or said):
         return _ABSENT
     text = brief.answer if brief.found else _NOT_FOUND.get(state, brief.answer)
+    # The heading has said that much, and the cell has little room.
+    if (rest := text.removeprefix(f"On a {heading.name.lower()} ")) != text:
+        text = rest[:1].upper() + rest[1:]
     return Cell(text, state, state, signs=(*_standing(brief), *said))
 
 

@@ -55,7 +55,7 @@ class Table:
 
 def table_of(permit: Permit, sheet: Sheet, address: Address, is_busy: bool) -> Table:
     view = address.view
-    leaf = sheet.leaf(view.selection, address.offset, PAGE, address.opened)
+    leaf = sheet.leaf(view.selection, address.offset, PAGE, address.sought)
     structure, headings = view.structure or sheet.structure, view.shown
     maker = Lines(headings, structure, signs_on(permit, [row.id for row in leaf.rows]), is_busy)
     lines = [maker.of(row) for row in leaf.rows]

@@ -15,7 +15,7 @@ export function parameters() {
   return new URLSearchParams(going?.query ?? shownQuery());
 }
 
-/** `history` is "push", "replace", or "none" when the browser has moved already. */
+/** `history` is "push", "replace", or "none" when the browser has moved already. True once shown. */
 export async function go(query, history = "push") {
   going?.controller.abort();
   const own = (going = { query, controller: new AbortController(), missedEvents: false });
@@ -31,6 +31,7 @@ export async function go(query, history = "push") {
   if (history !== "none") record(history, opened());
   document.dispatchEvent(new CustomEvent("grid-moved", { detail: history }));
   if (own.missedEvents) refresh();
+  return true;
 }
 
 /** The cell whose panel is open, as "family" or "family/column". */
@@ -71,7 +72,7 @@ addEventListener("popstate", () => go(location.search, "none"));
 
 document.addEventListener("click", (event) => {
   const link = event.target.closest('main a[href^="?"]');
-  if (!link || event.metaKey || event.ctrlKey || event.shiftKey) return;
+  if (!link || event.defaultPrevented || event.metaKey || event.ctrlKey || event.shiftKey) return;
   event.preventDefault();
   go(link.search);
 });

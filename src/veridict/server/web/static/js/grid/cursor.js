@@ -7,7 +7,7 @@ let spot = null;
 export const table = () => document.getElementById("cells");
 const headings = () => [...(table()?.rows[0].cells ?? [])];
 const rowOf = (family) => [...(table()?.rows ?? [])].find((row) => (row.dataset.family ?? HEADINGS) === family);
-const headingOf = (key) => headings().find((heading) => heading.dataset.key === key);
+export const headingOf = (key) => headings().find((heading) => heading.dataset.key === key);
 
 /** {family, heading, cell}. Null if nothing is selected, or its row or column has gone. */
 export function selection() {
@@ -27,10 +27,6 @@ export function selectCell(cell) {
   select(cell.parentElement.dataset.family ?? HEADINGS, headings()[cell.cellIndex].dataset.key);
 }
 
-export function selectHeading(key) {
-  select(HEADINGS, key);
-}
-
 /** By so many rows and columns, stopping at the edges. */
 export function move(down, right) {
   const { rows } = table();
@@ -42,6 +38,11 @@ export function move(down, right) {
   select(row.dataset.family ?? HEADINGS, headings()[column].dataset.key);
 }
 
+export function isInLastRow() {
+  return selection()?.cell.parentElement.rowIndex === table().rows.length - 1;
+}
+
+/** True if the cell is not where it was last marked. */
 export function mark() {
   for (const cell of document.querySelectorAll("#cells .selected")) {
     cell.classList.remove("selected");
@@ -50,11 +51,13 @@ export function mark() {
   }
   table()?.removeAttribute("aria-activedescendant");
   const { cell, heading } = selection() ?? {};
-  if (!cell) return;
+  if (!cell) return false;
+  const hasMoved = spot.row !== cell.parentElement.rowIndex || spot.column !== heading.cellIndex;
   Object.assign(spot, { row: cell.parentElement.rowIndex, column: heading.cellIndex });
   Object.assign(cell, { id: `cell-${spot.row}-${spot.column}`, ariaSelected: "true" });
   cell.classList.add("selected");
   table().setAttribute("aria-activedescendant", cell.id);
+  return hasMoved;
 }
 
 /** Scrolls just enough for the cell to be clear of the first row and the first column. */

@@ -1,24 +1,31 @@
 // The one menu, which the server fills for whichever heading or button has data-menu.
 // It lies outside the live regions, so a colleague's change never closes it.
 
-import { load } from "../fragments.js";
+import { fetchFragment, load } from "../fragments.js";
 import { go, parameters } from "./address.js";
 
 const MARGIN = 8;
+const STEPS = { ArrowDown: 1, ArrowUp: -1 };
 
 const menu = document.getElementById("grid-menu");
 let shown = null;
 
-export async function openMenu(opener) {
+const controls = () => [...menu.querySelectorAll("a, button, input:not([type=hidden])")];
+
+function urlOf(name) {
   const wanted = parameters();
-  wanted.set("of", opener.dataset.menu);
+  wanted.set("of", name);
+  return `${location.pathname}/menu?${wanted}`;
+}
+
+export async function openMenu(opener) {
   const anchor = opener.getBoundingClientRect();
-  const own = (shown = { name: opener.dataset.menu, homeId: opener.closest("[tabindex], button").id });
+  const own = (shown = { name: opener.dataset.menu, homeId: opener.closest("table, button").id });
   menu.replaceChildren();
   menu.togglePopover(true);
   place(anchor);
   menu.focus();
-  await load(menu, `${location.pathname}/menu?${wanted}`);
+  await load(menu, urlOf(own.name));
   if (own !== shown) return;
   menu.ariaLabel = menu.querySelector("h2")?.textContent ?? "Options";
   place(anchor);
@@ -39,52 +46,45 @@ function place(anchor) {
   Object.assign(menu.style, { top: `${top}px`, left: `${left}px`, maxHeight: `${innerHeight - top - MARGIN}px` });
 }
 
-function controls() {
-  return [...menu.querySelectorAll("a, button, input:not([type=hidden])")];
-}
-
-function apply(form) {
-  const wanted = parameters();
-  for (const name of form.dataset.sets.split(" ")) wanted.delete(name);
-  for (const [name, value] of new FormData(form)) wanted.append(name, value);
-  return wanted;
-}
-
 document.addEventListener("click", ({ target }) => {
   const opener = target.closest("main [data-menu]");
   if (opener && opener.dataset.menu !== shown?.name) openMenu(opener);
-  else if (!menu.contains(target) || target.closest("a")) close();
+  else if (!menu.contains(target)) close();
 });
 
-menu.addEventListener("change", async ({ target: { form } }) => {
-  await go(apply(form));
-  await renewLinks();
-});
-
-/** The menu's links were made for the view in which it opened. */
-async function renewLinks() {
-  const own = shown;
-  if (!own) return;
+menu.addEventListener("change", ({ target: { form } }) => {
   const wanted = parameters();
-  wanted.set("of", own.name);
-  const scratch = document.createElement("div");
-  if (!(await load(scratch, `${location.pathname}/menu?${wanted}`)) || own !== shown) return;
-  const fresh = scratch.querySelectorAll("a");
-  menu.querySelectorAll("a").forEach((link, n) => link.setAttribute("href", fresh[n].getAttribute("href")));
-}
+  for (const name of form.dataset.sets.split(" ")) wanted.delete(name);
+  for (const [name, value] of new FormData(form)) wanted.append(name, value);
+  shown.isStale = true;
+  go(wanted);
+});
+
+// A link was made for the view in which the menu opened, and would undo what was ticked since.
+menu.addEventListener("click", async (event) => {
+  const link = event.target.closest("a");
+  if (!link || !shown) return;
+  const { name, isStale } = shown;
+  close();
+  if (!isStale) return;
+  event.preventDefault();
+  const nth = [...menu.querySelectorAll("a")].indexOf(link);
+  const fresh = await fetchFragment(urlOf(name)).catch(() => null);
+  go((fresh?.querySelectorAll("a")[nth] ?? link).getAttribute("href"));
+});
 
 menu.addEventListener("keydown", (event) => {
-  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-  if (event.key === "Escape") close();
-  else if (step && event.target.type !== "radio") {
-    const all = controls();
-    all.at((all.indexOf(event.target) + step) % all.length)?.focus();
-  } else return;
+  const [all, step] = [controls(), event.target.type === "radio" ? 0 : STEPS[event.key]];
+  const isLeaving = event.key === "Tab" && event.target === all.at(event.shiftKey ? 0 : -1);
+  if (event.key === "Escape" || isLeaving) close();
+  else if (step) all.at((all.indexOf(event.target) + step) % all.length)?.focus();
+  else return;
   event.preventDefault();
 });
 
-menu.addEventListener("focusout", ({ relatedTarget }) => {
-  if (relatedTarget && !menu.contains(relatedTarget) && relatedTarget.tabIndex >= 0 && !relatedTarget.matches("#cells, [data-menu]")) close();
+menu.addEventListener("submit", (event) => {
+  event.preventDefault();
+  close();
 });
 menu.addEventListener("done", close);
 addEventListener("popstate", close);

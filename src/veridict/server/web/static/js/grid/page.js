@@ -1,118 +1,75 @@
-// The grid from the keyboard and the mouse, and the panel that follows its selection.
+// The grid, from the keyboard and the mouse.
 
-import { matterPath } from "../api.js";
-import { closeDock } from "../dock.js";
-import { openPanel } from "../panel.js";
-import { opened, parameters, setOpened } from "./address.js";
-import { mark, move, reveal, revealColumn, select, selectCell, selection, table } from "./cursor.js";
+import { go, opened, parameters } from "./address.js";
+import { isInLastRow, mark, move, reveal, revealColumn, selectCell, selection, table } from "./cursor.js";
+import { follow, isPanelOpen, openNamed, openSelected } from "./evidence.js";
 import { openMenu } from "./menu.js";
 import "./search.js";
 
-const FOLLOW_MS = 120;
+const STATE_OF = "is.";
 const MOVES = {
   ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1],
   PageUp: [-10, 0], PageDown: [10, 0], Home: [0, -Infinity], End: [0, Infinity],
 };
 
-const panel = document.getElementById("dock-panel");
-let following = null;
 let added = null;
 
-function panelUrl(family, { key, nature } = {}, issue = "") {
-  const base = `${matterPath}/panel`;
-  const contract = `${base}/families/${encodeURIComponent(family)}`;
-  if (nature === "provision") return `${contract}/cells/${key}`;
-  if (nature === "own") return `${contract}/columns/${key}`;
-  if (issue) return `${base}?${new URLSearchParams({ topic: "flag", family_id: family, key: issue })}`;
-  if (nature === "action") return `${base}?${new URLSearchParams({ topic: "action", family_id: family })}`;
-  return contract;
-}
-
-function stopFollowing() {
-  clearTimeout(following);
-  following = null;
-}
-
-function openSelected() {
-  stopFollowing();
-  const { family, heading, cell } = selection() ?? {};
-  if (!family) return;
-  setOpened(heading.cellIndex ? `${family}/${heading.dataset.key}` : family);
-  openPanel(panelUrl(family, cell.matches(".file") ? {} : heading.dataset, cell.dataset.issue));
-}
-
-/** Opens what the address names, even if the filters leave its row out. */
-function openNamed() {
-  const [family, key = "contract"] = opened()?.split("/") ?? [];
-  if (!family) return closeDock();
-  select(family, key);
-  table()?.focus({ preventScroll: true });
+async function step([down, right], { ctrlKey, metaKey, repeat }) {
+  const next = document.querySelector(".pager [rel=next]");
+  if (down > 0 && next && !repeat && isInLastRow()) {
+    if (!(await go(next.search))) return;
+    move(-Infinity, 0);
+    move(1, 0);
+  } else {
+    move(...[down, right].map((n) => ((ctrlKey || metaKey) && n ? n * Infinity : n)));
+  }
+  if (right && selection().heading.cellIndex === 0) table().parentElement.scrollLeft = 0;
   reveal();
-  if (selection()) return openSelected();
-  openPanel(panelUrl(family, document.querySelector(`th[data-key="${CSS.escape(key)}"]`)?.dataset));
-}
-
-function onKey(event) {
-  const step = MOVES[event.key];
-  if (step) {
-    const far = event.ctrlKey || event.metaKey;
-    move(...step.map((n) => (far && n ? n * Infinity : n)));
-    if (selection().heading.cellIndex === 0 && step[1]) table().parentElement.scrollLeft = 0;
-    reveal();
-    stopFollowing();
-    if (!panel.hidden) following = setTimeout(openSelected, FOLLOW_MS);
-  } else if (event.key === "Enter" || event.key === " ") {
-    const { family, heading } = selection() ?? {};
-    if (heading && !family) openMenu(heading);
-    else openSelected();
-  } else return;
-  event.preventDefault();
+  follow();
 }
 
 document.addEventListener("keydown", (event) => {
-  if (event.target !== table() || event.altKey) return;
-  // A decision's key must never reach the panel of the cell that was just left.
-  if (following && /^[a-z]$/i.test(event.key)) openSelected();
-  onKey(event);
+  const isEnter = event.key === "Enter" || event.key === " ";
+  if (event.target !== table() || event.altKey || !(isEnter || event.key in MOVES)) return;
+  event.preventDefault();
+  const { cell } = selection() ?? {};
+  if (!isEnter) step(MOVES[event.key], event);
+  else if (cell?.dataset.menu) openMenu(cell);
+  else openSelected();
 });
 
 document.addEventListener("click", ({ target }) => {
-  const cell = target.closest("#cells :is(td, th)");
-  if (!cell || (cell.dataset.menu && !panel.hidden)) return;
+  const cell = target.closest("#cells tbody :is(td, th)");
+  if (!cell) return;
   selectCell(cell);
   openSelected();
 });
 
 document.addEventListener("focusin", ({ target }) => {
-  if (target !== table() || selection() || !panel.hidden || !target.matches(":focus-visible")) return;
-  move(0, 0);
+  if (target === table() && !selection() && !isPanelOpen() && target.matches(":focus-visible")) move(0, 0);
 });
 
 // The whole of an answer that its cell cuts short.
 document.addEventListener("mouseover", ({ target }) => {
   const text = target.closest("#cells tbody :is(p, b, small)");
-  if (text && (text.scrollHeight > text.clientHeight || text.scrollWidth > text.clientWidth)) text.title = text.textContent;
+  const isCut = text && (text.scrollHeight > text.clientHeight || text.scrollWidth > text.clientWidth);
+  if (isCut) text.title = text.textContent;
 });
 
 document.addEventListener("rendered", ({ target }) => {
   if (target.id !== "grid-sheet") return;
-  mark();
+  // A decision can give its contract another place in the order.
+  if (mark() && isPanelOpen()) reveal();
   if (added && revealColumn(added)) added = null;
 });
 
 document.addEventListener("grid-moved", ({ detail: history }) => {
   if (history === "none") openNamed();
-  else if (!panel.hidden) reveal();
-});
-
-document.addEventListener("dock-closed", () => {
-  stopFollowing();
-  setOpened(null);
+  else if (isPanelOpen()) reveal();
 });
 
 document.getElementById("grid-adding")?.addEventListener("done", ({ detail }) => (added = detail.id));
-new ResizeObserver(() => panel.hidden || reveal()).observe(document.getElementById("main"));
 
-const filtered = [...parameters().keys()].find((name) => name.startsWith("is."));
+const filtered = [...parameters().keys()].find((name) => name.startsWith(STATE_OF));
 if (opened()) openNamed();
-else revealColumn(filtered?.slice("is.".length));
+else revealColumn(filtered?.slice(STATE_OF.length));
