@@ -9,7 +9,7 @@ from veridict.store.firm.users import FirmRole
 
 
 def use_key(page, key):
-    page.get_by_label("Your key").fill(key)
+    page.locator("#key-form input").fill(key)
     page.keyboard.press("Enter")
 
 

@@ -65,11 +65,16 @@ def test_a_laptop_reviews_an_upload_alone_and_logs_nothing_of_it(tmp_path):
             assert client.get("/Pellwick", headers={"Host": "other.invalid"}).status_code == 421
             with pytest.raises(VeridictError, match="Another `veridict serve` is using"):
                 run_server(ServiceSettings(data=tmp_path / "data", port=0), False, print, print)
+            page, _, token = server.link.partition("#")
+            own = {"X-Requested-With": "veridict", "Origin": server.url}
+            signed_in = client.post("/api/v1/session", json={"key": token}, headers=own)
             assert server.stop(signal.SIGINT) == 0
     assert server.url.startswith("http://127.0.0.1:")
     assert "strict-transport-security" not in analysis.headers  # No proxy is believed.
     assert server.key != daemons.ADMIN_KEY
-    assert server.key not in server.log
+    assert page == f"{server.url}/sign-in"
+    (cookie,) = signed_in.cookies.values()
+    assert [each for each in (server.key, token, cookie) if each in server.log] == []
     assert "pellwick" not in server.log.lower()
     assert [each for each in server.entries() if each["level"] in ("warning", "error")] == []
     upload = server.entries("request")[0]
@@ -121,6 +126,7 @@ def test_a_firms_server_speaks_only_tls_1_3_and_stops_gracefully(tmp_path, certi
         assert in_hand.result().status_code == 201
         assert server.process.wait(120) == 0
     assert "not shown again" not in server.output
+    assert server.link is None
     assert server.entries("worker_ready") == []
 
 

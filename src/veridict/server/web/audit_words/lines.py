@@ -22,7 +22,6 @@ _FLAGS = {
     ("legal_hold", "true"): "hold placed",
     ("legal_hold", "false"): "hold lifted",
 }
-_FIELDS = {"disabled": "access", "email": "email address"}
 _REFUSALS = {
     401: "Refused: not recognised",
     403: "Refused: not allowed",
@@ -67,8 +66,8 @@ def _particulars(details: Mapping[str, str], names: Mapping[str, str]) -> Iterat
     yield from (words for (field, value), words in _FLAGS.items() if details.get(field) == value)
     if days := details.get("retention_days"):
         yield f"kept for {counted(int(days), 'day')}"
-    if "user_id" in details and (changed := details.get("changed")):
-        yield f"set: {', '.join(_FIELDS.get(each, each) for each in changed.split(','))}"
+    if "disabled" in details.get("changed", "") and details.get("disabled") == "false":
+        yield "enabled"
 
 
 def _trouble(entry: AuditEntry) -> str | None:

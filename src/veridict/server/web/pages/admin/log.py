@@ -39,8 +39,8 @@ class Filters(BaseModel):
             self.user_id,
             event_type=self.event_type,
             result=self.result,
-            since=self.first_day and datetime.combine(self.first_day, time.min, UTC),
-            until=self.last_day and datetime.combine(self.last_day, time.max, UTC),
+            since=datetime.combine(self.first_day, time.min, UTC) if self.first_day else None,
+            until=datetime.combine(self.last_day, time.max, UTC) if self.last_day else None,
             newest_first=True,
         )
 
