@@ -91,7 +91,7 @@ def test_a_failed_gate_says_what_is_missing_and_writes_no_draft(tmp_path):
     [
         ('["documents"]', '["papers"]', "there is no papers"),
         ('"demand_letter"', '"consent_request"', "Add workspace"),
-        ('client = "Larkmoor', 'client = "Other', "not one of the parties"),
+        ('client = "Larkmoor', 'client = "Other', r"not one of the parties.*\[\[parties"),
     ],
 )
 def test_a_wrong_matter_is_named_and_nothing_is_written(matter, tmp_path, old, new, advice):

@@ -29,7 +29,11 @@ class Choice:
     name: str
     detail: str
     words: str
-    other_ids: tuple[str, ...] = ()
+    later_ids: tuple[str, ...] = ()
+
+    @property
+    def ids(self) -> tuple[str, ...]:
+        return self.id, *self.later_ids
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +50,7 @@ class Choices:
 def choices_in(permit: Permit, among: Among, ids: Sequence[str] = (), words: str = "") -> Choices:
     """Raises `NotReady` before the first review."""
     everything = list(_all(board_of(permit), among))
-    by_id = {id: each for each in everything for id in (each.id, *each.other_ids)}
+    by_id = {id: each for each in everything for id in each.ids}
     chosen = dict.fromkeys(by_id[id] for id in ids if id in by_id)
     sought = folded(words).split()
     found = [c for c in everything if c not in chosen and all(word in c.words for word in sought)]

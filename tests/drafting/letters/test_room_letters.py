@@ -12,6 +12,7 @@ from tests.support.desk import SIGNED, TARGET, Desk
 from tests.support.matters import bundle_of, commission, made
 from veridict.drafting.bundle import source_of
 from veridict.drafting.checking.allowing import bundle_for
+from veridict.drafting.room.choosing import family_named
 from veridict.drafting.room.merging import room_of, with_counterparty
 from veridict.drafting.writing.letters.merged import write_room_letters
 from veridict.errors import InputError
@@ -259,3 +260,10 @@ def test_a_real_workspace_gives_a_letter_without_the_price_or_the_code_name(tmp_
     assert "a purchase of stock by which Alder Holdings, Inc." in result
     assert "on or about March 31, 2027" in result
     assert not any(secret in result for secret in ("Kestrel", "64000000", "64,000,000"))
+
+
+def test_an_exact_path_wins_over_others_that_end_the_same_way():
+    first, second, *_ = reviewed(None).families
+    nested = second.model_copy(update={"documents": (f"old/{first.documents[0]}",)})
+
+    assert family_named(first.documents[0], [nested, first]) is first

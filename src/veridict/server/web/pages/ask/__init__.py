@@ -1,5 +1,6 @@
 """Asking the matter a question, and reading the answer."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -9,6 +10,7 @@ from fastapi.responses import HTMLResponse
 from veridict.answers.columns.defining import LONGEST_NAME
 from veridict.answers.holodata import Standing
 from veridict.reports import asked
+from veridict.reports.wording import counted
 from veridict.server.paging import Paging
 from veridict.server.web.frame import InMatter, MatterFrame
 from veridict.server.web.pages.ask import choices
@@ -29,7 +31,7 @@ ROOM_EXAMPLES = (
 )
 CONTRACT_EXAMPLES = (
     "What law governs?",
-    "What is the cap on liability?",
+    "When does the term end?",
     "Can it be assigned without consent?",
 )
 _RECENT = 8
@@ -39,6 +41,7 @@ _RECENT = 8
 class Earlier:
     question: Question
     asker: str
+    scope: str
     may_delete: bool
 
 
@@ -55,7 +58,7 @@ def ask(
         choices=choices_if_reviewed(matter.permit, Among.EVERYTHING, document_id or ()),
         most_characters=asking.MOST_CHARACTERS,
         examples={"room": ROOM_EXAMPLES, "chosen": CONTRACT_EXAMPLES},
-        earlier=[_earlier(matter, question) for question in questions],
+        earlier=_listed(matter, questions),
         total=total,
         window=window,
         url=request.url,
@@ -72,10 +75,11 @@ def answer(
 ) -> HTMLResponse:
     permit = matter.permit
     answered = asking.answer_to(permit, question_id)
+    this, *recent = _listed(matter, [answered, *asking.list_questions(permit, 0, _RECENT)[0]])
     survey = answered.answer and answered.answer.survey
     return matter.render(
         "ask/answer.html",
-        this=_earlier(matter, answered),
+        this=this,
         answer=answered.answer,
         shown=answered.answer and shown(answered.answer),
         table=survey and table_of(survey, standing, window.offset, window.limit),
@@ -86,13 +90,31 @@ def answer(
         most_characters=asking.MOST_CHARACTERS,
         column_question=for_one_contract(answered.question),
         longest_name=LONGEST_NAME,
-        earlier=[_earlier(matter, each) for each in asking.list_questions(permit, 0, _RECENT)[0]],
+        earlier=recent,
         asked=asked,
         window=window,
         url=request.url,
     )
 
 
-def _earlier(matter: MatterFrame, question: Question) -> Earlier:
-    asker = user_by_id(matter.permit.service, question.asked_by).name
-    return Earlier(question, asker, asking.may_delete(matter.permit, question))
+def _listed(matter: MatterFrame, questions: Sequence[Question]) -> list[Earlier]:
+    permit, ids = matter.permit, [id for each in questions for id in each.documents[:1]]
+    known = choices_if_reviewed(permit, Among.EVERYTHING, ids) if ids else None
+    names = {id: c.name for c in (known.chosen if known else ()) for id in c.ids}
+    return [
+        Earlier(
+            question=each,
+            asker=user_by_id(permit.service, each.asked_by).name,
+            scope=_scope(each.documents, names),
+            may_delete=asking.may_delete(permit, each),
+        )
+        for each in questions
+    ]
+
+
+def _scope(ids: Sequence[str], names: dict[str, str]) -> str:
+    if not ids:
+        return "The whole room"
+    if ids[0] not in names:
+        return counted(len(ids), "contract")
+    return names[ids[0]] + (f" and {len(ids) - 1:,} more" if ids[1:] else "")

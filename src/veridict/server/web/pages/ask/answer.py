@@ -23,6 +23,8 @@ _OF_THE_ROOM = re.compile(
 @dataclass(frozen=True, slots=True)
 class Shown:
     headline: str | None
+    is_weak: bool
+    """Whether the search doubts that what it found is an answer at all."""
     paragraphs: list[Paragraph]
     numbers: dict[Evidence, int]
     """In the order in which they are cited."""
@@ -57,6 +59,7 @@ def shown(answer: Answer) -> Shown:
     cited = dict.fromkeys([*cited_in(paragraphs), *support])
     return Shown(
         headline=_headline(answer),
+        is_weak=answer.certainty == "low" and answer.status == "complete" and not answer.survey,
         paragraphs=paragraphs,
         numbers={quote: number for number, quote in enumerate(cited, start=1)},
         quotes=[] if answer.survey else list(cited),
@@ -87,7 +90,8 @@ def _headline(answer: Answer) -> str | None:
     value = answer.short_answer
     if not value or len(value) > _LONGEST_HEADLINE or value in ("Yes", "No"):
         return None
-    return value if answer.survey or answer.status == "complete" else None
+    is_sound = answer.status == "complete" and answer.certainty != "low"
+    return value if answer.survey or is_sound else None
 
 
 def _reasons(answer: Answer) -> Iterator[str]:

@@ -18,13 +18,6 @@ from veridict.service.refusals import NotFound
 
 _AS_WRITTEN = (Section.RESEARCH, Section.ELEMENTS, Section.WORKINGS, Section.STRATEGY)
 """The other sections of the note are set out afresh, with links."""
-_FOUND = {
-    Found.TEXT_FOUND: "Text found",
-    Found.EXISTS: "Exists, but its text is not at hand",
-    Found.MISMATCH: "Another case is at that citation",
-    Found.NOT_FOUND: "Not found",
-    Found.NOT_CHECKED: "Not checked",
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +50,10 @@ class Result:
     note: dict[str, list[Block]]
     ids: dict[str, str]
 
+    @property
+    def has_note(self) -> bool:
+        return bool(self.sheet or self.blockers or self.checks or self.facts or self.note)
+
 
 def result_of(permit: Permit, status: DraftStatus, number: int) -> Result:
     view, origins = draft_view(permit, status.id), origins_of(permit, status.id)
@@ -74,7 +71,7 @@ def result_of(permit: Permit, status: DraftStatus, number: int) -> Result:
         number=number,
         sheet=sheet,
         is_merged=is_merged,
-        authorities=[_authority(state, sheet) for state in doubtful_first],
+        authorities=[authority_of(state, sheet) for state in doubtful_first],
         blockers=[point for point in view.unresolved or () if point.blocking],
         checks=[point for point in view.unresolved or () if not point.blocking],
         facts=facts,
@@ -90,12 +87,12 @@ def _papers(view: DraftView, status: DraftStatus) -> Iterator[Named]:
         yield from map(Named, (file for file in files if file != DRAFT_NAME), view.companions)
 
 
-def _authority(state: CitationState, sheet: Sheet | None) -> Authority:
+def authority_of(state: CitationState, sheet: Sheet | None) -> Authority:
     is_seen = state.found is Found.TEXT_FOUND and state.quoted is not Quoted.NOT_CHECKED
     shape = "faulty" if state.needs_a_look else "seen" if is_seen else "unchecked"
     quoted = "" if state.quoted is Quoted.NONE else f"; {state.quoted}"
-    block = sheet.block_with(state.cite) if sheet else None
-    return Authority(state, shape, _FOUND[state.found] + quoted, block)
+    block = sheet.block_citing(state.cite) if sheet else None
+    return Authority(state, shape, state.found.capitalize() + quoted, block)
 
 
 def _sections(note: Paper) -> dict[str, list[Block]]:

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from veridict.drafting.records.facts import Fact
 from veridict.drafting.records.paper import Block, Face, Paper, Paragraph, passages_of, plain
@@ -11,11 +12,12 @@ from veridict.results.cells import Evidence
 
 _QUOTED = re.compile(r"“([^“”]+)”")
 _LEFT_OUT = re.compile(r"…|\. \. \.|\[[^\]]*\]")
+_SECTION = re.compile(r"§\s?(\d+(?:\.\d+)*[a-z]?)")
 _FEWEST_WORDS = 6
 """A shorter quotation, such as a defined term, could be from anywhere."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Sheet:
     paper: Paper
     sources: list[tuple[Evidence, ...]]
@@ -23,10 +25,19 @@ class Sheet:
     blanks: dict[str, list[int]]
     """What is wanted, and the blocks that want it."""
 
-    def block_with(self, words: str) -> int | None:
-        """The first that prints them."""
-        texts = (" ".join(map(plain, passages_of(block))) for block in self.paper.blocks)
-        return next((at for at, text in enumerate(texts) if words in text), None)
+    @cached_property
+    def numbers(self) -> dict[Evidence, int]:
+        quotes = dict.fromkeys(quote for some in self.sources for quote in some)
+        return {quote: number for number, quote in enumerate(quotes, start=1)}
+
+    def block_citing(self, cite: str) -> int | None:
+        """The first. A paper may spell out the code that a citation abbreviates."""
+        spellings = [re.escape(cite)]
+        if section := _SECTION.search(cite):
+            spellings.append(rf"(?:§|sections?)\s{re.escape(section[1])}(?!\.?\d)")
+        texts = [" ".join(map(plain, passages_of(block))) for block in self.paper.blocks]
+        found = (at for s in spellings for at, text in enumerate(texts) if re.search(s, text))
+        return next(found, None)
 
 
 def sheet_of(paper: Paper, facts: Iterable[Fact], clauses: Sequence[Evidence]) -> Sheet:
@@ -48,7 +59,8 @@ def _sources(
     if not isinstance(block, Paragraph):
         return ()
     text = plain(block.text)
-    found = [e for id in block.facts if id in facts for e in facts[id].evidence[:1]]
+    stated = (id for id, fact in facts.items() if fact.statement.rstrip(".") in text)
+    found = [e for id in (*block.facts, *stated) if id in facts for e in facts[id].evidence[:1]]
     for quotation in [text] if block.quotation else _QUOTED.findall(text):
         quoted = max(map(_bare, _LEFT_OUT.split(quotation)), key=len)
         holders = [each for each, words in quotable.items() if quoted in words]

@@ -59,5 +59,8 @@ document.addEventListener("click", ({ target }) => {
   } else if (target.matches("[data-remove-party]")) {
     target.form.querySelector("[data-add-party]").focus();
     target.closest("[data-party]").remove();
+  } else if (target.matches("#draft a[data-source]")) {
+    // The dock narrows the paper, which would push the paragraph out of sight.
+    requestAnimationFrame(() => target.parentElement.scrollIntoView({ block: "nearest" }));
   }
 });
