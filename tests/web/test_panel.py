@@ -68,6 +68,7 @@ def test_an_amended_cell_has_its_history_and_the_agreements_definition(ana):
     assert CONSENT in opening(ana, html, "alder 1.txt")
     said = words(html)
     assert said.index("Set by Master Supply") < said.rindex("Replaced by Amendment No. 1")
+    assert "As replaced by Amendment No. 1." in said
     assert "means a sale of more than fifty percent" in said
     assert "Error not measured: it rests on applying a later document" in said
     own = panel(

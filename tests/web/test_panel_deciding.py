@@ -71,7 +71,7 @@ def test_keys_decide_and_undo_one_after_another(desk, ana):
     desk.press("c")
     desk.shows("checked, and decided")
     desk.press("d")
-    desk.shows("Corrected to not found")
+    desk.shows("Not found (corrected)")
     desk.press("u")
     desk.shows("Withdrawn by Ana Roe")
     assert ana.cell("alder.txt", "change_of_control")["mark"]["ruling"] == "confirmed"
@@ -113,7 +113,7 @@ def test_a_missed_clause_is_quoted_from_the_selection(desk, ana):
     desk.page.evaluate(SELECT, HIDDEN)
     expect(desk.panel.locator("label:has([value=selected])")).to_contain_text(HIDDEN)
     desk.click("Save correction")
-    desk.shows("Corrected to found")
+    desk.shows("Found (corrected)")
     assert [e["quote"] for e in ana.cell("pellwick.txt", "source_code_escrow")["evidence"]] == [
         HIDDEN
     ]
@@ -185,8 +185,8 @@ def test_two_lawyers_on_one_cell_never_overwrite_each_other_unawares(desk, visit
     # One that arrives while she types leaves her form alone, and she chooses.
     begin(desk, "Ohio")
     ben_corrects("Utah")
-    desk.click("Save correction")
-    expect(desk.alert).to_contain_text("Utah")
+    desk.panel.get_by_role("button", name="Save correction").dblclick()
+    expect(desk.alert).to_contain_text("Law: Utah. Your correction has not been saved.")
     expect(desk.field("Law")).to_have_value("Ohio")
     desk.visitor.assert_accessible()
     desk.click("Keep theirs")
@@ -195,7 +195,7 @@ def test_two_lawyers_on_one_cell_never_overwrite_each_other_unawares(desk, visit
 
     begin(desk, "Ohio")
     other.click("Dismiss")
-    other.shows("Corrected to not found")
+    other.shows("Not found (corrected)")
     desk.click("Save correction")
     expect(desk.alert).to_contain_text("dismissed this")
     assert law() is False

@@ -123,6 +123,15 @@ def signing(member: Member) -> str:
     return member.signing.replace("_", " ")
 
 
+def last_change(family: Family, key: str) -> str:
+    """Of a provision that has a history."""
+    last = family.history[key][-1]
+    did = CHANGES[last.change]
+    # A bare "Replaced by" would read as if the answer shown were the one that went.
+    did = did if last.change in (Change.DELETED, Change.UNCERTAIN) else f"As {did.lower()}"
+    return f"{did} by {label_of(family, last.path)}"
+
+
 def _in_force(family: Family, digest: Digest) -> dict[str, Answer]:
     first = digest.row_at[family.documents[0]]
     own = digest.reviewed[first.number - 1].provisions
@@ -134,12 +143,8 @@ def _in_force(family: Family, digest: Digest) -> dict[str, Answer]:
 
 
 def _with_history(answer: Answer, family: Family, key: str) -> Answer:
-    if versions := family.history.get(key):
-        last = versions[-1]
-        did = CHANGES[last.change]
-        # A bare "Replaced by" would read as if the answer shown were the one that went.
-        did = did if last.change in (Change.DELETED, Change.UNCERTAIN) else f"As {did.lower()}"
-        answer = replace(answer, amended=f"{did} by {label_of(family, last.path)}")
+    if family.history.get(key):
+        answer = replace(answer, amended=last_change(family, key))
     if family.missing and answer.standing in _UNSETTLED:
         answer = replace(answer, gap=wording.legible(f"Not in the room: {listed(family.missing)}"))
     return answer

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from veridict.analysis.findings import State
 from veridict.analysis.provisions import Provision, provisions
 from veridict.reports.answers import STANDINGS, Answer, answer_for
-from veridict.reports.families import CHANGES
+from veridict.reports.families import CHANGES, last_change
 from veridict.results.cells import Cell, Evidence
 from veridict.results.deal import RedFlag
 from veridict.results.families import Change, Version
@@ -37,8 +37,8 @@ class CellView:
     standing: str
     document: str | None
     """Its label, if this is what one of several documents says."""
-    amended: bool
-    """Whether this is what is in force after a later document touched it."""
+    amended: str
+    """For what is in force, what the last document to touch it did."""
     doubts: tuple[str, ...]
     terms: TermsView
     quotes: tuple[Cited, ...]
@@ -81,7 +81,7 @@ def view_of(permit: Permit, found: Examined, cell: Cell, links: Links) -> CellVi
         answer=answer,
         standing=STANDINGS[answer.standing],
         document=links.label(file.path) if file and detail.files[1:] else None,
-        amended=amended,
+        amended=last_change(family, key) if amended else "",
         doubts=doubts_of(cell, answer, () if file else family.missing, unclear, amended),
         terms=terms_view(key, cell, answer, parties),
         quotes=quotes,

@@ -60,12 +60,13 @@ def jury_of(cell: Cell) -> JuryView | None:
         for (juror, found), weights in ballots.items()
     )
     among, found = _leader(cell)
+    in_favour = sum(vote.value == State.FOUND for vote in cell.votes)
     return JuryView(
         votes=tuple(votes),
         lead=bar("Lead", "One side’s weight, less the other’s", found, cell.lead),
         needed=needed,
         needed_x=needed and round(_MIDDLE + needed * scale * (1 if found else -1), 2),
-        split=f"{sum(v.value == State.FOUND for v in cell.votes)} of {len(cell.votes)} votes for",
+        split=f"{in_favour} for, {len(cell.votes) - in_favour} against",
         said=_said(among, found, cell.lead, needed),
         models=wording.rivals(cell.rivals),
     )

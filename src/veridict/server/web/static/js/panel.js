@@ -28,6 +28,13 @@ document.addEventListener("click", (event) => {
   openPanel(opener.dataset.panel);
 });
 
+// The second click of two would land on a button that has only just taken the first one's place.
+container.addEventListener("click", (event) => {
+  if (event.detail < 2 || !event.target.closest(".panel > footer button")) return;
+  event.preventDefault();
+  event.stopPropagation();
+}, { capture: true });
+
 container.addEventListener("click", ({ target }) => {
   const link = target.closest("a[data-source]");
   if (link) return markQuote(link.getAttribute("href"));

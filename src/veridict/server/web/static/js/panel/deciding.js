@@ -6,6 +6,7 @@ import { fetchFragment } from "../fragments.js";
 import { toast } from "../toasts.js";
 import { causeOfChange, isAlerting, raiseAlert } from "./alerts.js";
 import { closeCorrection, correctionIn, explained, formOf, openCorrection } from "./correction.js";
+import { differencesFrom } from "./differences.js";
 import { holdingStill, openPanel, refreshPanel, shown } from "./showing.js";
 
 const STACK = `veridict-undo ${matterPath} ${document.body.dataset.user}`;
@@ -61,12 +62,12 @@ export function saveCorrection(form) {
       await record(panel, { ruling: "correct", subject: JSON.parse(panel.dataset.subject), version, ...correctionIn(form) }, form);
     } catch (error) {
       if (error.fault?.code !== "changed") throw new Error(explained(form, error.message));
-      offerChoice(panel, form, error.fault.present);
+      offerChoice(panel, form, error.fault.present, await differencesFrom(panel));
     }
   }));
 }
 
-function offerChoice(panel, form, { version, answer, mark, last_decision: last }) {
+function offerChoice(panel, form, { version, answer, mark, last_decision: last }, differences) {
   const lastChange = last && `${last.by} ${last.ruling ? `${last.ruling} this` : "withdrew a decision"}`;
   const choices = {
     "Keep theirs": () => {
@@ -81,11 +82,11 @@ function offerChoice(panel, form, { version, answer, mark, last_decision: last }
     },
   };
   if (answer === null) delete choices["Apply mine"];
-  const said = last?.note ? `Their note: “${last.note}” ` : "";
+  const note = last?.note ? [`Their note: “${last.note}”`] : [];
   raiseAlert(panel, {
     cause: causeOfChange({ version, lastChange }, form.dataset.version),
     answer: answer ?? "No longer in the review",
-    advice: `${said}Your correction has not been saved.`,
+    advice: [...differences, ...note, "Your correction has not been saved."].join(" "),
   }, choices);
   // Not a button: a second Enter, meant for the form, must choose nothing.
   Object.assign(panel.querySelector(".panel-alert"), { tabIndex: -1 }).focus();
