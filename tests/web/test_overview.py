@@ -247,7 +247,8 @@ def test_the_structure_is_switched_from_the_keyboard_and_the_page_follows(lawyer
     expect(page.get_by_text("still those of the stock purchase")).to_be_hidden()
     expect(page.locator("#lag")).to_have_text("")
 
-    page.locator("#findings [data-panel]").first.click()
-    expect(page.locator("#dock-panel [data-version]")).to_be_visible()
+    (customer := page.locator("#revenue [data-panel]").last).click()
+    expect(page.locator("#dock-panel h2").first).to_be_visible()
+    expect(customer).to_be_in_viewport()
     lawyer.call("PUT", "deal", json=PROFILE)
     lawyer.finish()

@@ -7,6 +7,7 @@ from fastapi.responses import HTMLResponse
 
 from veridict.server.web.frame import InMatter
 from veridict.server.web.pages.overview.view import view_of
+from veridict.server.web.pages.panel.links import query_of
 from veridict.service.results.current import conclusion_of
 from veridict.service.results.lag import lag_of
 
@@ -26,4 +27,5 @@ def overview(
         lag=lag_of(permit, conclusion),
         is_concluded=conclusion is not None,
         url=request.url,
+        query_of=query_of,
     )

@@ -1,4 +1,4 @@
-// Switching the deal's structure from the table that compares them.
+// Switching the deal's structure, and keeping the reader's place when the dock opens or closes.
 
 import { call, matterPath } from "./api.js";
 import { attempt } from "./forms.js";
@@ -24,3 +24,8 @@ document.addEventListener("click", ({ target }) => {
     toast("The structure is switched for everyone on this matter.", { action: { label: "Undo", run: undo } });
   });
 });
+
+// The dock makes one column of two, which would carry off what was just chosen.
+new ResizeObserver(() => {
+  if (document.activeElement.matches("main :is(a, button)")) document.activeElement.scrollIntoView({ block: "center" });
+}).observe(document.getElementById("main"));
