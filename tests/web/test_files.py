@@ -169,6 +169,8 @@ def test_what_cannot_be_sent_is_named_and_the_rest_go_on(served, visitor, tmp_pa
     assert paths(ana) == ["a.txt", "z.txt"]
     left_out = page.locator("#left-out li")
     expect(left_out).to_have_text([re.compile("big.pdf: .* 1 MB"), re.compile("gone.txt: .* open")])
+    drop(page, written(folder, {"gone.txt": "Back"}) / "gone.txt")
+    expect(left_out).to_have_text([re.compile("big.pdf")])
     ana.person.client.delete(f"/api/v1/matters/{ana.permit.matter.id}")
 
 

@@ -216,7 +216,7 @@ class Matter:
     def outcomes(self) -> dict[str, Outcome]:
         """Of every document that is finished, in one query."""
         finished = documents.c.stage.in_((Stage.ANALYSED, Stage.REFUSED))
-        query = sa.select(documents.c["id", "sealed_outcome"])
+        query = sa.select(documents.c.id, documents.c.sealed_outcome)
         return {
             id: shapes.OUTCOME.unpack(self._open(sealed, id, "outcome"))
             for id, sealed in self._rows(query.where(documents.c.matter_id == self.id, finished))

@@ -8,6 +8,7 @@ const DEAL = `${matterPath}/deal`;
 const TEXTS = ["name", "structure", "side", "buyer", "buyer_business", "signing", "closing", "as_of", "purchase_price", "materiality", "revenue_column"];
 const LISTS = ["subsidiaries", "top_customers", "top_suppliers"];
 const BULLET = /^(?:[-–•*·]|\(?\d{1,3}[.)])\s+/;
+const FIGURE = /^[$£€]?[\d\s.,]+%?$/;
 const MISTAKE = /^body\.(\w+)[^:]*: (?:Input )?(.*)$/;
 
 const form = document.getElementById("deal-form");
@@ -17,7 +18,7 @@ let isSaved = false;
 /** As typed, or pasted from a list or a sheet. A comma divides nothing: "Acme, Inc." is one name. */
 function namesIn(field) {
   const names = field.value.split(/[\n\t;]/).map((name) => name.trim().replace(BULLET, "").replace(/^["“](.*)["”]$/, "$1"));
-  return names.filter((name) => /\p{L}/u.test(name));
+  return names.filter((name) => /[\p{L}\p{N}]/u.test(name) && !FIGURE.test(name));
 }
 
 function changedFields() {

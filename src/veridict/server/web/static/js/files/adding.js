@@ -6,12 +6,13 @@ import { toast } from "../toasts.js";
 import { agreed, counted } from "./clashes.js";
 import { refreshSoon } from "./following.js";
 import { chosen, dropped } from "./gathering.js";
+import { forgetLeftOut, showLeftOut } from "./left_out.js";
 import { Sender, weightOf } from "./sending.js";
 
 const element = (id) => document.getElementById(id);
 const { mostMegabytes, mostFiles } = element("drop").dataset;
 const limits = { megabytes: Number(mostMegabytes), files: Number(mostFiles) };
-const sender = new Sender(limits, { progress: showProgress, leftOut: showLeftOut, stored: refreshSoon });
+const sender = new Sender(limits, { progress: showProgress, leftOut: showLeftOut, stored });
 
 let running = null;
 let arriving = 0;
@@ -58,6 +59,11 @@ async function send() {
   element("sending").hidden = !arriving;
 }
 
+function stored(uploads) {
+  forgetLeftOut(uploads.map(({ path }) => path));
+  refreshSoon();
+}
+
 function stop() {
   if (running) return running.abort();
   sender.waiting.forEach(({ path }) => showLeftOut(path, "The upload was stopped."));
@@ -84,15 +90,6 @@ function showProgress(bytesOnTheWay) {
   element("sending-bar").value = (sentBytes + bytesOnTheWay) / (sentBytes + weightOf(waiting) || 1);
 }
 
-function showLeftOut(path, why) {
-  const list = element("left-out-list");
-  const item = list.appendChild(document.createElement("li"));
-  item.append(Object.assign(document.createElement("strong"), { textContent: path }), `: ${why}`);
-  const count = list.childElementCount;
-  element("left-out-title").textContent = `${counted(count, "file")} ${count === 1 ? "was" : "were"} not uploaded, and will not be in the review`;
-  element("left-out").hidden = false;
-}
-
 for (const kind of ["folder", "files"]) {
   const input = element(`${kind}-input`);
   element(`choose-${kind}`).addEventListener("click", () => input.click());
@@ -103,11 +100,6 @@ for (const kind of ["folder", "files"]) {
 }
 element("sending-again").addEventListener("click", send);
 element("sending-stop").addEventListener("click", stop);
-element("left-out-dismiss").addEventListener("click", () => {
-  element("left-out").hidden = true;
-  element("left-out-list").replaceChildren();
-  element("choose-files").focus();
-});
 
 // The whole page takes a drop, since a browser would otherwise leave it to show the file.
 for (const type of ["dragover", "dragleave", "drop"]) {

@@ -37,7 +37,7 @@ export class Sender {
         this.#finish(batch);
         this.sent += batch.length;
         this.sentBytes += weightOf(batch);
-        this.tell.stored();
+        this.tell.stored(batch);
         [failures, most] = [0, Math.min(most * 2, BATCH.files, this.limits.files)];
       } catch (error) {
         if (error.status === 401 && (await signInAgain())) continue;
