@@ -132,7 +132,7 @@ def test_before_any_review_the_pages_say_what_to_do(served):
     ana = new_matter(served)
     assert "Nothing has been reviewed yet" in page_of(ana)
     assert "No decision has been made" in page_of(ana, "queue/log")
-    ana.call("POST", "uploads", 201, files={"files": ("a.txt", PAIR["pellwick.txt"])})
+    ana.call("POST", "uploads", files={"files": ("a.txt", PAIR["pellwick.txt"])})
     assert "The review is running" in page_of(ana)
     ana.finish()
 
