@@ -20,7 +20,7 @@ from veridict.service.sources.placing import Printed, place
 _PIXELS = 3_400_000
 """A letter page at 190 dots an inch."""
 _LONGEST_SIDE = 8_000
-_SECONDS = 20.0
+_SECONDS = 30.0
 _HELD_SECONDS = 60.0
 
 _held: dict[str, bytes] = {}

@@ -79,7 +79,7 @@ export class Viewer {
     const holding = parts.holding(start);
     if (!holding.length) return;
     if (!holding[0].runs.length) this.#scrollTo(holding[0].element);
-    await Promise.all(holding.map((part) => parts.load(part)));
+    await Promise.all([...holding, ...parts.holding(Math.max(start, end - 1))].map((part) => parts.load(part)));
     const rangeTo = (last) => rangeOf({ start, end: Math.max(last, start + 1) }, parts.runs);
     if (own !== this.#turn || !rangeTo(start)) return;
     const [first, whole] = [start, end].map((last) => rangeTo(last).getBoundingClientRect());
