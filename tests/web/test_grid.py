@@ -187,6 +187,15 @@ def test_a_cell_shows_what_lawyers_have_made_of_it(ana):
     assert "Corrected" in words(corrected)
 
 
+def test_a_decided_action_says_so_under_the_deals_own_structure_alone(ana):
+    family = ana.family("birch.txt")
+    ana.decide("correct", family["action"], to="notice")
+    id = family["row"]["id"]
+
+    assert words(Grid(ana).cell(id, "action")) == "Notice Corrected"
+    assert "Corrected" not in words(Grid(ana, "structure=asset_purchase").cell(id, "action"))
+
+
 def test_a_viewer_has_no_control_that_would_be_refused(ana):
     added = ana.call("POST", "columns", 202, json={"name": "Fees", "question": "What is the fee?"})
     viewer, menu = ana.colleague("Mary Major", Role.VIEWER), f"of={added['id']}"

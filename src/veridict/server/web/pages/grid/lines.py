@@ -4,12 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from veridict.deal.decisions.records import Topic
+from veridict.deal.decisions.records import About, Topic
 from veridict.deal.flags.figures import round_money
 from veridict.reports import wording
 from veridict.reports.calendar.diary import LIVES
 from veridict.reports.outcomes import ACTIONS, TRIGGERED
+from veridict.results.cells import Ruling
 from veridict.results.dates import Life
+from veridict.results.log import Force
 from veridict.results.positions import Action, Structure
 from veridict.server.web.pages.grid.headings import Heading, Nature
 from veridict.service.board.briefs import Brief, CellState
@@ -55,6 +57,7 @@ class Line:
 
 
 _UNSETTLED = Sign("Unsettled", "doubt")
+_CONFIRMED, _CORRECTED = Sign("✓ Confirmed", "decided"), Sign("Corrected", "decided")
 _ABSENT = Cell(wording.NOT_FOUND, CellState.NOT_FOUND, CellState.NOT_FOUND)
 
 
@@ -62,6 +65,8 @@ _ABSENT = Cell(wording.NOT_FOUND, CellState.NOT_FOUND, CellState.NOT_FOUND)
 class Lines:
     headings: Sequence[Heading]
     structure: Structure | None
+    is_deals_own: bool
+    """Whether that structure is, since a lawyer decides the action under it alone."""
     discussed: Discussed
     is_filling: bool
 
@@ -84,7 +89,9 @@ class Lines:
             )
         match heading.nature:
             case Nature.ACTION if self.structure:
-                return _action(row, self.structure, _said([discussed.get(Spot(Topic.ACTION))]))
+                ruled = _ruled(row, About(Topic.ACTION, "")) if self.is_deals_own else ()
+                said = _said([discussed.get(Spot(Topic.ACTION))])
+                return _action(row, self.structure, (*ruled, *said))
             case Nature.FLAG:
                 own = [signs for spot, signs in discussed.items() if spot.topic is Topic.FLAG]
                 return _flag(row, _said(own))
@@ -120,11 +127,18 @@ def _standing(brief: Brief) -> Iterator[Sign]:
             yield _UNSETTLED
         return
     if brief.state is CellState.CORRECTED:
-        yield Sign("Corrected", "decided")
+        yield _CORRECTED
     elif brief.decided:
-        yield Sign("✓ Confirmed", "decided")
+        yield _CONFIRMED
     if brief.open:
         yield Sign("Open terms", "doubt")
+
+
+def _ruled(row: Row, about: About) -> tuple[Sign, ...]:
+    standing = (e for e in reversed(row.log) if e.status is Force.STANDS and e.about == str(about))
+    if (ruling := next((entry.ruling for entry in standing if entry.ruling), None)) is None:
+        return ()
+    return (_CONFIRMED if ruling is Ruling.CONFIRMED else _CORRECTED,)
 
 
 def _said(discussed: Sequence[Signs | None]) -> tuple[Sign, ...]:
@@ -152,11 +166,12 @@ def _flag(row: Row, said: tuple[Sign, ...]) -> Cell:
         return Cell("None", "faint", signs=said)
     flag = row.gravest
     doubt = [_UNSETTLED] if flag and not flag.settled else []
+    ruled = _ruled(row, About(Topic.FLAG, flag.issue)) if flag else ()
     more = [Sign(f"+{row.flags - 1} more")] if row.flags > 1 else []
     return Cell(
         text=flag.title if flag else "",
         tag=Sign(row.severity.capitalize(), row.severity),
-        signs=(*doubt, *more, *said),
+        signs=(*doubt, *ruled, *more, *said),
         issue=flag.issue if flag else "",
     )
 

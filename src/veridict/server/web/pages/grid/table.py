@@ -57,14 +57,15 @@ def table_of(permit: Permit, sheet: Sheet, address: Address, is_busy: bool) -> T
     view = address.view
     leaf = sheet.leaf(view.selection, address.offset, PAGE, address.sought)
     structure, headings = view.structure or sheet.structure, view.shown
-    maker = Lines(headings, structure, signs_on(permit, [row.id for row in leaf.rows]), is_busy)
+    discussed = signs_on(permit, [row.id for row in leaf.rows])
+    maker = Lines(headings, structure, view.structure is None, discussed, is_busy)
     lines = [maker.of(row) for row in leaf.rows]
     named = STRUCTURES[structure] if structure else ""
     filtered, sorted_by = filtered_columns(view), sorting_of(view).column
     columns = [
         Column(
             heading=heading,
-            caption=named if heading.nature is Nature.ACTION else _caption(heading),
+            caption=named if heading.nature is Nature.ACTION else _caption(heading, view),
             is_narrow=heading.nature is Nature.PROVISION and _are_short(lines, n - 1),
             is_filtered=heading.key in filtered,
             is_sorted=heading.key == sorted_by,
@@ -75,7 +76,9 @@ def table_of(permit: Permit, sheet: Sheet, address: Address, is_busy: bool) -> T
     return Table(view, sheet.census, leaf, columns, lines, chips, named, address.lost_a_filter)
 
 
-def _caption(heading: Heading) -> str:
+def _caption(heading: Heading, view: View) -> str:
+    if heading.nature is Nature.FLAG and view.structure:
+        return "Under the deal’s own structure"
     if heading.own:
         return "Own column"
     return heading.group if heading.nature in (Nature.PROVISION, Nature.TERM) else ""

@@ -78,5 +78,5 @@ document.addEventListener("dock-closed", () => {
   setOpened(null);
 });
 
-// The dock takes most of the grid's width.
-new ResizeObserver(() => isPanelOpen() && reveal()).observe(document.getElementById("main"));
+// The dock changes the width of the grid, and of its columns.
+new ResizeObserver(() => reveal()).observe(document.getElementById("main"));
