@@ -120,7 +120,7 @@ def test_a_refused_or_blocked_request_is_mended_with_nothing_lost(lawyer, visito
 
     expect(page.locator(".notice")).to_contain_text("Add the documents that show what happened")
     page.get_by_role("link", name="Amend the request and try again").click()
-    expect(limit).to_have_value("21845.50")
+    expect(limit).to_have_value("$21,845.50")
     page.get_by_label("Search the source documents").fill("bills")
     expect(page.locator(".picker-option")).to_have_count(len(PAPERS))
     page.get_by_role("button", name="Choose all shown").click()

@@ -38,7 +38,7 @@ _ALL = (
         DocumentType.BREACH_NOTICE,
         "Notice of breach",
         "The term that was broken, the facts and the contract’s cure period.",
-        "The customer has not paid the March invoice, in breach of section 4.2.",
+        "Doe LLC did not pay the $4,100 due on March 1, 2027. See section 4.2.",
     ),
     Kind(
         DocumentType.DEMAND_LETTER,

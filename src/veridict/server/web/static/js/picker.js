@@ -71,5 +71,11 @@ document.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.target.matches(".picker input[type=search]")) event.preventDefault();
 });
 
-// Going back restores the ticks.
-addEventListener("pageshow", () => document.querySelectorAll(".picker").forEach(count));
+// What was ticked or typed before this script loaded, or what going back has restored.
+addEventListener("pageshow", () => {
+  for (const picker of document.querySelectorAll(".picker")) {
+    const { value } = picker.querySelector("input[type=search]");
+    if (value) search(picker, value);
+    count(picker);
+  }
+});
