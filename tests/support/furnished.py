@@ -30,13 +30,19 @@ def furnish(served, path):
     draft = owner.call("POST", "drafts", 202, json=LETTER | {"documents": [document_id]})
     finish(served)
     report = owner.get(f"documents/{document_id}/report", detail_level="detailed")["report"]
+    family_id = owner.row(path)["id"]
+    subject = {"topic": "in_force", "family_id": family_id, "key": "governing_law"}
+    remark = {"subject": subject, "comment": "Ask for our own state.", "raised": True}
+    remarks = owner.call("POST", "discussion", json=remark)["remarks"]
     return owner, {
         "matter_id": analysis["matter_id"],
         "analysis_id": analysis["analysis_id"],
         "document_id": document_id,
         "clause_id": report["clauses"][0]["clause_analysis"]["clause_id"],
         "file_id": owner.items("files")[0]["id"],
-        "family_id": owner.row(path)["id"],
+        "family_id": family_id,
+        "comment_id": next(each["id"] for each in remarks if each["text"]),
+        "page": 1,
         "column_id": column["id"],
         "check_id": owner.items("sample/checks")[0]["id"],
         "question_id": question["id"],

@@ -1,4 +1,4 @@
-"""Every route and socket that the application has, against ids that exist.
+"""Every route, page and socket that the application has, against ids that exist.
 
 Routes are discovered, and what each must demand is written here, apart from the code. A new one is
 held to the defaults in `needs`, and one with a new kind of id fails until `furnish` supplies it.
@@ -13,6 +13,7 @@ from fastapi.routing import iter_route_contexts
 from starlette.testclient import WebSocketDenialResponse
 
 from tests.support.furnished import LETTER, NAMES, furnish
+from veridict.server.web.assets import STATIC
 from veridict.store.firm.api_keys import ApiKeys
 from veridict.store.firm.audit import AuditFilter, AuditLog
 from veridict.store.firm.members import Role
@@ -21,9 +22,15 @@ from veridict.store.firm.users import FirmRole, Users
 
 API = "/api/v1"
 PUBLIC = {"GET /openapi.json", "GET /healthz", "GET /readyz"}
+SIGNING_IN = {
+    *("GET /", "GET /sign-in", "GET /sign-in/again", "GET /sign-in/firm", "GET /sign-in/callback"),
+    *("POST /session", "DELETE /session"),
+}
+"""Open to all, and tested with the sessions that they make."""
 FOR_ANY_USER = {
     *("GET /me", "GET /me/webhook-secret", "GET /colleagues", "POST /contracts/analyze"),
     *("GET /keys", "POST /keys", "DELETE /keys/{key_id}", "GET /matters", "POST /matters"),
+    *("PATCH /me", "GET /account"),
 }
 FOR_OWNERS = {
     "PATCH /matters/{matter_id}",
@@ -32,19 +39,33 @@ FOR_OWNERS = {
     "DELETE /matters/{matter_id}/members/{user_id}",
     "GET /matters/{matter_id}/audit-log",
     "DELETE /matters/{matter_id}/questions/{question_id}",  # Since it is a colleague's.
+    "DELETE /matters/{matter_id}/discussion/comments/{comment_id}",  # Likewise.
+    "GET /matters/{matter_id}/settings/log",
 }
-FOR_REVIEWERS = {"GET /matters/{matter_id}/drafts/{draft_id}/files/{name}"}  # The review note.
+FOR_REVIEWERS = {
+    "GET /matters/{matter_id}/drafts/{draft_id}/files/{name}",  # The review note.
+    "GET /matters/{matter_id}/documents/{document_id}/provisions/{provision}",
+}
 UNFURNISHED = {
     "GET /analysis/{analysis_id}/webhook": "This analysis has no webhook.",
     "GET /me/webhook-secret": "This server sends no webhooks.",
     "GET /matters/{matter_id}/documents/{document_id}/markup/{name}": "The contract has no such",
     "DELETE /matters/{matter_id}/deal/files/{kind}": "The deal has no such file.",
+    "GET /matters/{matter_id}/documents/{document_id}/pages/{page}": "The document has no such",
+    "GET /matters/{matter_id}/documents/{document_id}/pages/{page}/picture": "The document has no",
 }
 """What a member is told here, which a stranger is not."""
 
 BODIES = {
     "PUT /matters/{matter_id}/members/{user_id}": {"role": "viewer"},
     "PUT /matters/{matter_id}/sample/checks/{check_id}": {"right": True},
+}
+_SUBJECT = "topic=in_force&family_id={family_id}&key={provision}"
+QUERIES = {
+    "GET /matters/{matter_id}/discussion": _SUBJECT,
+    "GET /matters/{matter_id}/panel": _SUBJECT,
+    "GET /matters/{matter_id}/documents/{document_id}/text": "start=0&end=10",
+    "GET /matters/{matter_id}/documents/{document_id}/matches": "q=law",
 }
 
 
@@ -57,15 +78,19 @@ class Door:
         return f"{self.method} {self.path.removeprefix(API)}"
 
     @property
+    def url(self):
+        return f"{self.path}?{QUERIES[str(self)]}" if str(self) in QUERIES else self.path
+
+    @property
     def parameters(self):
-        return re.findall(r"{(\w+)}", self.path)
+        return re.findall(r"{(\w+)}", self.url)
 
     @property
     def needs(self):
         """A role on the matter, a role in the firm, or None for nothing at all."""
         if str(self) in PUBLIC:
             return None
-        if not self.path.startswith((f"{API}/matters/", f"{API}/analysis/")):
+        if not self.path.removeprefix(API).startswith(("/matters/", "/analysis/")):
             return FirmRole.USER if str(self) in FOR_ANY_USER else FirmRole.ADMIN
         if str(self) in FOR_OWNERS:
             return Role.OWNER
@@ -77,7 +102,7 @@ class Door:
 
     def knock(self, client, ids):
         """The status, and what was said with it."""
-        url = self.path.format(**ids, name=NAMES.get(self.path.split("/")[-2]))
+        url = self.url.format(**ids, name=NAMES.get(self.path.split("/")[-2]))
         if self.method != "SOCKET":
             body = None if self.method in ("GET", "DELETE") else BODIES.get(str(self), {})
             answer = client.request(self.method, url, json=body)
@@ -90,12 +115,13 @@ class Door:
 
 
 def doors_of(app):
-    return [
+    doors = [
         Door(method, route.path)
         for route in iter_route_contexts(app.routes)
         for method in sorted(route.methods or ["SOCKET"])
-        if method != "HEAD"
+        if method != "HEAD" and route.path != STATIC
     ]
+    return [door for door in doors if str(door) not in SIGNING_IN]
 
 
 class Firm:
