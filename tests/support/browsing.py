@@ -1,6 +1,5 @@
 """The web app on a loopback port, and a person at it in a real browser."""
 
-import socket
 from contextlib import contextmanager
 from threading import Thread
 
@@ -9,6 +8,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.support.processes import eventually
+from veridict.server.listening import listen
 
 LAPTOP = {"width": 1440, "height": 820}
 PATIENCE_MS = 60_000
@@ -21,7 +21,7 @@ def listening(app):
     """Gives its URL."""
     config = uvicorn.Config(app, log_config=None, ws="websockets-sansio", lifespan="off")
     server = uvicorn.Server(config)
-    with socket.create_server(("127.0.0.1", 0)) as listener:
+    with listen("127.0.0.1", 0, "the port") as listener:
         thread = Thread(target=server.run, args=([listener],), daemon=True)
         thread.start()
         eventually(lambda: server.started)

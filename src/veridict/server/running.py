@@ -46,7 +46,7 @@ def run_server(
     settings: ServiceSettings,
     worker: bool,
     opened: Callable[[Opened], None],
-    tell: Callable[[str], None],
+    tell: Callable[[str], object],
 ) -> None:
     tls = tls_context(settings)
     with ExitStack() as stack:

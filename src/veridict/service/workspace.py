@@ -21,7 +21,7 @@ from veridict.store.inserts import inserting
 
 
 @contextmanager
-def serve_workspace(settings: ServiceSettings, tell: Callable[[str], None]) -> Iterator[Service]:
+def serve_workspace(settings: ServiceSettings, tell: Callable[[str], object]) -> Iterator[Service]:
     """Holds its lock. At the end its deliverables are written again, with what was decided."""
     with open_workspace(settings.data) as workspace:
         data = workspace.folder / PRIVATE_FOLDER / "store" / "server"
@@ -48,7 +48,7 @@ def _register(service: Service, workspace: Workspace, owner_id: str) -> None:
             enter(inserts, matter, name, MAX_RETENTION_DAYS, owner_id)
 
 
-def _deliver(workspace: Workspace, tell: Callable[[str], None]) -> None:
+def _deliver(workspace: Workspace, tell: Callable[[str], object]) -> None:
     try:
         delivery = redeliver(workspace)
     except WorkspaceError as error:
