@@ -58,7 +58,9 @@ def test_what_an_earlier_server_stored_can_be_read_and_worked_on(tmp_path, froze
 
         stored.assert_people_and_history()
         stored.assert_review()
+        stored.assert_discussion()
         stored.assert_question_and_draft()
+        stored.assert_pages()
 
         started = call(client, "POST", f"{url}/analyses")
         finish(served)
@@ -101,6 +103,21 @@ class Stored:
         assert self.get("deal")["profile"]["target"] == sample.DEAL["target"]
         assert [(each["name"], each["filled"]) for each in self.items("columns")] == [("Law", True)]
         assert len(self.items("sample/checks")) == self.get("sample")["unchecked"] > 0
+
+    def assert_discussion(self):
+        (family,) = self.items("families")
+        thread = self.get(f"discussion?topic=in_force&family_id={family['id']}&key=governing_law")
+        assert (thread["assignee"]["name"], thread["raised"]) == ("Jane Doe", True)
+        assert sample.COMMENT in {remark["text"] for remark in thread["remarks"]}
+
+    def assert_pages(self):
+        (draft,) = self.items("drafts")
+        for path, words in (
+            ("", "Pellwick"),
+            ("/grid", "Pellwick"),
+            (f"/drafts/new?like={draft['id']}", sample.DRAFT["client"]),
+        ):
+            assert words in self.client.get(f"/{self.url}{path}").raise_for_status().text
 
     def assert_question_and_draft(self):
         (question,), (draft,) = self.items("questions"), self.items("drafts")

@@ -30,6 +30,7 @@ DOCUMENT_ID = hashlib.sha256(CONTRACT).hexdigest()
 UNREAD = b"Richard Roe's minutes, which no analysis has taken in.\n"
 QUESTION = "Which law governs the agreement?"
 NOTE = "Checked with Mary Major."
+COMMENT = "Ask for the law of Ohio."
 DEAL = {"target": ["Quarrendon Systems LLC"], "structure": "stock_purchase", "as_of": "2026-01-15"}
 DRAFT = {
     "summary": "Give notice that our client will not renew the agreement.",
@@ -63,6 +64,8 @@ def fill(served):
     cell = call(client, "GET", f"{matter}/families/{family['id']}/cells/governing_law")
     seen = {"subject": cell["subject"], "version": cell["version"]}
     call(client, "POST", f"{matter}/decisions", json=seen | {"ruling": "confirm", "note": NOTE})
+    remark = {"comment": COMMENT, "assignee_id": colleague["id"], "raised": True}
+    call(client, "POST", f"{matter}/discussion", json={"subject": cell["subject"], **remark})
     call(client, "POST", f"{matter}/sample")
     finish(served)
     call(client, "POST", f"{matter}/questions", json={"question": QUESTION})
