@@ -13,6 +13,18 @@ from veridict.server.listening import listen
 LAPTOP = {"width": 1440, "height": 820}
 PATIENCE_MS = 60_000
 
+# A test is quicker than a person, and would click before a new page's scripts had loaded.
+_UNCLICKABLE_UNTIL_LOADED = """{
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync("body { pointer-events: none; }");
+  document.adoptedStyleSheets = [sheet];
+  addEventListener("DOMContentLoaded", () => (document.adoptedStyleSheets = []));
+}"""
+# Sifted in the page: sending the whole report costs more than making it.
+_GRAVE_VIOLATIONS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
+  .filter(({ impact }) => ["serious", "critical"].includes(impact))
+  .map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)}`)"""
+
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -39,6 +51,7 @@ class Visitor:
         self.url, self.troubles, self._expected = url, [], set()
         self.context = browser.new_context(base_url=url, viewport=LAPTOP, timezone_id="UTC")
         self.context.set_default_timeout(PATIENCE_MS)
+        self.context.add_init_script(_UNCLICKABLE_UNTIL_LOADED)
         self.context.on("weberror", lambda error: self.troubles.append(str(error.error)))
         self.context.on("console", self._on_console)
         self.context.on("dialog", self._on_dialog)
@@ -60,9 +73,9 @@ class Visitor:
 
     def assert_accessible(self):
         self.page.wait_for_selector("[aria-busy=true]", state="detached")
-        found = Axe().run(self.page, options={"resultTypes": ["violations"]}).response
-        grave = [each for each in found["violations"] if each["impact"] in ("serious", "critical")]
-        assert [(each["id"], each["nodes"][0]["html"][:200]) for each in grave] == []
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(Axe().axe_script)
+        assert self.page.evaluate(_GRAVE_VIOLATIONS) == []
 
     def _on_console(self, message):
         if message.type == "error" and not any(each in message.text for each in self._expected):

@@ -6,6 +6,8 @@ from contextlib import contextmanager
 
 import pytest
 
+# The shell has the same engine with no windows around it, and takes less than half the time.
+_PROGRAMS = ("chromium-headless-shell", "chromium", "google-chrome")
 _FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -18,7 +20,7 @@ _FLAGS = [
 
 @contextmanager
 def chromium():
-    path = next(filter(None, map(shutil.which, ("chromium", "google-chrome"))), None)
+    path = next(filter(None, map(shutil.which, _PROGRAMS)), None)
     if path is None:
         missing = pytest.fail if os.environ.get("VERIDICT_REQUIRE_SERVERS") else pytest.skip
         missing("Chromium is not installed")
