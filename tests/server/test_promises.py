@@ -30,7 +30,7 @@ def test_no_route_or_field_is_gone_and_none_has_become_required(document):
 def test_a_broken_promise_is_noticed_and_an_addition_is_not(document):
     changed = deepcopy(document)
     schemas = changed["components"]["schemas"]
-    del changed["paths"][f"{API}/me"], schemas["Delivery"]["properties"]["attempts"]
+    del changed["paths"][f"{API}/me"]["get"], schemas["Delivery"]["properties"]["attempts"]
     schemas["NewMatter"]["properties"] |= {"client": {}, "office": {}}
     schemas["NewMatter"]["required"].append("client")
 
