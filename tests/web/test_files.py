@@ -25,7 +25,8 @@ def served(tmp_path_factory):
 @pytest.fixture(scope="module")
 def room(served):
     copy = {"Copies/pellwick.txt": PAIR["pellwick.txt"]}
-    return reviewed(served, PAIR | copy | {f"z/{SCRIPT}": BROKEN}, deal=None)
+    rest = {f"z/{SCRIPT}": BROKEN, ".DS_Store": "\0\0\0\1Bud1"}
+    return reviewed(served, PAIR | copy | rest, deal=None)
 
 
 def url(lawyer):
@@ -39,6 +40,10 @@ def names(lawyer, **params):
 
 def paths(lawyer):
     return [file["path"] for file in lawyer.items("files")]
+
+
+def unread(lawyer):
+    return [file["path"] for file in lawyer.items("files") if file["status"] == "unreadable"]
 
 
 def written(folder, files):
@@ -74,6 +79,13 @@ def test_files_are_found_by_kind_and_by_name_or_party(room):
     assert names(room, q="tarnwick mills") == ["tarnwick.txt"]
     assert names(room, show="reviewed", offset=50) == ["pellwick.txt", "tarnwick.txt"]
     assert "No file matches" in room.person.client.get(url(room), params={"q": "zebra"}).text
+
+
+def test_system_files_are_not_counted_among_documents_set_aside(room):
+    assert names(room)[-1:] == names(room, show="clutter") == [".DS_Store"]
+    overview = room.person.client.get(url(room).removesuffix("/files")).text
+    assert "1 was a system file" in overview
+    assert "set aside" not in overview
 
 
 def test_a_viewer_may_only_read_and_download(room):
@@ -148,7 +160,7 @@ def test_a_later_folder_or_zip_replaces_nothing_unasked(served, visitor, tmp_pat
 
 def test_what_cannot_be_sent_is_named_and_the_rest_go_on(served, visitor, tmp_path):
     ana = new_matter(served)
-    files = {"a.txt": "A", "big.pdf": bytes(2**20), "gone.txt": "G", "z.txt": "Z"}
+    files = {"a.txt": PAIR["tarnwick.txt"], "big.pdf": bytes(2**20), "gone.txt": "G"}
     folder = written(tmp_path / "Room", files)
     browsing = visitor(ana.person.key)
     browsing.expect_refusal(503)
@@ -161,16 +173,25 @@ def test_what_cannot_be_sent_is_named_and_the_rest_go_on(served, visitor, tmp_pa
 
     page.route(UPLOADS, refuse, times=2)
     page.set_input_files("#folder-input", folder)
-    expect(page.locator("#sending")).to_contain_text("Not now. 2 files not sent.")
+    expect(page.locator("#sending")).to_contain_text("Not now. 3 files not sent.")
     browsing.assert_accessible()
     assert page.evaluate("!dispatchEvent(new Event('beforeunload', {cancelable: true}))")
     with started(page):
         page.get_by_role("button", name="Send the rest").click()
-    assert paths(ana) == ["a.txt", "z.txt"]
+    ana.finish()
+    assert unread(ana) == ["big.pdf", "gone.txt"]
+    assert ana.person.client.get(url(ana)).text.count("It was never uploaded") == 2
     left_out = page.locator("#left-out li")
     expect(left_out).to_have_text([re.compile("big.pdf: .* 1 MB"), re.compile("gone.txt: .* open")])
-    drop(page, written(folder, {"gone.txt": "Back"}) / "gone.txt")
+    drop(page, written(folder, {"gone.txt": PAIR["tarnwick.txt"]}) / "gone.txt")
     expect(left_out).to_have_text([re.compile("big.pdf")])
+    expect(page.locator("#sending")).to_be_hidden()
+    drop(page, written(folder, {"a.txt": bytes(2**20)}) / "a.txt")
+    with started(page):
+        page.get_by_role("button", name="Replace").click()
+    ana.finish()
+    assert unread(ana) == ["a (2).txt", "big.pdf"]
+    assert paths(ana) == ["a (2).txt", "a.txt", "big.pdf", "gone.txt"]
     ana.person.client.delete(f"/api/v1/matters/{ana.permit.matter.id}")
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from veridict.deal.flags.figures import listed
 from veridict.documents.model import FlagKind
+from veridict.documents.room import CLUTTER
 from veridict.reports import wording
 from veridict.reports.blocks import (
     Block,
@@ -55,14 +56,17 @@ def scope(brief: Brief) -> Iterator[Block]:
 
 def received_in_words(digest: Digest) -> str:
     families = digest.review.families
-    fates = Counter(file.status for file in digest.review.documents)
+    files = digest.review.documents
+    fates = Counter(file.status for file in files if file.reason not in CLUTTER)
     reviewed = agreeing(len(digest.rows), "was reviewed", "were reviewed")
     said = [agreeing(fates[fate], *words) for fate, words in _FATES.items() if fates[fate]]
+    if clutter := len(files) - fates.total():
+        said.append(agreeing(clutter, "was a system file or a logo", "were system files or logos"))
     if digest.unread:
         said.append(f"{len(digest.unread):,} could not be read")
     contracts = counted(len(families), "contract")
     return sentences(
-        f"Of {counted(fates.total(), 'file')} received, {listed([reviewed, *said])}.",
+        f"Of {counted(len(files), 'file')} received, {listed([reviewed, *said])}.",
         f"With each amendment and order counted under its agreement, they make {contracts}."
         if families
         else None,

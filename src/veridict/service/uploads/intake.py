@@ -6,7 +6,8 @@ that `veridict review` made is added to like any other. A matter has one such wo
 
 from dataclasses import dataclass, field, replace
 
-from veridict.documents.room import walk_file
+from veridict.documents.errors import Unreadable
+from veridict.documents.room import Entry, walk_file
 from veridict.jobs.fingerprints import current_recipe
 from veridict.jobs.intake import keep_entry, plan_work
 from veridict.results.assemble import RoomFile
@@ -15,6 +16,7 @@ from veridict.service.discussion.following import follow_the_room
 from veridict.service.questions.withdrawing import erase_withdrawn
 from veridict.service.uploads.contents import delete_chunks, opened_content
 from veridict.service.uploads.layout import Layout, with_their_members
+from veridict.service.uploads.stand_ins import NOT_UPLOADED, is_stand_in
 from veridict.store.firm.register import Register
 from veridict.store.firm.uploads import Change, State, Upload, Uploads
 from veridict.store.matter import Matter
@@ -92,11 +94,15 @@ class _Intake:
 
     def _walk(self, upload: Upload) -> list[RoomFile]:
         with opened_content(self.service, self.matter, upload) as source:
+            if is_stand_in(upload, source):
+                missing = Entry(upload.path, error=Unreadable(NOT_UPLOADED))
+                return [keep_entry(missing, self.matter, self.sizes)]
             entries = walk_file(upload.path, source, is_room=upload.change is Change.UNPACK)
             return [keep_entry(entry, self.matter, self.sizes) for entry in entries]
 
     def _arrive(self, upload: Upload, file: RoomFile) -> None:
-        if file.document_id is None and upload.path not in self.kept:
+        is_only_copy = file.document_id is None and file.reason != NOT_UPLOADED
+        if is_only_copy and upload.path not in self.kept:
             self.kept[upload.path] = self._note(upload, State.KEPT)
         else:
             self._note(upload, State.SPENT)

@@ -7,6 +7,7 @@ from veridict.documents.room import CLUTTER
 from veridict.results.assemble import Outcome, file_row, originals
 from veridict.service.access.permits import Permit
 from veridict.service.uploads.files import Slot, slots_of
+from veridict.service.uploads.stand_ins import NOT_UPLOADED
 from veridict.service.uploads.standings import FileStatus
 from veridict.store.firm.uploads import State, Uploads
 
@@ -35,8 +36,8 @@ def inventory_of(permit: Permit) -> list[Item]:
 
 def taken_paths(permit: Permit) -> list[str]:
     """Those at which an upload would replace something that anyone could miss."""
-    slots = slots_of(permit)
-    return [slot.path for slot in slots if not (slot.in_room and slot.in_room.reason in CLUTTER)]
+    slots, no_loss = slots_of(permit), {*CLUTTER, NOT_UPLOADED}
+    return [s.path for s in slots if s.waiting or not (s.in_room and s.in_room.reason in no_loss)]
 
 
 def _item(slot: Slot, outcomes: dict[str, Outcome], cited_as: dict[str, str], kept: bool) -> Item:

@@ -11,6 +11,7 @@ from veridict.server.web.pages.files.listing import Shelf, listing_of
 from veridict.server.web.pages.files.status import status_of
 from veridict.service.matters import standing_of
 from veridict.service.uploads.inventory import taken_paths
+from veridict.service.uploads.stand_ins import STAND_IN
 
 router = APIRouter()
 
@@ -35,6 +36,7 @@ def files_page(
         on_hold=standing_of(permit).registration.legal_hold,
         most_megabytes=permit.principal.max_upload_mb or settings.max_upload_mb,
         most_files=settings.max_upload_files,
+        stand_in=STAND_IN,
     )
 
 

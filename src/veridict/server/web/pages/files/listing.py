@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from veridict.documents.model import FlagKind
+from veridict.documents.room import CLUTTER
 from veridict.reports import wording
 from veridict.results.documents import Status
 from veridict.server.paging import Window
@@ -24,6 +25,7 @@ class Shelf(StrEnum):
     WAITING = "waiting"
     REVIEWED = "reviewed"
     OTHER = "other"
+    CLUTTER = "clutter"
 
 
 _NAMES = {
@@ -32,8 +34,9 @@ _NAMES = {
     Shelf.WAITING: "Waiting",
     Shelf.REVIEWED: "Reviewed",
     Shelf.OTHER: "Set aside",
+    Shelf.CLUTTER: "System files",
 }
-_FIRST = {Shelf.UNREAD: 0, Shelf.PARTLY: 1}
+_RANKS = {Shelf.UNREAD: -2, Shelf.PARTLY: -1, Shelf.CLUTTER: 1}
 """The rest keep the order of the room, so that a row stays where it is as its status changes."""
 
 
@@ -82,7 +85,7 @@ def listing_of(permit: Permit, shelf: Shelf | None, words: str, window: Window) 
     found = [(_shelf_of(item), item) for item in items if not wanted or _has(item, wanted)]
     counts = Counter(each for each, _ in found)
     shown = [pair for pair in found if shelf in (None, pair[0])]
-    shown.sort(key=lambda pair: _FIRST.get(pair[0], len(_FIRST)))
+    shown.sort(key=lambda pair: _RANKS.get(pair[0], 0))
     if window.offset >= len(shown):  # The last page has emptied, as "Waiting" does by itself.
         window = Window(max(len(shown) - 1, 0) // window.limit * window.limit, window.limit)
     return Listing(
@@ -103,6 +106,8 @@ def _has(item: Item, wanted: list[str]) -> bool:
 
 
 def _shelf_of(item: Item) -> Shelf:
+    if item.reason in CLUTTER:
+        return Shelf.CLUTTER
     if item.status in UNREAD:
         return Shelf.UNREAD
     if item.status in (FileStatus.UPLOADED, FileStatus.PENDING):
@@ -114,6 +119,7 @@ def _shelf_of(item: Item) -> Shelf:
 
 def _line(permit: Permit, shelf: Shelf, item: Item) -> Line:
     folder, _, name = item.path.rpartition("/")
-    status = wording.STATUSES[Status(item.status)] if shelf is Shelf.OTHER else _NAMES[shelf]
+    is_aside = shelf in (Shelf.OTHER, Shelf.CLUTTER)
+    status = wording.STATUSES[Status(item.status)] if is_aside else _NAMES[shelf]
     remedy = remedy_for(item.reason) if shelf is Shelf.UNREAD else None
     return Line(file_id(permit.matter, item.path), item, shelf, folder, name, status, remedy)

@@ -10,9 +10,9 @@ import { forgetLeftOut, showLeftOut } from "./left_out.js";
 import { Sender, weightOf } from "./sending.js";
 
 const element = (id) => document.getElementById(id);
-const { mostMegabytes, mostFiles } = element("drop").dataset;
+const { mostMegabytes, mostFiles, standIn } = element("drop").dataset;
 const limits = { megabytes: Number(mostMegabytes), files: Number(mostFiles) };
-const sender = new Sender(limits, { progress: showProgress, leftOut: showLeftOut, stored });
+const sender = new Sender(limits, standIn, { progress: showProgress, leftOut: showLeftOut, stored });
 
 let running = null;
 let arriving = 0;
@@ -25,10 +25,8 @@ function add(gathering) {
   turn = turn
     .then(async () => {
       const found = await gathering;
-      for (const { path, why } of found) if (why) showLeftOut(path, why);
-      const files = found.filter(({ file }) => file);
       if (!found.length) toast("There are no files in that.", { error: true });
-      const uploads = files.length ? await agreed(files, sender.waiting) : [];
+      const uploads = found.length ? await agreed(found, sender.waiting) : [];
       sender.waiting = sender.waiting.concat(uploads);
     })
     .catch((error) => toast(`Those files were not added. ${error.message}`, { error: true }))
@@ -60,13 +58,13 @@ async function send() {
 }
 
 function stored(uploads) {
-  forgetLeftOut(uploads.map(({ path }) => path));
+  forgetLeftOut(uploads.filter(({ standsIn }) => !standsIn).map(({ path }) => path));
   refreshSoon();
 }
 
 function stop() {
   if (running) return running.abort();
-  sender.waiting.forEach(({ path }) => showLeftOut(path, "The upload was stopped."));
+  for (const { path, standsIn } of sender.waiting) if (!standsIn) showLeftOut(path, "The upload was stopped.");
   Object.assign(sender, { waiting: [], sent: 0, sentBytes: 0 });
   element("sending").hidden = true;
   refresh();
@@ -111,7 +109,7 @@ for (const type of ["dragover", "dragleave", "drop"]) {
   });
 }
 
-// The names of files that were left out are on this page alone, so they too are worth a warning.
+// A file of a stopped upload is named on this page alone, so that too is worth a warning.
 addEventListener("beforeunload", (event) => {
   if (!element("sending").hidden || !element("left-out").hidden) event.preventDefault();
 });

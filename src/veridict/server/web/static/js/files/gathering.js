@@ -1,6 +1,4 @@
-// What was dropped or chosen, as a list of {path, file}. One that cannot be had is {path, why}.
-
-export const UNOPENED = "Your browser could not open it. Check that it is on this computer, and not open in another program.";
+// What was dropped or chosen, as a list of {path, file}. One that cannot be had has no file.
 
 export function chosen(input) {
   return [...input.files].map((file) => ({ path: file.webkitRelativePath || file.name, file }));
@@ -14,7 +12,7 @@ export async function dropped(transfer) {
   for (const [entry, file] of roots) {
     // An attachment dragged out of an email is on no disk, and has no entry.
     if (entry?.isDirectory) await walk(entry, entry.name, found);
-    else found.push(file ? { path: file.name, file } : { path: entry?.name ?? "A dropped item", why: UNOPENED });
+    else found.push(file ? { path: file.name, file } : { path: entry?.name ?? "A dropped item" });
   }
   return found;
 }
@@ -32,6 +30,6 @@ async function walk(entry, path, found) {
       await Promise.all(children.map((child) => walk(child, `${path}/${child.name}`, found)));
     }
   } catch {
-    found.push({ path: entry.isFile ? path : `${path}/`, why: UNOPENED });
+    found.push({ path: entry.isFile ? path : `${path}/(this folder)` });
   }
 }

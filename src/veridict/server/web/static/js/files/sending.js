@@ -2,17 +2,17 @@
 
 import { matterPath, OWN_PAGE, Refused } from "../api.js";
 import { signInAgain } from "../session.js";
-import { UNOPENED } from "./gathering.js";
 
 export const MEGABYTE = 2 ** 20;
 const BATCH = { files: 100, bytes: 16 * MEGABYTE };
 const FORM_BYTES_A_FILE = 2048;
 const PAUSES_MS = [500, 2000, 8000];
 const BROKEN_OFF = "The connection to Veridict was lost.";
+const UNOPENED = "Your browser could not open it. Check that it is on this computer, and not open in another program.";
 
 const isAboutTheFiles = (status) => [400, 413, 422].includes(status);
 const mayPass = (status) => [0, 408, 429].includes(status) || status >= 500;
-const weight = ({ file }) => file.size + FORM_BYTES_A_FILE;
+const weight = ({ file }) => (file?.size ?? 0) + FORM_BYTES_A_FILE;
 export const weightOf = (uploads) => uploads.reduce((sum, each) => sum + weight(each), 0);
 
 export class Sender {
@@ -21,8 +21,9 @@ export class Sender {
   sentBytes = 0;
 
   /** `limits` is {megabytes, files}, for one request. `tell` has progress, leftOut and stored. */
-  constructor(limits, tell) {
+  constructor(limits, standIn, tell) {
     this.limits = limits;
+    this.standIn = new File([standIn], "stand-in");
     this.tell = tell;
   }
 
@@ -68,8 +69,11 @@ export class Sender {
     return `It is over the limit of ${this.limits.megabytes.toLocaleString("en")} MB. ${advice}`;
   }
 
+  /** A stand-in goes instead, so that the review itself lists the file as unread. */
   #leaveOut(upload, { status, message }) {
     this.#finish([upload]);
+    if (upload.standsIn) return;
+    if (upload.vacancy) this.waiting.push({ path: upload.vacancy, file: this.standIn, standsIn: true });
     // A proxy in front of the server may have a lower limit than the server knows.
     const why = status === 413 ? "It is larger than this server takes. Split it, or ask for a smaller copy." : message;
     this.tell.leftOut(upload.path, why);
@@ -81,7 +85,7 @@ export class Sender {
   }
 }
 
-const opens = (file) => file.slice(0, 1).arrayBuffer().then(() => true, () => false);
+const opens = (file) => file?.slice(0, 1).arrayBuffer().then(() => true, () => false);
 
 /** Sending a batch twice does no harm. It is not fetch, which cannot tell how much has gone. */
 function post(batch, signal, onProgress) {
