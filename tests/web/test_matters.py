@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.support.boards import new_matter
 from tests.support.serving import Served
 from veridict.server.app import create_app
+from veridict.service.access.first_key import UNNAMED
 from veridict.service.matters import create_matter
 from veridict.service.uploads.receiving import add_upload, request_analysis
 
@@ -25,6 +26,14 @@ def test_a_newcomer_opens_a_matter_and_is_led_to_its_files(served, visitor):
     expect(page.get_by_role("row", name=SCRIPT)).to_contain_text("No files yet")
     page.get_by_role("button", name="New matter").click()
     jane.assert_accessible()
+
+
+def test_the_first_user_is_asked_for_a_name_until_they_give_one(served, visitor):
+    page = visitor(served.person(UNNAMED).key).go("/matters")
+    page.get_by_label("Sign them as").fill("Mary Major")
+    page.keyboard.press("Enter")
+    expect(page.locator(".account summary")).to_have_text("Mary Major")
+    expect(page.get_by_label("Sign them as")).to_have_count(0)
 
 
 def test_the_list_follows_a_matter_through_its_review(served):

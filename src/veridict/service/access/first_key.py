@@ -10,6 +10,8 @@ from veridict.service.context import Service
 from veridict.store.firm.api_keys import ApiKey, ApiKeys
 from veridict.store.firm.users import FirmRole, Taken, User, Users
 
+UNNAMED = "Administrator"
+"""What the first user is called, until they give their name."""
 _FIRST = f"{1:032x}"
 """The id of the first user and of the first key, so that only one server can make each."""
 
@@ -47,7 +49,7 @@ def oldest_admin(service: Service) -> User:
 
 
 def _first_admin(service: Service) -> User:
-    admin = User("Administrator", FirmRole.ADMIN, id=_FIRST)
+    admin = User(UNNAMED, FirmRole.ADMIN, id=_FIRST)
     with suppress(Taken):
         Users(service.engine).insert(admin)
     return admin

@@ -6,6 +6,7 @@ from fastapi.responses import HTMLResponse
 from veridict.server.guards import Caller, TheService
 from veridict.server.paging import Paging
 from veridict.server.web.rendering import render
+from veridict.service.access.first_key import UNNAMED
 from veridict.service.matters import MAX_NAME
 from veridict.service.uploads.stages import list_headways
 
@@ -20,6 +21,7 @@ def matters_page(
     return render(
         "matters/page.html",
         user=caller.user,
+        is_unnamed=caller.user.name == UNNAMED,
         url=request.url,
         window=window,
         listed=listed,
