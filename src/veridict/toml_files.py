@@ -1,5 +1,6 @@
 """Reads a TOML file that a person wrote, and says where any mistake in it is."""
 
+import re
 import tomllib
 from collections.abc import Iterator
 from difflib import get_close_matches
@@ -33,6 +34,14 @@ class Table(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
 
+class NotToml(InputError):
+    """`line` is that of the first mistake."""
+
+    def __init__(self, message: str, line: int = 1, hint: str = "") -> None:
+        super().__init__(message)
+        self.line, self.hint = line, hint
+
+
 def as_list(value: object) -> object:
     """One text stands for a list of one."""
     return [value] if isinstance(value, str) else value
@@ -59,7 +68,9 @@ def parse_toml(name: str, data: bytes) -> dict[str, Any]:
     try:
         return tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n"))
     except tomllib.TOMLDecodeError as error:
-        raise InputError(f"{name} is not valid TOML: {error}.{_hint(error, text)}") from None
+        at, hint = re.search(r"at line (\d+)", str(error)), _hint(error, text)
+        line = int(at[1]) if at else len(text.splitlines())
+        raise NotToml(f"{name} is not valid TOML: {error}.{hint}", line, hint) from None
     except RecursionError:
         raise InputError(f"{name} is nested too deeply.") from None
 

@@ -64,7 +64,8 @@ def when(keys):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("[issues", "is not valid TOML"),
+        ("[issues", "line 1 cannot be read. As in the standard playbook"),
+        ('name = "Firm"\nChange of control is critical.\n', "line 2 cannot be read"),
         ("issues = 3", "issues: should be a table"),
         ("issues.lease = 3", "issues.lease: should be a table"),
         ('issues.lease.severity = "grave"', "issues.lease.severity: should be 'critical'"),

@@ -98,6 +98,16 @@ def test_a_target_that_no_contract_names_is_questioned(served):
     assert "No contract names this target" not in ana.person.client.get(url(ana)).text
 
 
+def test_the_standard_playbook_is_downloaded_and_taken_back(served):
+    ana = new_matter(served)
+    ana.call("PUT", "deal", json=DEAL)
+    link = re.search(r'href="([^"]+)" download', ana.person.client.get(url(ana)).text)[1]
+    saved = ana.person.client.get(link)
+    assert "attachment" in saved.headers["content-disposition"]
+    ana.call("PUT", "deal/files/playbook", files={"file": ("playbook.txt", saved.content)})
+    assert ana.get("deal")["files"] == {"playbook": "playbook.txt"}
+
+
 def test_a_viewer_reads_the_deal_and_has_no_controls(served):
     ana = new_matter(served)
     client = ana.colleague("Vic Miles", Role.VIEWER).person.client

@@ -9,7 +9,7 @@ from typing import Any
 from veridict.deal.engagement import GivenFile
 from veridict.deal.playbook.model import Playbook
 from veridict.errors import InputError
-from veridict.toml_files import checked, parse_toml
+from veridict.toml_files import NotToml, checked, parse_toml
 
 _PARTS = (("veridict.deal.playbook", "playbook.toml"), ("veridict.deal.positions", "matrix.toml"))
 
@@ -25,7 +25,7 @@ def load_playbook(own: GivenFile | None = None) -> Playbook:
         return _default()
     from veridict.deal.playbook.proofreading import unknown_names
 
-    ours, theirs = tomllib.loads(default_playbook_text()), parse_toml(own.name, own.data)
+    ours, theirs = tomllib.loads(default_playbook_text()), _parsed(own)
     _refuse_misspelt_issues(own.name, theirs.get("issues"))
     if theirs.get("name", ours["name"]) == ours["name"]:
         theirs["name"] = f"{ours['name']}, as changed by {own.name}"
@@ -33,6 +33,17 @@ def load_playbook(own: GivenFile | None = None) -> Playbook:
     if mistakes := [f"{own.name}: {mistake}." for mistake in unknown_names(playbook)]:
         raise InputError("\n".join(mistakes))
     return playbook
+
+
+def _parsed(own: GivenFile) -> dict[str, Any]:
+    """A lawyer edits this file, and a parser's words would not help."""
+    try:
+        return parse_toml(own.name, own.data)
+    except NotToml as error:
+        raise InputError(
+            f"{own.name}: line {error.line} cannot be read. As in the standard playbook, a line is "
+            f'a [heading] or a setting such as severity = "high", each given once.{error.hint}'
+        ) from None
 
 
 @cache

@@ -1,8 +1,9 @@
 """The deal: who is buying whom, how and when, and the files that go with it."""
 
 from fastapi import APIRouter
-from fastapi.responses import HTMLResponse
+from fastapi.responses import HTMLResponse, PlainTextResponse
 
+from veridict.deal.playbook import default_playbook_text
 from veridict.server.web.frame import InMatter
 from veridict.server.web.pages.deal.form import FILES, STRUCTURES, form_of
 from veridict.service.board.deal import deal_of
@@ -29,3 +30,10 @@ def deal_page(matter: InMatter, saved: bool = False) -> HTMLResponse:
         saved=saved,
         on_hold=standing_of(permit).registration.legal_hold,
     )
+
+
+@router.get("/matters/{matter_id}/deal/playbook")
+def standard_playbook(matter: InMatter) -> PlainTextResponse:
+    """Named as text, so that it opens in an editor that every computer has."""
+    saved_as = {"content-disposition": 'attachment; filename="playbook.txt"'}
+    return PlainTextResponse(default_playbook_text(), headers=saved_as)

@@ -45,8 +45,7 @@ FILES = (
     FileKind(
         DealFile.PLAYBOOK,
         "Playbook",
-        "What your firm counts as an issue, and how grave, in Veridict’s own format. Without one, "
-        "the standard playbook applies.",
+        "What your firm counts as an issue, and how grave, if not the standard. It is a text file.",
     ),
 )
 
