@@ -1,5 +1,6 @@
 """`veridict serve` and `veridict worker`."""
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,6 +10,7 @@ from veridict.cli.output import say
 
 if TYPE_CHECKING:
     from veridict.server.running import Opened
+    from veridict.service.settings import ServiceSettings
 
 Host = Annotated[
     str | None,
@@ -38,7 +40,7 @@ def serve(
     from veridict.server.logs import configure_logs
     from veridict.server.running import run_server
 
-    configure_logs(settings.log_level)
+    configure_logs(_log_level(settings))
     run_server(settings, not no_worker, _announce, say)
 
 
@@ -59,6 +61,12 @@ def worker(
 
     configure_logs(settings.log_level)
     run_lone_worker(settings, _announce_worker)
+
+
+def _log_level(settings: "ServiceSettings") -> str:
+    """On a terminal, a line for each request would sweep the key and the link off the screen."""
+    is_chosen = "log_level" in settings.model_fields_set
+    return "warning" if sys.stderr.isatty() and not is_chosen else settings.log_level
 
 
 def _announce(opened: "Opened") -> None:

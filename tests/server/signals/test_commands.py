@@ -16,6 +16,7 @@ from websockets.sync.client import connect
 from tests.support import daemons
 from tests.support.processes import contract, eventually, veridict
 from tests.support.receivers import Receiver
+from veridict.cli.serve import serve
 from veridict.errors import InputError, VeridictError
 from veridict.server.lifetime import Lifetime, working
 from veridict.server.listening import is_exposed
@@ -216,3 +217,18 @@ def test_listening_beyond_loopback_in_clear_is_noticed(certificate):
 def test_other_commands_load_nothing_of_the_server():
     code = "import sys, veridict.cli.app; print({'fastapi', 'sqlalchemy'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
+
+
+@pytest.mark.parametrize(
+    ("is_terminal", "chosen", "level"),
+    [(True, None, "warning"), (True, "info", "info"), (False, None, "info")],
+)
+def test_a_terminal_is_spared_a_line_for_each_request(monkeypatch, is_terminal, chosen, level):
+    levels = []
+    monkeypatch.setattr("veridict.server.logs.configure_logs", levels.append)
+    monkeypatch.setattr("veridict.server.running.run_server", lambda *_: None)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: is_terminal)
+    if chosen:
+        monkeypatch.setenv("VERIDICT_LOG_LEVEL", chosen)
+    serve()
+    assert levels == [level]
