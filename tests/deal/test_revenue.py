@@ -1,3 +1,5 @@
+import re
+
 from veridict.deal.playbook import load_playbook
 from veridict.deal.profile import DealProfile
 from veridict.deal.revenue import with_revenue
@@ -31,6 +33,12 @@ def test_a_customer_counts_once_and_doubt_is_kept_apart_from_risk():
     assert [position.value.rank for position in positions] == [1, 1, 2, 3]
     assert (revenue.at_risk, revenue.in_doubt) == (0.5, 0.2)
     assert "No contract was found for 10%" in revenue.notes[0]
+
+
+def test_revenue_of_no_named_customer_is_told_apart_from_that_with_no_contract():
+    table = RevenueTable("revenue.csv", "2026", "USD", {"Pellwick": 50, "Vantrey": 20}, 100, ())
+    _, revenue = with_revenue([family("a", "Pellwick Foods Inc.")], table, PROFILE, load_playbook())
+    assert [re.search(r"\d+%", note)[0] for note in revenue.notes] == ["20%", "30%"]
 
 
 def test_a_contract_under_which_the_target_buys_earns_no_revenue():

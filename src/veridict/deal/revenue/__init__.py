@@ -132,8 +132,10 @@ def _revenue(table: RevenueTable, customers: list[Customer], families: list[Fami
     at_risk = share(_is_at_risk)
     unsafe = share(lambda p: _is_at_risk(p) or p.action is Action.REVIEW or not p.settled)
     notes = table.notes
-    if (unseen := 1 - sum(c.share for c in customers if c.families)) >= 0.005:
+    if (unseen := sum(max(0, c.share) for c in customers if not c.families)) >= 0.005:
         notes += (f"No contract was found for {unseen:.0%} of revenue, so its risk is unknown.",)
+    if (unnamed := 1 - sum(customer.share for customer in customers)) >= 0.005:
+        notes += (f"The risk is not known for {unnamed:.0%} that has no named customer.",)
     return Revenue(
         source=table.source,
         column=table.column,
