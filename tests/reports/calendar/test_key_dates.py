@@ -8,6 +8,7 @@ from openpyxl import load_workbook
 
 from tests.support.dated import NOTICES, RENEWS, agreement
 from tests.support.rooms import Texts
+from veridict.reports.calendar.diary import counterparty
 from veridict.reports.calendar.ics import render_calendar
 from veridict.reports.calendar.workbook import render_key_dates
 from veridict.reports.wording import legible
@@ -119,3 +120,9 @@ def test_lines_fold_between_characters_and_unfold_to_the_text(review, title):
 @pytest.mark.parametrize("render", [render_calendar, render_key_dates])
 def test_a_rerun_gives_the_same_bytes(room, review, render):
     assert render(room.advised(as_of=date(2026, 10, 1), **DEAL)) == render(review)
+
+
+def test_with_no_deal_the_likely_target_is_left_out_however_it_is_spelt(review):
+    family = review.families[0].model_copy(update={"deal": None})
+    guessed = review.model_copy(update={"likely_target": ("ALDER PUMPS INC",)})
+    assert counterparty(family, guessed) == counterparty(review.families[0], review)

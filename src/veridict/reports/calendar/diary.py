@@ -6,6 +6,7 @@ from datetime import date
 from veridict.analysis.particulars.durations.records import Length
 from veridict.analysis.terms.quantities.periods import Unit
 from veridict.deal.dates.arithmetic import shift
+from veridict.deal.names import company_key
 from veridict.reports.wording import citation, counted
 from veridict.results.cells import Evidence
 from veridict.results.dates import Event, KeyDate, Life, NoticeTerms
@@ -59,7 +60,8 @@ def diary(review: Review) -> list[Appointment]:
 def counterparty(family: Family, review: Review) -> str:
     """All the parties, where the target's side is not known."""
     others = family.deal.sides.counterparties if family.deal else ()
-    names = [party.name for party in family.parties if party.name not in review.likely_target]
+    target = set(map(company_key, review.likely_target))
+    names = [party.name for party in family.parties if company_key(party.name) not in target]
     return "; ".join(others or names)
 
 
