@@ -165,7 +165,7 @@ def test_only_those_who_may_are_offered_to_ask_or_delete(lawyer):
 
 def test_an_answer_says_when_the_room_has_changed_under_it(served):
     lawyer = new_matter(served)
-    assert "Nothing to ask yet" in read(lawyer, f"{home(lawyer)}/ask")
+    assert "There are no files yet" in read(lawyer, f"{home(lawyer)}/ask")
     lawyer.upload(CONTRACTS)
     kept, gone = (asked(lawyer, "What law governs?", path) for path in PAIR)
     assert "has changed" not in read(lawyer, kept)

@@ -210,11 +210,11 @@ def test_a_viewer_has_no_control_that_would_be_refused(ana):
 
 def test_it_says_what_to_do_before_there_is_a_review_and_a_deal(served):
     lawyer = new_matter(served)
-    assert "No contracts yet" in Grid(lawyer).text
+    assert "There are no files yet" in Grid(lawyer).text
 
     add_upload(lawyer.permit, "pellwick.txt", PAIR["pellwick.txt"].encode())
     request_analysis(lawyer.permit)
-    assert "The review is running" in Grid(lawyer).text
+    assert "The room is being reviewed" in Grid(lawyer).text
 
     lawyer.finish()
     grid = Grid(lawyer, "action=consent")

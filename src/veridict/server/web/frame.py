@@ -10,6 +10,7 @@ from veridict.server.guards import Viewing
 from veridict.server.web.rendering import render
 from veridict.service.access.permits import Permit
 from veridict.service.matters import standing_of
+from veridict.service.results.lag import Lag, lag_of
 from veridict.store.firm.events import Events
 from veridict.store.firm.members import Role
 
@@ -36,6 +37,10 @@ class MatterFrame:
     @property
     def can_manage(self) -> bool:
         return self.permit.role.covers(Role.OWNER)
+
+    def first_review(self) -> Lag:
+        """How far it has got, for a page that has nothing to show without it."""
+        return lag_of(self.permit, None)
 
     def render(self, template: str, status: int = 200, **values: object) -> HTMLResponse:
         return render(template, status, matter=self, user=self.permit.user, **values)
