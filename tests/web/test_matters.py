@@ -22,6 +22,9 @@ def test_a_newcomer_opens_a_matter_and_is_led_to_its_files(served, visitor):
     page.keyboard.press("Enter")
     expect(page.get_by_role("heading", name="Drop the data room here")).to_be_visible()
     jane.assert_accessible()
+    for width in (640, 1024, 1280):
+        page.set_viewport_size({"width": width, "height": 360})
+        expect(page.get_by_role("link", name="Settings")).to_be_in_viewport(ratio=1)
     jane.go("/matters")
     expect(page.get_by_role("row", name=SCRIPT)).to_contain_text("No files yet")
     page.get_by_role("button", name="New matter").click()
