@@ -5,9 +5,11 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NoReturn
 
 import sqlalchemy as sa
 from dbos import DBOS, DBOSConfig, DBOSPortableJSONSerializer
+from dbos._serialization import DBOSDefaultSerializer
 
 from veridict.errors import VeridictError
 from veridict.store.database import discard_if_damaged, sqlite_engine
@@ -45,7 +47,7 @@ def launched(
         "enable_otlp": False,
         "log_level": "CRITICAL",
     }
-    with _lock:
+    with _lock, _unpickling_nothing():
         # Its own handler would hold on to a standard error that the caller may later close.
         if not (log := logging.getLogger("dbos")).handlers:
             log.addHandler(logging.NullHandler())
@@ -63,3 +65,20 @@ def launched(
             # Any timeout at all costs a second's sleep.
             DBOS.destroy(workflow_completion_timeout_sec=grace())
             engine.dispose()
+
+
+@contextmanager
+def _unpickling_nothing() -> Iterator[None]:
+    """Whatever its serializer, DBOS unpickles a row that asks for it, and no setting stops that.
+
+    A workspace may have come from someone else, whose code would then run here.
+    """
+
+    def refuse(serialized: str) -> NoReturn:
+        raise VeridictError("The workspace's jobs.db holds what Veridict never wrote. Delete it.")
+
+    vars(DBOSDefaultSerializer)["deserialize"] = refuse
+    try:
+        yield
+    finally:
+        del vars(DBOSDefaultSerializer)["deserialize"]
