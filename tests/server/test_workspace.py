@@ -1,6 +1,7 @@
 """`veridict serve` on the workspace of a review."""
 
 import json
+import shutil
 
 import pytest
 
@@ -8,6 +9,13 @@ from tests.support import daemons
 from tests.support.processes import contract, eventually, make_room, veridict
 from tests.support.stored_server import call
 from tests.support.uploading import API
+from veridict.service.access.first_key import oldest_admin
+from veridict.service.access.principals import authenticate
+from veridict.service.refusals import NotSignedIn
+from veridict.service.settings import ServiceSettings
+from veridict.service.workspace import serve_workspace
+from veridict.store.firm.api_keys import ApiKeys
+from veridict.store.firm.members import Members, Role
 
 NOTE = "Checked with Mary Major."
 
@@ -68,6 +76,25 @@ def test_the_browser_and_the_command_line_take_turns_on_one_review(room, tmp_pat
         eventually(lambda: len(families(client, matter)) == 2)
         (decision,) = call(client, "GET", f"{matter}/decisions")["items"]
         assert decision["note"] == NOTE
+
+
+def test_a_copy_is_opened_by_none_of_its_senders_keys(room, tmp_path):
+    told, copy = [], tmp_path / "received"
+
+    def serve(folder):
+        return serve_workspace(ServiceSettings(data=folder), told.append)
+
+    with serve(room) as service:
+        senders = ApiKeys(service.engine).issue(oldest_admin(service).id)
+    with serve(shutil.copytree(room, copy)) as service:
+        with pytest.raises(NotSignedIn):
+            authenticate(service, senders)
+        receivers = told[-1].split()[-1]
+        roles = Members(service.engine).matters_of(authenticate(service, receivers).user.id)
+        assert list(roles.values()) == [Role.OWNER]
+    for folder, key in ((room, senders), (copy.rename(tmp_path / "renamed"), receivers)):
+        with serve(folder) as service:
+            assert authenticate(service, key).user.is_admin
 
 
 def test_no_other_command_of_a_server_takes_it_for_its_data_folder(room):

@@ -1,22 +1,24 @@
 """Serving the workspace of `veridict review` where it lies, so that both work on one store."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from veridict.errors import WorkspaceError
 from veridict.jobs.delivery import redeliver
 from veridict.jobs.publishing import PRIVATE_FOLDER
 from veridict.jobs.workspace import Workspace, open_workspace
-from veridict.service.access.first_key import oldest_admin
+from veridict.service.access.first_key import UNNAMED, oldest_admin, recovery_key
 from veridict.service.access.spelling import one_line
 from veridict.service.context import Service
 from veridict.service.settings import ServiceSettings
 from veridict.service.settings.storage import MAX_RETENTION_DAYS
-from veridict.service.work.requests import request_job
+from veridict.service.work.requests import cancel_matter, request_job
 from veridict.store import shapes
+from veridict.store.blobs import write_atomically
 from veridict.store.firm.jobs import Kind
+from veridict.store.firm.members import Members, Role
 from veridict.store.firm.register import Register, enter
-from veridict.store.firm.users import NAME_LENGTH
+from veridict.store.firm.users import NAME_LENGTH, FirmRole, Users
 from veridict.store.inserts import inserting
 
 
@@ -28,6 +30,7 @@ def serve_workspace(settings: ServiceSettings, tell: Callable[[str], object]) ->
         data.mkdir(exist_ok=True)
         settings = settings.model_copy(update={"data": data})
         service = Service(settings, workspace.store, workspace.folder)
+        _change_hands_if_copied(service, workspace, tell)
         owner_id = oldest_admin(service).id
         _register(service, workspace, owner_id)
         # The command line may have changed anything since, or been stopped half way.
@@ -36,6 +39,30 @@ def serve_workspace(settings: ServiceSettings, tell: Callable[[str], object]) ->
         request_job(service, workspace.matter.id, kind, owner_id)
         yield service
         _deliver(workspace, tell)
+
+
+def _change_hands_if_copied(
+    service: Service, workspace: Workspace, tell: Callable[[str], object]
+) -> None:
+    """The sender's keys must not open a copy, nor its new decisions bear the sender's name."""
+    users, data, matter = Users(service.engine), service.settings.data, workspace.matter
+    # A folder keeps its inode when it is renamed, and a copy has another.
+    note, place = data / "place", str(data.parent.stat().st_ino).encode()
+    with suppress(FileNotFoundError):
+        if note.read_bytes() == place:
+            return
+    if former := users.everyone():
+        receiver = users.add(UNNAMED, FirmRole.ADMIN)
+        for user in former:
+            users.change(user.id, disabled=True)
+        if Register(service.engine).get(matter):
+            Members(service.engine).add(matter.id, receiver.id, Role.OWNER)
+        cancel_matter(service, matter.id)
+        tell(
+            "This workspace was last served from another place, so its earlier users are disabled."
+            f"\nYour new API key, which is not shown again: {recovery_key(service)[1]}"
+        )
+    write_atomically(note, place)
 
 
 def _register(service: Service, workspace: Workspace, owner_id: str) -> None:
