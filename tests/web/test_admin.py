@@ -2,13 +2,15 @@
 
 import html
 import re
+from datetime import timedelta
 
 import pytest
 from fastapi.routing import iter_route_contexts
 from playwright.sync_api import expect
 
 from veridict.server.web.audit_words.actions import OTHER_CHANGE, action_in_words
-from veridict.store.firm.audit import AuditEntry, EventType, Result
+from veridict.store.firm.audit import AuditEntry, AuditLog, EventType, Result
+from veridict.store.firm.moments import now
 from veridict.store.firm.users import FirmRole, User, Users
 
 HOSTILE = "Mary <script>alert(1)</script> Major"
@@ -129,6 +131,25 @@ def test_the_log_is_filtered_and_paged(served, admin):
     assert "Deleted the matter Deleted, or unknown" in log(offset=1, limit=1)
     assert "2–2 of 3" in log(offset=1, limit=1, first_day="0001-01-01", last_day="9999-12-31")
     assert "No entry matches" in log(last_day="2001-01-01")
+
+
+def test_a_page_that_refreshes_itself_fills_one_line_of_the_log(served, admin):
+    john, begun = served.person("John Roe"), now() - timedelta(days=1)
+    look, download = "GET /matters/{matter_id}/files", "GET /matters/{m}/files/{f}/original"
+    done = [*((look, n) for n in range(200)), (download, 50), (download, 60), (look, 3600)]
+    AuditLog(served.service.engine).append(
+        [
+            AuditEntry(EventType.ACCESS, action, Result.SUCCESS, 200, john.id, timestamp=at)
+            for action, seconds in done
+            for at in [begun + timedelta(seconds=seconds)]
+        ]
+    )
+
+    shown = words_of(admin, "/admin/log", user_id=john.id)
+    assert re.findall(r"(Viewed|Downloaded) [a-z ]+(?:· (\d+) times)?", shown) == [
+        *(("Viewed", ""), ("Viewed", "200"), ("Downloaded", ""), ("Downloaded", ""))
+    ]
+    assert admin.client.get(f"{API}/audit-log?user_id={john.id}").json()["total"] == len(done)
 
 
 def test_every_route_that_changes_something_has_words_of_its_own(served):

@@ -9,6 +9,10 @@ from pydantic import BaseModel
 
 T = TypeVar("T")
 
+_MOST = 500
+_Offset = Annotated[int, Query(ge=0, le=2**31 - 1)]
+_Limit = Annotated[int, Query(ge=1, le=_MOST)]
+
 
 class Page(BaseModel, Generic[T]):
     items: list[T]
@@ -31,11 +35,14 @@ class Window:
         return Page(items=list(items), total=total, next_offset=end if end < total else None)
 
 
-async def _window(
-    offset: Annotated[int, Query(ge=0, le=2**31 - 1)] = 0,
-    limit: Annotated[int, Query(ge=1, le=500)] = 50,
-) -> Window:
+async def _window(offset: _Offset = 0, limit: _Limit = 50) -> Window:
+    return Window(offset, limit)
+
+
+async def _wide_window(offset: _Offset = 0, limit: _Limit = _MOST) -> Window:
     return Window(offset, limit)
 
 
 Paging = Annotated[Window, Depends(_window)]
+WidePaging = Annotated[Window, Depends(_wide_window)]
+"""For a page that folds many items into one line."""

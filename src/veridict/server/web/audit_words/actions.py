@@ -87,7 +87,14 @@ _SIGHTS = {
 """By the last step of the route that is named here."""
 _SIGHT_AT = {step: sight for sight, steps in _SIGHTS.items() for step in steps}
 
+_VIEWED, _FOLLOWED = "Viewed", "Followed live changes"
+
 OTHER_CHANGE = "Made a change"
+
+
+def is_a_look(words: str) -> bool:
+    """Which an open page repeats by itself, unlike a change, a download or a sign-in."""
+    return words.startswith((_VIEWED, _FOLLOWED))
 
 
 def action_in_words(entry: AuditEntry) -> str:
@@ -96,9 +103,9 @@ def action_in_words(entry: AuditEntry) -> str:
     if action in _CHANGES or method not in ("GET", "HEAD", "SOCKET"):
         return _CHANGES.get(action, OTHER_CHANGE)
     if method == "SOCKET":
-        return "Followed live changes"
+        return _FOLLOWED
     if file := next((name for end, name in _DOWNLOADS.items() if route.endswith(end)), None):
         return f"Downloaded {file}"
     steps = route.removeprefix("/matters/*").split("/")
     other = "the matter" if route.startswith("/matters/*") else "a page"
-    return f"Viewed {next(filter(None, map(_SIGHT_AT.get, reversed(steps))), other)}"
+    return f"{_VIEWED} {next(filter(None, map(_SIGHT_AT.get, reversed(steps))), other)}"

@@ -1,11 +1,11 @@
 """From entries, which hold only ids, to lines that name people."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from datetime import datetime
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
 
 from veridict.reports.wording import counted
-from veridict.server.web.audit_words.actions import action_in_words
+from veridict.server.web.audit_words.actions import action_in_words, is_a_look
 from veridict.service.access.accounts import names_of
 from veridict.service.context import Service
 from veridict.store.firm.audit import AuditEntry, Result
@@ -30,6 +30,8 @@ _REFUSALS = {
     413: "Refused: too large",
     429: "Refused: too often",
 }
+_ONE_SITTING = timedelta(minutes=15)
+"""The longest pause between two looks that share a line."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,22 +44,46 @@ class Line:
     """None if it succeeded."""
     address: str | None
     matter_id: str | None
+    since: datetime
+    times: int = 1
+    """How many entries it stands for, the first at `since` and the last at `when`."""
 
 
-def lines_of(service: Service, entries: Sequence[AuditEntry]) -> list[Line]:
+def lines_of(service: Service, newest_first: Iterable[AuditEntry]) -> list[Line]:
+    """One person's looks at one thing in one sitting make one line."""
     names = names_of(service)
-    return [
-        Line(
-            entry.timestamp,
-            names.get(entry.user_id or "", "Unknown" if entry.status else "Veridict"),
-            action_in_words(entry),
-            ", ".join(_particulars(entry.details, names)),
-            _trouble(entry),
-            entry.ip_address,
-            entry.matter_id,
+    lines: list[Line] = []
+    places: dict[tuple[str | None, ...], int] = {}
+    for entry in newest_first:
+        line = _line(entry, names)
+        kind = (
+            entry.user_id,
+            line.what,
+            line.particulars,
+            line.trouble,
+            line.address,
+            line.matter_id,
         )
-        for entry in entries
-    ]
+        if (at := places.get(kind)) is not None and lines[at].since - line.when <= _ONE_SITTING:
+            lines[at] = replace(lines[at], since=line.when, times=lines[at].times + 1)
+            continue
+        if is_a_look(line.what):
+            places[kind] = len(lines)
+        lines.append(line)
+    return lines
+
+
+def _line(entry: AuditEntry, names: Mapping[str, str]) -> Line:
+    return Line(
+        when=entry.timestamp,
+        who=names.get(entry.user_id or "", "Unknown" if entry.status else "Veridict"),
+        what=action_in_words(entry),
+        particulars=", ".join(_particulars(entry.details, names)),
+        trouble=_trouble(entry),
+        address=entry.ip_address,
+        matter_id=entry.matter_id,
+        since=entry.timestamp,
+    )
 
 
 def _particulars(details: Mapping[str, str], names: Mapping[str, str]) -> Iterator[str]:

@@ -5,7 +5,7 @@ from enum import StrEnum
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
-from veridict.server.paging import Paging
+from veridict.server.paging import WidePaging
 from veridict.server.web.audit_words import lines_of
 from veridict.server.web.frame import InMatter
 from veridict.service.access.accounts import colleagues
@@ -61,7 +61,7 @@ def settings_page(matter: InMatter) -> HTMLResponse:
 
 @router.get("/matters/{matter_id}/settings/log")
 def log_page(
-    request: Request, matter: InMatter, window: Paging, show: Entries = Entries.CHANGES
+    request: Request, matter: InMatter, window: WidePaging, show: Entries = Entries.CHANGES
 ) -> HTMLResponse:
     entries, total = matter_log(matter.permit, _FILTERS[show], window.offset, window.limit)
     return matter.render(

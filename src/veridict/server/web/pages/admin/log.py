@@ -8,7 +8,7 @@ from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, field_validator
 
 from veridict.server.guards import Administering, TheService
-from veridict.server.paging import Paging
+from veridict.server.paging import WidePaging
 from veridict.server.web.audit_words import lines_of
 from veridict.server.web.pages.admin.matters import rows_of
 from veridict.server.web.rendering import render
@@ -50,7 +50,7 @@ def log_page(
     request: Request,
     service: TheService,
     admin: Administering,
-    window: Paging,
+    window: WidePaging,
     filters: Annotated[Filters, Query()],
 ) -> HTMLResponse:
     entries, total = firm_log(service, admin, filters.wanted(), window.offset, window.limit)
