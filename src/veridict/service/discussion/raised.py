@@ -74,12 +74,13 @@ def raised_paper(permit: Permit, masked: bool = False) -> Download:
 
     if not (points := list_raised(permit).items):
         raise NotFound("No point has been marked to raise in negotiation.")
+    name = standing_of(permit).registration.name
     if masked or permit.service.settings.mask_exports:
         if (conclusion := conclusion_of(permit.service, permit.matter)) is None:
             raise NotReady("The review is being finished.", retry_after=RETRY_SECONDS)
-        points = conclusion.redactor.record(points)
+        name, points = conclusion.redactor.text(name), conclusion.redactor.record(points)
     engagement = permit.matter.memos.get(shapes.ENGAGEMENT)
-    paper = negotiation_paper(standing_of(permit).registration.name, list(map(_talking, points)))
+    paper = negotiation_paper(name, list(map(_talking, points)))
     return Download(PAPER, as_word(paper, engagement.template if engagement else None))
 
 
