@@ -119,6 +119,12 @@ def test_the_schedule_describes_a_contract_with_its_amendments():
             b"2. Supply Agreement dated May 1, 2020 with Vantrey Logistics LLC\n",
         ),
         GivenFile(
+            "capitals.txt",
+            b"AGREEMENT WITH SUPPLIERS\n\n"
+            b"1. SUPPLY AGREEMENT DATED MARCH 4, 2025 WITH PELLWICK FOODS, INC.\n\n"
+            b"2. Supply Agreement Dated May 1, 2020 With Vantrey Logistics LLC\n",
+        ),
+        GivenFile(
             "list.csv",
             b"Counterparty,Title,Date\nPellwick Foods Inc.,Supply Agreement,2025-03-04\n"
             b"Vantrey Logistics LLC,Supply Agreement,2020-05-01\n",

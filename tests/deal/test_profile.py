@@ -22,7 +22,15 @@ def test_a_target_and_a_structure_are_enough(tmp_path, encoding):
 
 @pytest.mark.parametrize(
     "typed",
-    ["2027-03-31", "2027-03-31T09:00:00", '"31 March 2027"', '"Mar. 31st, 2027"', '"3/31/27"'],
+    [
+        "2027-03-31",
+        "2027-03-31T09:00:00",
+        '"31 March 2027"',
+        '"Mar. 31st, 2027"',
+        '"3/31/27"',
+        '"\u200e31 \u200eMarch \u200e2027"',
+        '"2027\u201103\u201131"',
+    ],
 )
 def test_a_date_is_read_as_people_type_it(tmp_path, typed):
     assert profile(tmp_path, f"{LEAST}closing = {typed}").closing == date(2027, 3, 31)
@@ -38,6 +46,7 @@ def test_a_date_is_read_as_people_type_it(tmp_path, typed):
         '"US$64.5mm"',
         '"USD 64,500,000.00"',
         '"64\u202f500\u202f000 €"',
+        '"\u202a$64,500,000\u202c"',
         '"64.500.000"',
         '"EUR 64,5 Mio."',
         '"$ 64.500 million"',

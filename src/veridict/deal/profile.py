@@ -1,6 +1,7 @@
 """deal.toml: who is buying whom, how and when."""
 
 import re
+import unicodedata
 from datetime import date, datetime
 from pathlib import Path
 from typing import Annotated, Literal
@@ -35,10 +36,16 @@ def _tidied(names: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(" ".join(name.split()) for name in names))
 
 
+def _as_seen(pasted: str) -> str:
+    """Windows wraps the dates and sums that it shows in marks of direction, which come along."""
+    shown = "".join(each for each in pasted if unicodedata.category(each) != "Cf")
+    return " ".join(shown.replace("\N{NON-BREAKING HYPHEN}", "-").split())
+
+
 def _day(value: object) -> date | None:
     if value is None or isinstance(value, date):
         return value.date() if isinstance(value, datetime) else value
-    text = value.strip() if isinstance(value, str) else ""
+    text = _as_seen(value) if isinstance(value, str) else ""
     found = Calendar(text).dates(0, len(text))
     if len(found) != 1 or not found[0].value:
         raise ValueError('should be a date, such as 2027-03-31 or "31 March 2027"')
@@ -50,7 +57,7 @@ def _day(value: object) -> date | None:
 def _amount(value: object) -> object:
     if not isinstance(value, str | bool):
         return value
-    if not (match := _AMOUNT.fullmatch(" ".join(str(value).lower().split()))):
+    if not (match := _AMOUNT.fullmatch(_as_seen(str(value).lower()))):
         raise ValueError('should be a sum, such as "$64 million" or "64,000,000"')
     if whole := match["grouped"] or match["dotted"]:
         figure = f"{''.join(filter(str.isdecimal, whole))}.{match['cents'] or 0}"

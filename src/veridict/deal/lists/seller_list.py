@@ -23,6 +23,8 @@ _PAPER = re.compile(
     re.IGNORECASE,
 )
 _PARTIES = re.compile(r"\b(?:between|with|among|by|from|to)\b (?:the )?[A-Z]|\t")
+_PARTIES_IN_CAPITALS = re.compile(r"\b(?:BETWEEN|WITH|AMONG|Between|With|Among) [A-Z]")
+"""Only beside a date, since headings are written so too."""
 _HEADING = re.compile(r"\W*(?:\w{1,3}[.)] )?(?:any|each|all|every|the following)\b", re.IGNORECASE)
 _AS_AMENDED = re.compile(r"\b(?:amended|supplemented|varied|extended)\b")
 _MARK = re.compile(r"\W{0,2}\w{1,3}[.)]\s+")
@@ -42,12 +44,16 @@ def read_list(file: GivenFile) -> list[ListEntry]:
         mentions = calendar.dates(start, start + len(line))
         dates = tuple(mention.value for mention in mentions if mention.value)
         start += len(line) + 1
-        describes = _PAPER.search(line) and _PARTIES.search(line) and not _HEADING.match(line)
+        parties = _PARTIES.search(line) or (dates and _PARTIES_IN_CAPITALS.search(line))
+        describes = parties and _PAPER.search(line) and not _HEADING.match(line)
         if (describes and (dates or "\t" not in line)) or (dates and "\t" in line):
             words = line[mark.end() :] if (mark := _MARK.match(line)) else line
             entries.append(ListEntry(words.replace("\t", ", "), dates))
     if not entries:
-        raise InputError(f"{file.name} has no line that names a contract and its parties.")
+        raise InputError(
+            f"{file.name} has no line that names a contract and its parties. "
+            "In a table, each row needs a date."
+        )
     return entries
 
 
