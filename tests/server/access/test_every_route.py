@@ -4,6 +4,7 @@ Routes are discovered, and what each must demand is written here, apart from the
 held to the defaults in `needs`, and one with a new kind of id fails until `furnish` supplies it.
 """
 
+import random
 import re
 from dataclasses import dataclass
 from uuid import uuid4
@@ -13,6 +14,7 @@ from fastapi.routing import iter_route_contexts
 from starlette.testclient import WebSocketDenialResponse
 
 from tests.support.furnished import LETTER, NAMES, furnish
+from tests.support.odd_addresses import odd_addresses
 from veridict.server.web.assets import STATIC
 from veridict.store.firm.api_keys import ApiKeys
 from veridict.store.firm.audit import AuditFilter, AuditLog
@@ -238,6 +240,19 @@ def test_too_low_a_role_is_refused(firm):
         all_are(403, firm.statuses(above, firm.owner.colleague("Junior", role).person.client))
     administrative = [door for door in firm.doors if door.needs is FirmRole.ADMIN]
     all_are(403, firm.statuses(administrative, firm.owner.person.client))
+
+
+def test_no_odd_address_breaks_a_page(firm):
+    """Pages are not in the schema, so Schemathesis does not reach them."""
+    chance, statuses = random.Random(9), {}
+    for addresses in odd_addresses(firm.served.app, firm.ids, QUERIES):
+        for address in chance.sample(addresses, min(4, len(addresses))):
+            caller = firm.admin if address.startswith("/admin") else firm.owner.person
+            statuses[address] = caller.client.get(
+                address, headers={"Accept": "text/html"}
+            ).status_code
+    assert {address: status for address, status in statuses.items() if status >= 500} == {}
+    assert {200, 404, 422} <= set(statuses.values())
 
 
 def test_the_lowest_role_that_suffices_is_let_in(firm):
