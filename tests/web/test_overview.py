@@ -235,8 +235,14 @@ def test_the_structure_is_switched_from_the_keyboard_and_the_page_follows(lawyer
     page = ana.go(url_of(lawyer))
     expect(page.locator("#particulars")).to_contain_text(SCRIPT)
     ana.assert_accessible()
-    edited = lawyer.call("PUT", "deal", json=PROFILE | {"buyer_business": "Cold storage"})
+    edited = {}
 
+    def edit_meanwhile(route):
+        edited.update(lawyer.call("PUT", "deal", json=PROFILE | {"buyer_business": "Cold storage"}))
+        route.continue_()
+
+    ana.expect_refusal(409)
+    page.route("**/deal?version=*", edit_meanwhile, times=1)
     page.get_by_role("button", name="Switch to asset purchase").press("Enter")
     expect(page.locator("#structures thead .chosen")).to_contain_text("Asset purchase")
     expect(page.get_by_text("still those of the stock purchase")).to_be_visible()

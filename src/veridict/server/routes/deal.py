@@ -25,9 +25,12 @@ def get_deal(permit: Viewing) -> deal.DealShown:
 
 
 @router.put("")
-def set_deal(permit: Reviewing, body: DealTerms) -> deal.DealShown:
-    """Give or replace the profile, and have the room advised under it. Its files are kept."""
-    return deal.set_profile(permit, body)
+def set_deal(permit: Reviewing, body: DealTerms, version: str | None = None) -> deal.DealShown:
+    """Give or replace the profile, and have the room advised under it. Its files are kept.
+
+    With the `version` that you read, a profile that has changed since is left alone (409).
+    """
+    return deal.set_profile(permit, body, version)
 
 
 @router.delete("", status_code=204)

@@ -37,6 +37,8 @@ class DealShown:
     """The name of each that was given."""
     suggested_target: tuple[str, ...]
     """With no profile: the party that most of the reviewed contracts share."""
+    version: str
+    """Changes whenever the profile does."""
     job_id: str | None = None
     """After a change: the job that will advise under it."""
 
@@ -49,14 +51,16 @@ def has_profile(permit: Permit) -> bool:
     return permit.matter.memos.get(shapes.ENGAGEMENT) is not None
 
 
-def set_profile(permit: Permit, terms: DealTerms) -> DealShown:
-    """Keeps the files."""
+def set_profile(permit: Permit, terms: DealTerms, version: str | None = None) -> DealShown:
+    """Keeps the files. With a `version`, only that profile is replaced."""
     for key, names in terms:
         if isinstance(names, tuple) and len(names) > MOST_NAMES:
             raise InputError(f"{key}: give {MOST_NAMES:,} names at most.")
     profile = DealProfile(**dict(terms))
 
     def change(earlier: Engagement | None) -> Engagement:
+        if version not in (None, _version(permit, earlier)):
+            raise Conflict("The deal has changed since you read it. Look at it, and try again.")
         if earlier and earlier.profile.revenue_column != profile.revenue_column:
             try_out(Engagement(profile, revenue=earlier.revenue))
         return replace(earlier, profile=profile) if earlier else Engagement(profile)
@@ -116,12 +120,19 @@ def _changed(permit: Permit, change: Callable[[Engagement | None], Engagement | 
 
 
 def _shown(permit: Permit, engagement: Engagement | None, job_id: str | None) -> DealShown:
+    version = _version(permit, engagement)
     if engagement is None:
         reviewed = permit.matter.memos.get(parts.HEAD)
         suggested = board_of(permit).setting.likely_target if reviewed else ()
-        return DealShown(None, {}, suggested, job_id)
+        return DealShown(None, {}, suggested, version, job_id)
     terms = DealTerms(
         **{name: getattr(engagement.profile, name) for name in DealTerms.model_fields}
     )
     files = {kind: file.name for kind in DealFile if (file := getattr(engagement, kind))}
-    return DealShown(terms, files, (), job_id)
+    return DealShown(terms, files, (), version, job_id)
+
+
+def _version(permit: Permit, engagement: Engagement | None) -> str:
+    """Keyed, since it travels in an address, and a plain hash would let a price be guessed."""
+    profile = engagement.profile.model_dump_json() if engagement else ""
+    return permit.matter.sealer.tag(profile.encode())[:16]

@@ -1,8 +1,9 @@
 // Saves the deal. Only what was changed here is laid over the stored profile, so that neither a
 // field which this form lacks nor a colleague's change is lost.
 
-import { call, matterPath } from "./api.js";
+import { matterPath } from "./api.js";
 import { attempt } from "./forms.js";
+import { changeProfile } from "./profile.js";
 
 const DEAL = `${matterPath}/deal`;
 const TEXTS = ["name", "structure", "side", "buyer", "buyer_business", "signing", "closing", "as_of", "purchase_price", "materiality", "revenue_column"];
@@ -65,7 +66,7 @@ async function save() {
   for (const note of form.querySelectorAll(".mistake")) note.remove();
   for (const field of form.querySelectorAll("[aria-invalid]")) field.ariaInvalid = null;
   try {
-    await call("PUT", DEAL, profileOver((await call("GET", DEAL)).profile));
+    await changeProfile(profileOver);
   } catch (error) {
     if (showMistakes(error.message)) return;
     throw error;

@@ -1,18 +1,18 @@
 // Switching the deal's structure, and keeping the reader's place when the dock opens or closes.
 
-import { call, matterPath } from "./api.js";
 import { attempt } from "./forms.js";
+import { changeProfile } from "./profile.js";
 import { refresh } from "./regions.js";
 import { toast } from "./toasts.js";
 import "./turning.js";
 
-/** Gives the structure that was replaced. The profile is read now, to keep a colleague's edits. */
+/** Gives the structure that was replaced. */
 async function choose(structure) {
-  const { profile } = await call("GET", `${matterPath}/deal`);
-  if (profile) await call("PUT", `${matterPath}/deal`, { ...profile, structure });
-  await refresh();
-  if (!profile) throw new Error("The deal has been removed. Describe it again on the Deal page.");
-  return profile.structure;
+  const switched = (profile) => {
+    if (!profile) throw new Error("The deal has been removed. Describe it again on the Deal page.");
+    return { ...profile, structure };
+  };
+  return (await changeProfile(switched).finally(refresh)).structure;
 }
 
 document.addEventListener("click", ({ target }) => {
