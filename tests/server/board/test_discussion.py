@@ -2,6 +2,7 @@
 
 import io
 from concurrent.futures import ThreadPoolExecutor
+from zipfile import ZipFile
 
 import docx
 
@@ -14,6 +15,9 @@ from veridict.service.backups import back_up, restore
 from veridict.service.discussion import kept, remarking
 from veridict.service.discussion.reading import Signs, signs_on
 from veridict.service.discussion.records import Spot
+from veridict.service.matters import change_matter
+from veridict.service.results.deliverables import archive
+from veridict.service.results.editions import Edition
 from veridict.service.settings import ServiceSettings
 from veridict.store.firm.members import Role
 
@@ -45,8 +49,14 @@ def remove(lawyer, path):
 
 def words_of(lawyer, **params):
     url = f"/api/v1/matters/{lawyer.permit.matter.id}/raised/negotiation-points.docx"
-    response = lawyer.person.client.get(url, params=params).raise_for_status()
-    return " ".join(docx.Document(io.BytesIO(response.content)).element.xpath("//w:t/text()"))
+    return words_in(lawyer.person.client.get(url, params=params).raise_for_status().content)
+
+
+def words_in(paper):
+    document = docx.Document(io.BytesIO(paper))
+    margins = (document.sections[0].header, document.sections[0].footer)
+    parts = (document.element, *(each.part.element for each in margins))
+    return " ".join(words for part in parts for words in part.xpath("//w:t/text()"))
 
 
 def test_each_change_is_attributed_and_seen_on_another_server(ana, elsewhere):
@@ -214,7 +224,13 @@ def test_raised_points_download_with_their_quotes_and_comments(ana):
     assert f"pellwick.txt, {quote['citation']}" in words
     assert "Write to <b>mary.major@example.com</b> & ask." in words
     assert "Not raised." not in words
+    change_matter(ana.permit, name="Sale by mary.major@example.com")
+    assert "Sale by mary.major" in words_of(ana)
     assert "mary.major" not in words_of(ana, masked=True)
+
+    everything = b"".join(archive(Edition.fresh(ana.permit, masked=True), "everything.zip"))
+    zipped = ZipFile(io.BytesIO(everything)).read("negotiation-points.docx")
+    assert words_in(zipped) == words_of(ana, masked=True)
 
 
 def test_a_backup_holds_the_discussion(tmp_path):

@@ -1,12 +1,14 @@
 """What can be downloaded of a whole matter."""
 
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from functools import partial
 
 from veridict.jobs import rendering
 from veridict.jobs.publishing import REVIEW_JSON
 from veridict.jobs.rendering import RoomOrder, SourcePage
 from veridict.reports.catalogue import CATALOGUE, REPORT, Deliverable
+from veridict.service.discussion.raised import raised_paper
 from veridict.service.refusals import NotFound, NotReady, Unavailable
 from veridict.service.results.editions import Download, Edition
 from veridict.service.results.zipping import zipped
@@ -44,8 +46,13 @@ def deliverable(edition: Edition, name: str) -> Download:
 
 def archive(edition: Edition, name: str) -> Iterator[bytes]:
     """The room's own files are rendered at once, and each contract's as the zip is read."""
-    names = _names(edition) if name == _ALL_ZIP.name else [REPORT]
-    return zipped(_entries(edition, *_render(edition, names, with_sources=True)))
+    is_all = name == _ALL_ZIP.name
+    files, pages = _render(edition, _names(edition) if is_all else [REPORT], with_sources=True)
+    if is_all:
+        with suppress(NotFound):  # Nothing is marked to raise.
+            paper = raised_paper(edition.permit, edition.masked)
+            files[paper.name] = paper.data
+    return zipped(_entries(edition, files, pages))
 
 
 def _names(edition: Edition) -> list[str]:

@@ -65,7 +65,7 @@ SHELVES = (
             _offer("Key dates", "key-dates.xlsx", "key-dates.ics"),
             Offer(
                 "Points to raise in negotiation",
-                "What the team has marked, with its comments. It is not in the zip.",
+                "What the team has marked, with its comments.",
                 (PAPER,),
                 folder="raised",
             ),
