@@ -36,6 +36,19 @@ def test_a_term_is_written_out_without_rounding(value, words):
 
 
 @pytest.mark.parametrize(
+    ("name", "value", "reading"),
+    [
+        ("threshold_percent", 50.0, ("Stake that counts", "50%")),
+        ("renewal_months", 1, ("Renewal", "1 month")),
+        ("notice_days", None, ("Notice", "Not stated")),
+        ("triggers", ("undefined",), ("Events that count", "“change of control” is not defined")),
+    ],
+)
+def test_a_term_is_read_with_its_unit_on_the_figure(name, value, reading):
+    assert wording.term_reading(name, value) == reading
+
+
+@pytest.mark.parametrize(
     ("section", "page", "words"),
     [
         ("14.2(a)", 3, "§ 14.2(a), p. 3"),

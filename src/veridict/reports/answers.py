@@ -160,15 +160,16 @@ def _terms(cell: Cell) -> tuple[Term, ...]:
     stated = (name for name, value in cell.terms.items() if value not in (None, ()))
     values = {name: cell.terms.get(name) for name in (*stated, *cell.agreed_terms)}
     names = sorted(dict.fromkeys((*values, *cell.open_terms)), key=lambda n: values.get(n) is False)
+    readings = {name: wording.term_reading(name, values.get(name)) for name in names}
     return tuple(
         Term(
-            wording.term_name(name),
-            wording.legible(wording.term_value(values[name])) if name in values else "No reading",
+            label,
+            wording.legible(said) if name in values else "No reading",
             name in cell.open_terms,
             name in cell.agreed_terms,
             wording.rivals(cell.term_rivals.get(name, ())),
         )
-        for name in names
+        for name, (label, said) in readings.items()
     )
 
 

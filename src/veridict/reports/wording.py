@@ -51,7 +51,8 @@ _TERMS = {
     "breach_results": "Result of a breach",
     "by_agreement": "Renews by agreement",
     "carve_outs": "Carve-outs",
-    "days_meaning": "What the period is for",
+    "days": "Time allowed (days)",
+    "days_meaning": "What that time is for",
     "effects": "All effects",
     "exception_holders": "Who has the exceptions",
     "excludes_consequential": "Excludes consequential loss",
@@ -64,8 +65,10 @@ _TERMS = {
     "indirect": "Reaches indirect control",
     "lockout_months": "Lock-out (months)",
     "names_merger": "Names a merger",
+    "notice": "Length of notice",
     "notice_by": "Who gives notice",
     "notice_days": "Notice (days)",
+    "notice_unit": "Notice is counted in",
     "other_side_effect": "On a change of the other side",
     "price_percent": "Share of price (%)",
     "protects": "Who is protected",
@@ -75,9 +78,20 @@ _TERMS = {
     "super_cap_amount": "Higher cap",
     "tail_months": "Months after the term",
     "third_party_only": "Third-party claims only",
-    "threshold_percent": "Threshold (%)",
+    "threshold_percent": "Stake that counts (%)",
+    "triggers": "Events that count",
 }
 """For the terms whose own names do not explain them."""
+
+_UNITS = {" (%)": "%", " (days)": " days", " (months)": " months"}
+_CHOICES = {
+    "exclusion_only": "no cap but some losses excluded",
+    "greater_of": "the greater of a sum and the fees",
+    "ip_infringement": "IP infringement",
+    "lesser_of": "the lesser of a sum and the fees",
+    "not_competitor": "not to a competitor",
+    "undefined": "“change of control” is not defined",
+}
 
 ERROR_COVERS = "It covers whether a provision is there and where, not its terms."
 MEASURED_ON = "The error is measured on US commercial contracts filed with the SEC."
@@ -176,10 +190,23 @@ def term_value(value: TermValue) -> str:
             return "Yes" if value else "No"
         case int() | float():
             return f"{Decimal(str(value)).normalize():,f}"
+        case str() if value in _CHOICES:
+            return _CHOICES[value]
         case str():
             return value.replace("_", " ") if _CODE_WORD.fullmatch(value) else value
         case _:
             return ", ".join(map(term_value, value)) or "None"
+
+
+def term_reading(name: str, value: TermValue) -> tuple[str, str]:
+    """Its name and its value, with the unit on the figure. A column or a field names the unit."""
+    label, said = term_name(name), term_value(value)
+    for mark, unit in _UNITS.items():
+        if label.endswith(mark):
+            if isinstance(value, int | float):
+                said += unit.removesuffix("s") if value == 1 else unit
+            return label.removesuffix(mark), said
+    return label, said
 
 
 def rivals(standings: tuple[Rival, ...]) -> str:

@@ -12,7 +12,7 @@ from veridict.server.web.pages.panel.links import CellLink, Cited, Links
 from veridict.service.board.examining import Dossier, Examined
 
 _TRANSFER = ("change_of_control", "anti_assignment")
-_NOT_TRIGGERED = "it is not triggered"
+_NOT_TRIGGERED = "the deal triggers nothing"
 
 
 @dataclass(frozen=True, slots=True)
