@@ -42,6 +42,10 @@ def test_each_step_of_the_picture_is_the_certificate_of_its_time(ana):
     assert all(a >= b for a, b in pairwise(bounds)) and bounds[0] > bounds[-1] == at_best
     text = page_of(ana)
     assert "The sample is checked." in text and 'id="draw-more"' in text
+    assert f"grid?open={first['family_id']}/{first['provision']}" in text
+    panels = (f"panel/families/{c['family_id']}/cells/{c['provision']}" for c in (first, rest[0]))
+    said = ["Ana Roe judged this answer wrong" in page_of(ana, path) for path in panels]
+    assert said == [True, False]
 
 
 def test_a_viewer_is_offered_no_draw_and_no_verdict(served, ana):
@@ -72,6 +76,10 @@ def test_verdicts_are_given_and_changed_from_the_keyboard(ana, visitor):
     page.keyboard.press("u")
     on(page, checks[0])
     expect(page.locator(".check-verdict")).to_contain_text("Wrong Ana Roe")
+    page.keyboard.press("r")
+    page.keyboard.press("u")  # Before the verdict is recorded.
+    expect(page.locator(".check-verdict")).to_contain_text("Right Ana Roe")
+    on(page, checks[0])
     page.keyboard.press("r")
     on(page, checks[2])
     bound = rounded_up(ana.get("sample")["certificate"]["error_bound"])

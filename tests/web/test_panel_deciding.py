@@ -1,12 +1,19 @@
 """Deciding in the panel, alone and beside a colleague."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.boards import ROOM, reviewed
+from tests.support.boards import DEAL, ROOM, reviewed
 from tests.support.desk import HIDDEN
 
 OPEN = "url => import('/static/js/panel.js').then(panel => panel.openPanel(url))"
+SLIP = """async () => {
+  const { decide, undo } = await import("/static/js/panel.js");
+  decide("dismiss");
+  await undo();
+}"""
 SELECT = """words => {
   const walker = document.createTreeWalker(document.querySelector(".source"), NodeFilter.SHOW_TEXT);
   const nodes = [];
@@ -67,15 +74,18 @@ def test_keys_decide_and_undo_one_after_another(desk, ana):
 
     desk.click("Add a note")
     desk.page.keyboard.type("checked, and decided")
-    desk.press("Escape")
+    desk.open("pellwick.txt")
+    desk.open("alder.txt", "/cells/change_of_control")
     desk.press("c")
     desk.shows("checked, and decided")
-    desk.press("d")
-    desk.shows("Not found (corrected)")
-    desk.press("u")
+    expect(desk.panel.locator("#panel-note")).to_be_hidden()
+    desk.page.evaluate(SLIP)
     desk.shows("Withdrawn by Ana Roe")
     assert ana.cell("alder.txt", "change_of_control")["mark"]["ruling"] == "confirmed"
+    desk.open("pellwick.txt", "/cells/governing_law")
     desk.press("u")
+    expect(desk.panel.locator("h2")).to_have_text("Change of control")
+    expect(desk.page.locator(".toast")).to_have_text(re.compile("Undone.*Change of control.*Alder"))
     expect(desk.panel.locator(".notice.decided")).to_have_count(0)
     cell = ana.cell("alder.txt", "change_of_control")
     assert (cell["mark"], len(cell["decisions"])) == (None, 4)
@@ -119,6 +129,20 @@ def test_a_missed_clause_is_quoted_from_the_selection(desk, ana):
     ]
 
 
+def test_a_provision_added_beside_its_panel_is_the_users_own_decision(desk, ana):
+    desk.open("pellwick.txt", "/cells/insurance")
+    expect(desk.page.locator(".source")).to_contain_text(HIDDEN)
+    desk.page.evaluate(SELECT, HIDDEN)
+    desk.page.get_by_role("button", name="Add a missed provision").click()
+    desk.page.get_by_role("button", name="Add the provision").click()
+    desk.shows("Found (corrected)")
+    expect(desk.page.locator(".source-scroll")).to_be_focused()
+    expect(desk.alert).to_be_empty()
+    desk.press("u")
+    desk.shows("Withdrawn by Ana Roe")
+    assert not ana.cell("pellwick.txt", "insurance")["found"]
+
+
 def test_an_action_a_flag_and_a_link_are_corrected_from_the_family(desk, ana):
     family = ana.family("pellwick.txt")
     flag = family["flags"][0]
@@ -133,7 +157,15 @@ def test_an_action_a_flag_and_a_link_are_corrected_from_the_family(desk, ana):
     desk.click(family["row"]["action"]["label"])
     desk.click("Correct")
     desk.field("The right result").select_option("Right to terminate")
+    ana.call("PUT", "deal", json=DEAL | {"structure": "forward_merger"})
+    ana.finish()
     desk.click("Save correction")
+    expect(desk.alert).to_contain_text("Your correction was for the stock purchase")
+    desk.visitor.assert_accessible()
+    ana.call("PUT", "deal", json=DEAL)
+    ana.finish()
+    desk.click("Apply it to the forward merger")
+    desk.click("Apply it to the stock purchase")
     expect(desk.answer).to_have_text("Right to terminate")
     flags = ana.family("pellwick.txt")["flags"]
     assert [f["severity"] for f in flags if f["subject"] == flag["subject"]] == ["critical"]
@@ -147,6 +179,7 @@ def test_an_action_a_flag_and_a_link_are_corrected_from_the_family(desk, ana):
     expect(desk.answer).to_have_text("Belongs with tarnwick.txt")
     ana.finish()
     expect(desk.panel.locator("header")).to_contain_text("Tarnwick Mills")
+    expect(desk.alert).to_be_empty()
     desk.press("u")
     desk.shows("Withdrawn by Ana Roe")
     ana.finish()

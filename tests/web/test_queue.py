@@ -14,6 +14,13 @@ from veridict.store.firm.members import Role
 
 SCRIPT = "<script>alert(1)</script>"
 CURRENT, SEEN = ".worklist-item[aria-current]", ".worklist-item[data-seen]"
+DEMOTE = """async () => {
+  const { replaceListing } = await import("/static/js/queue/listing.js");
+  const fresh = document.getElementById("worklist").cloneNode(true);
+  const currentIn = (root) => root.querySelector("li:has(> [aria-current])");
+  fresh.querySelector("ol").append(currentIn(fresh));
+  replaceListing(fresh, currentIn(document));
+}"""
 
 
 @pytest.fixture
@@ -165,6 +172,24 @@ def test_keys_decide_and_move_on_across_pages_but_never_unseen(ana, visitor, mon
     on(page, items[1])
     page.keyboard.press("?")
     expect(page.get_by_role("dialog")).to_contain_text("Undo your last decision")
+
+
+def test_no_point_is_passed_over_when_a_decided_one_has_a_twin_far_down(
+    served, visitor, monkeypatch
+):
+    monkeypatch.setattr(places, "PAGE", 8)
+    ana = reviewed(served, {name: ROOM[name] for name in ("birch.txt", "birch 2.txt")})
+    items = ana.items("queue")
+    n, twin = (n for n, item in enumerate(items) if item["subject"]["key"] == "anti_assignment")
+    assert n < places.PAGE < twin
+    page = visitor(ana.person.key).go(f"{url_of(ana)}?at={key_of(items[n])}")
+    on(page, items[n])
+    page.keyboard.press("c")
+    on(page, items[n + 1])
+
+    page.evaluate(DEMOTE)
+    page.keyboard.press("j")
+    on(page, items[n + 2])
 
 
 def test_a_colleagues_work_arrives_without_moving_the_user_or_their_words(ana, visitor):

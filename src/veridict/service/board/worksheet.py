@@ -1,6 +1,6 @@
 """The audit as a lawyer works through it: what is left, and how each verdict moved the bound."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -26,6 +26,7 @@ class Drawn:
     check_id: str
     provision: str
     state: State
+    family_id: str
     counterparty: str
     path: str
     verdict: Verdict | None
@@ -62,16 +63,34 @@ def worksheet_of(permit: Permit) -> Worksheet | None:
                 check_id=each.check,
                 provision=each.provision,
                 state=states[each.check],
-                counterparty=board.rows[concluded.home_of_document(each.document_id)].counterparty,
+                family_id=row.id,
+                counterparty=row.counterparty,
                 path=concluded.path_of(each.document_id) or "",
                 verdict=verdicts.get(each.check),
             )
             for each in by_contract(permit, board, audit)
+            for row in [board.rows[concluded.home_of_document(each.document_id)]]
         ]
         certificate = certify_among(lots, audit)
         wrong = {State.FOUND: certificate.found.wrong, State.NOT_FOUND: certificate.not_found.wrong}
         at_best = _bound(wrong, lots, audit)
         return Worksheet(checks, certificate, _course(checks, lots, audit), at_best)
+
+    return on_board(permit, read)
+
+
+def judged_wrong(permit: Permit, paths: Collection[str], provision: str) -> Verdict | None:
+    """The audit's verdict against that provision in one of these documents, if there is one."""
+    audit = permit.matter.memos.get(shapes.AUDIT)
+    verdicts = audit.standing_verdicts() if audit else {}
+    wrong = {check: verdict for check, verdict in verdicts.items() if not verdict.right}
+    if not (audit and wrong):
+        return None
+
+    def read(board: Board) -> Verdict | None:
+        own = (each for each in by_contract(permit, board, audit) if each.provision == provision)
+        checks = (each.check for each in own if board.concluded.path_of(each.document_id) in paths)
+        return next(filter(None, map(wrong.get, checks)), None)
 
     return on_board(permit, read)
 

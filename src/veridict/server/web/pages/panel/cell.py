@@ -22,10 +22,12 @@ from veridict.service.board.briefs import Brief, brief_of
 from veridict.service.board.details import Detail
 from veridict.service.board.examining import Examined
 from veridict.service.board.surroundings import Meaning, meanings, nearest
+from veridict.service.board.worksheet import judged_wrong
 
 _MOST_DOCUMENTS = 20
-_FOUND = Choices("it is there, as shown", "it is not there")
-_ABSENT = Choices("it is not there", "it is not there")
+_NO_CLAUSE = "there is no such clause"
+_FOUND = Choices("the quote and terms are right", _NO_CLAUSE)
+_ABSENT = Choices(_NO_CLAUSE, _NO_CLAUSE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +76,8 @@ def view_of(permit: Permit, found: Examined, cell: Cell, links: Links) -> CellVi
     choices, amended = _FOUND if brief.found else _ABSENT, bool(changes)
     defined = meanings(permit, detail, cell.evidence) if brief.found else []
     parties = file.parties if file and len(file.parties) > 1 else family.parties
+    missing = () if file else family.missing
+    verdict = None if brief.decided else judged_wrong(permit, paths, key)
     return CellView(
         heading=heading_of(found, links, provision.name, brief.answer, choices, source),
         provision=provision,
@@ -82,7 +86,7 @@ def view_of(permit: Permit, found: Examined, cell: Cell, links: Links) -> CellVi
         standing=STANDINGS[answer.standing],
         document=links.label(file.path) if file and detail.files[1:] else None,
         amended=last_change(family, key) if amended else "",
-        doubts=doubts_of(cell, answer, () if file else family.missing, unclear, amended),
+        doubts=doubts_of(cell, answer, missing, unclear, amended, verdict),
         terms=terms_view(key, cell, answer, parties),
         quotes=quotes,
         term_quotes=links.cite(_apart(cell.term_sources, defined)) if brief.found else (),

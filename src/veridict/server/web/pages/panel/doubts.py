@@ -3,15 +3,23 @@
 from collections.abc import Sequence
 
 from veridict.analysis.findings import State
+from veridict.deal.audit.sample import Verdict
 from veridict.deal.flags.figures import listed
 from veridict.reports.answers import Answer
 from veridict.results.cells import Cell
 
 
 def doubts_of(
-    cell: Cell, answer: Answer, missing: Sequence[str], unclear: Sequence[str], amended: bool
+    cell: Cell,
+    answer: Answer,
+    missing: Sequence[str],
+    unclear: Sequence[str],
+    amended: bool,
+    verdict: Verdict | None,
 ) -> tuple[str, ...]:
-    """`unclear` names the documents that may have changed it."""
+    """`unclear` names the documents that may have changed it. `verdict` is one against it."""
+    if verdict:
+        return (f"{verdict.by} judged this answer wrong in the audit.",)
     if cell.settled:
         return (answer.queued_because,)
     causes = []
@@ -31,4 +39,4 @@ def _despite_the_vote(cell: Cell, amended: bool) -> str:
         return "The jury is sure, but a lawyer had decided otherwise."
     if amended:
         return "The jury is sure of the words, but not of what the later documents leave of them."
-    return "The vote alone would settle it. The doubt comes from its family or from the audit."
+    return "The vote alone would settle it. The doubt comes from the rest of its family."

@@ -6,7 +6,7 @@ import { toast } from "./toasts.js";
 
 const SIGNED_OUT = 4401;
 const GONE = 4404;
-const LONGEST_WAIT_MS = 15000;
+const LONGEST_WAIT_MS = 5000;
 
 const listeners = [];
 let last = Number(document.body.dataset.lastEvent);
@@ -22,6 +22,8 @@ function connect() {
   const socket = new WebSocket(url, "veridict");
   const offline = document.getElementById("offline");
   socket.addEventListener("open", () => {
+    // What could not be fetched meanwhile is fetched now.
+    if (failures) document.dispatchEvent(new Event("reconnected"));
     failures = 0;
     offline.hidden = true;
   });

@@ -2,18 +2,16 @@
 
 import "./discussion.js";
 import { cancelCorrection } from "./panel/correction.js";
-import { decide, saveCorrection, undo, withdraw } from "./panel/deciding.js";
+import { decide, recordBeside, saveCorrection, undo, withdraw } from "./panel/deciding.js";
+import { offerNote } from "./panel/note.js";
 import { container, markQuote, openPanel, shown } from "./panel/showing.js";
+import { recordAdditionsWith } from "./source/adding.js";
 
 export { decide, openPanel, undo };
 
 const KEYS = { c: "confirm", e: "correct", d: "dismiss" };
 
-function offerNote() {
-  const note = document.getElementById("panel-note");
-  note.hidden = false;
-  note.focus();
-}
+recordAdditionsWith(recordBeside);
 
 function showVotes() {
   const heading = document.getElementById("panel-jury");
@@ -44,7 +42,7 @@ container.addEventListener("click", ({ target }) => {
   const { does, withdraws } = target.closest("[data-does]")?.dataset ?? {};
   if (withdraws) withdraw(Number(withdraws));
   else if (does === "cancel") cancelCorrection(shown());
-  else if (does === "note") offerNote();
+  else if (does === "note") offerNote(shown());
   else if (does === "votes") showVotes();
   else if (does) decide(does);
 });
@@ -57,9 +55,10 @@ container.addEventListener("submit", (event) => {
 
 // On the window, so that a page which has its own use for a key hears it first.
 window.addEventListener("keydown", (event) => {
-  const { key, target } = event;
+  const [key, { target }] = [event.key?.toLowerCase(), event];
   const isPlain = !(event.ctrlKey || event.metaKey || event.altKey || event.repeat || event.defaultPrevented);
-  const isForOthers = target.closest("input, select, textarea, .source") || document.querySelector("dialog[open], [data-own-keys]");
+  const isReading = key !== "u" && target.closest(".source");
+  const isForOthers = isReading || target.closest("input, select, textarea") || document.querySelector("dialog[open], [data-own-keys]");
   if (!isPlain || isForOthers || !shown()?.querySelector(".panel-deciding")) return;
   if (!Object.hasOwn(KEYS, key) && key !== "u") return;
   event.preventDefault();

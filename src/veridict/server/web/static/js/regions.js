@@ -9,6 +9,7 @@ import { onEvent } from "./live.js";
 const PAUSE_MS = 700;
 
 const stale = new Set();
+const unfetched = new Set();
 let running = null;
 
 /** Renders the regions with these ids again, or all of them. */
@@ -28,9 +29,10 @@ async function drain() {
     stale.clear();
     const sourceOf = (region) => region.dataset.src ?? location.href;
     for (const url of new Set(due.map(sourceOf))) {
-      // What is shown stays if the server is away. The bar says so, and later events try again.
+      // What is shown stays if the server is away. The bar says so.
       const fresh = await fetchFragment(url).catch(() => null);
       for (const region of due.filter((each) => sourceOf(each) === url)) {
+        if (!fresh) unfetched.add(region.id);
         swap(region, fresh?.getElementById(region.id));
       }
     }
@@ -53,6 +55,11 @@ function swap(region, fresh) {
   if (focused?.id) document.getElementById(focused.id)?.focus({ preventScroll: true });
   announce(fresh);
 }
+
+document.addEventListener("reconnected", () => {
+  if (unfetched.size) refresh(...unfetched);
+  unfetched.clear();
+});
 
 onEvent(({ type }) => {
   const due = regions().filter((region) => region.dataset.live.split(" ").includes(type));

@@ -3,7 +3,7 @@
 const SHOWN_MS = 6000;
 const MOST = 3;
 
-/** `action` is {label, run}. An error stays until it is dismissed. */
+/** Gives its element. `action` is {label, run}. An error stays until it is dismissed. */
 export function toast(message, { error = false, action } = {}) {
   const box = document.createElement("div");
   box.className = error ? "toast error" : "toast";
@@ -20,6 +20,9 @@ export function toast(message, { error = false, action } = {}) {
   }
   const toasts = document.getElementById("toasts");
   toasts.append(box);
-  if (toasts.children.length > MOST) toasts.firstElementChild.remove();
+  if (toasts.children.length > MOST) {
+    (toasts.querySelector(".toast:not(.error, :last-child)") ?? toasts.firstElementChild).remove();
+  }
   if (!error) setTimeout(() => box.remove(), SHOWN_MS);
+  return box;
 }

@@ -25,11 +25,16 @@ export function raiseAlert(panel, { cause, answer, advice }, buttons) {
   panel.querySelector(".panel-alert").replaceChildren(box);
 }
 
-/** Says who changed a panel since the version `seen`, which starts with its last decision's number. */
+/** A version starts with the number of the last decision on its subject. */
+export const decisionIn = (version) => Number(version?.split("-")[0]);
+
+/** Says who changed a panel since the version `seen`. */
 export function causeOfChange({ version, lastChange }, seen) {
-  const isByLawyer = version.split("-")[0] !== seen.split("-")[0] && lastChange;
+  const isByLawyer = decisionIn(version) !== decisionIn(seen) && lastChange;
   return `${isByLawyer ? lastChange : "The review changed this"} while you were looking.`;
 }
+
+export const switchedTo = (structure) => `The deal’s structure is now the ${structure}.`;
 
 function element(name, className, textContent = "") {
   return Object.assign(document.createElement(name), { className, textContent });

@@ -4,16 +4,18 @@ import { call, matterPath } from "../api.js";
 import { attempt } from "../forms.js";
 import { fetchFragment } from "../fragments.js";
 import { toast } from "../toasts.js";
-import { causeOfChange, isAlerting, raiseAlert } from "./alerts.js";
+import { isAlerting } from "./alerts.js";
+import { askIfSwitched, offerChoice } from "./conflicts.js";
 import { closeCorrection, correctionIn, explained, formOf, openCorrection } from "./correction.js";
-import { differencesFrom } from "./differences.js";
+import { clearNote, noteIn } from "./note.js";
 import { holdingStill, openPanel, refreshPanel, shown } from "./showing.js";
+import { forget, latest, remember } from "./stack.js";
 
-const STACK = `veridict-undo ${matterPath} ${document.body.dataset.user}`;
-const MOST_UNDONE = 100;
 const DONE = { confirm: "Confirmed", correct: "Corrected", dismiss: "Dismissed" };
 
-let busy = false;
+let running = null;
+// Only the latest decision has a toast, since that is the one which its Undo would take back.
+let offer = null;
 
 /** True if a decision was recorded. "correct" only opens the form. */
 export async function decide(ruling) {
@@ -23,7 +25,7 @@ export async function decide(ruling) {
   if (button.dataset.withdraws) return withdraw(Number(button.dataset.withdraws));
   if (button.disabled) toast(button.title);
   else if (ruling === "correct") openCorrection(panel);
-  else return onPanel(panel, { ruling, note: panel.querySelector("#panel-note").value.trim() || null });
+  else return onPanel(panel, { ruling, note: noteIn(panel) });
   return false;
 }
 
@@ -33,68 +35,64 @@ export async function withdraw(number) {
 }
 
 /** Withdraws this tab's latest decision, unless a colleague's has come after it. */
-export function undo() {
+export async function undo() {
+  // A slip is noticed before it has been recorded. If it never is, the one before it must stand.
+  while (running) if (!(await running)) return false;
   return exclusively(async () => {
-    const last = stack().at(-1);
+    const last = latest();
     if (!last) return void toast("There is nothing to undo.");
-    const forget = () => keep(stack().filter(({ number }) => number !== last.number));
     const fresh = await fetchFragment(last.url).catch((error) => {
-      if (error.status === 404) forget();
+      if (error.status === 404) forget(last.number);
       throw error;
     });
-    const { subject, version, latest, lastChange } = fresh.firstElementChild.dataset;
-    if (Number(latest) !== last.number) {
-      forget();
+    const { subject, version, latest: standing, lastChange } = fresh.firstElementChild.dataset;
+    if (Number(standing) !== last.number) {
+      forget(last.number);
       toast(`Nothing was undone: ${lastChange ?? "the review changed this"} after you.`, { error: true });
       return void openPanel(last.url);
     }
-    await record(null, { ruling: "withdraw", subject: JSON.parse(subject), version, number: last.number });
+    const body = { ruling: "withdraw", subject: JSON.parse(subject), version, number: last.number };
+    const answer = await call("POST", `${matterPath}/decisions`, body);
+    reportWithdrawal(last.number, `Undone. You had decided: ${last.said}`);
+    const panel = shown();
+    if (panel?.dataset.subject === subject) await refreshPanel({ expected: answer.present.version });
+    else if (panel && !formOf(panel)) openPanel(last.url);
+    tell(body, answer);
     return true;
+  });
+}
+
+/** Records a decision that was made beside the panel, and throws if it is refused. */
+export async function recordBeside(body, wordsFor) {
+  while (running) await running;
+  const panel = shown();
+  return holdingStill(async () => {
+    const answer = await call("POST", `${matterPath}/decisions`, body);
+    const about = new URLSearchParams(Object.entries(body.subject).filter(([, value]) => value));
+    report(answer, `${matterPath}/panel?${about}`, wordsFor(answer), "Undo");
+    await refreshPanel(panel === shown() ? { own: answer.decision.number } : {});
   });
 }
 
 export function saveCorrection(form) {
   const panel = form.closest(".panel");
   if (isAlerting(panel)) return panel.querySelector(".panel-alert button").focus();
+  const again = () => saveCorrection(form);
   return exclusively(() => attempt(form, async () => {
+    if (await askIfSwitched(panel, form, again)) return;
     const { version } = form.dataset;
     try {
       await record(panel, { ruling: "correct", subject: JSON.parse(panel.dataset.subject), version, ...correctionIn(form) }, form);
     } catch (error) {
       if (error.fault?.code !== "changed") throw new Error(explained(form, error.message));
-      offerChoice(panel, form, error.fault.present, await differencesFrom(panel));
+      await offerChoice(panel, form, error.fault.present, again);
     }
-  }));
-}
-
-function offerChoice(panel, form, { version, answer, mark, last_decision: last }, differences) {
-  const lastChange = last && `${last.by} ${last.ruling ? `${last.ruling} this` : "withdrew a decision"}`;
-  const choices = {
-    "Keep theirs": () => {
-      closeCorrection(panel, form);
-      refreshPanel({ expected: version });
-    },
-    "Apply mine": () => {
-      form.dataset.version = version;
-      // Terms need a clause, and a dismissal has taken the quote away.
-      if (mark?.ruling === "dismissed") form.dataset.needsQuote = "yes";
-      saveCorrection(form);
-    },
-  };
-  if (answer === null) delete choices["Apply mine"];
-  const note = last?.note ? [`Their note: “${last.note}”`] : [];
-  raiseAlert(panel, {
-    cause: causeOfChange({ version, lastChange }, form.dataset.version),
-    answer: answer ?? "No longer in the review",
-    advice: [...differences, ...note, "Your correction has not been saved."].join(" "),
-  }, choices);
-  // Not a button: a second Enter, meant for the form, must choose nothing.
-  Object.assign(panel.querySelector(".panel-alert"), { tabIndex: -1 }).focus();
+  }).then(() => !formOf(panel)));
 }
 
 function readyPanel() {
   const panel = shown();
-  if (!panel || busy || formOf(panel)) return null;
+  if (!panel || running || formOf(panel)) return null;
   if (!isAlerting(panel)) return panel;
   panel.querySelector(".panel-alert button").focus();
   return null;
@@ -114,40 +112,38 @@ function onPanel(panel, given) {
   });
 }
 
+/** One decision at a time. Resolves to whether `work` recorded one. */
 async function exclusively(work) {
-  if (busy) return false;
-  busy = true;
-  try {
-    return Boolean(await holdingStill(work));
-  } catch (error) {
-    toast(error.message, { error: true });
-    return false;
-  } finally {
-    busy = false;
-  }
+  if (running) return false;
+  running = holdingStill(work)
+    .catch((error) => void toast(error.message, { error: true }))
+    .then(Boolean)
+    .finally(() => (running = null));
+  return running;
 }
 
 async function record(panel, body, form) {
   const answer = await call("POST", `${matterPath}/decisions`, body);
-  const { ruling, subject } = body;
-  const { number, summary } = answer.decision;
-  if (ruling === "withdraw") {
-    keep(stack().filter((each) => each.number !== body.number));
-    toast("The decision is withdrawn.");
-  } else {
-    keep([...stack(), { number, url: panel.dataset.url }]);
-    toast(`${DONE[ruling]}. ${summary}`, { action: { label: "Undo (u)", run: undo } });
-  }
+  if (body.ruling === "withdraw") reportWithdrawal(body.number, "The decision is withdrawn.");
+  else report(answer, panel.dataset.url, `${DONE[body.ruling]}. ${answer.decision.summary}`, "Undo (u)");
   if (form) closeCorrection(panel, form);
-  if (panel) Object.assign(panel.querySelector("#panel-note"), { value: "", hidden: true });
-  await refreshPanel({ expected: answer.present.version });
+  clearNote(panel);
+  await refreshPanel(panel === shown() ? { expected: answer.present.version } : {});
+  tell(body, answer);
+}
+
+function report({ decision, row }, url, said, label) {
+  remember({ number: decision.number, url, said: [decision.summary, row?.counterparty].filter(Boolean).join(" · ") });
+  offer?.remove();
+  offer = toast(said, { action: { label, run: undo } });
+}
+
+function reportWithdrawal(number, said) {
+  forget(number);
+  offer?.remove();
+  offer = toast(said);
+}
+
+function tell({ ruling, subject }, answer) {
   document.getElementById("dock").dispatchEvent(new CustomEvent("decided", { bubbles: true, detail: { ruling, subject, answer } }));
-}
-
-function stack() {
-  return JSON.parse(sessionStorage.getItem(STACK)) ?? [];
-}
-
-function keep(decisions) {
-  sessionStorage.setItem(STACK, JSON.stringify(decisions.slice(-MOST_UNDONE)));
 }

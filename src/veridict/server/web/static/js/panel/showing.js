@@ -4,8 +4,9 @@ import { showInDock } from "../dock.js";
 import { announce, errorNotice, fetchFragment, load } from "../fragments.js";
 import { onEvent } from "../live.js";
 import { showSource } from "../source.js";
-import { causeOfChange, clearAlert, raiseAlert } from "./alerts.js";
+import { causeOfChange, clearAlert, decisionIn, raiseAlert, switchedTo } from "./alerts.js";
 import { formOf, resumeCorrection } from "./correction.js";
+import { resumeNote } from "./note.js";
 
 export const container = document.getElementById("dock-panel");
 
@@ -14,6 +15,8 @@ let turn = 0;
 let held = false;
 // Whether a change came when the panel could not be rendered again.
 let missed = false;
+// The user's own last decision on the panel that is open.
+let decided = null;
 
 /** The panel that the user can see, if any. */
 export function shown() {
@@ -26,6 +29,7 @@ export async function openPanel(url) {
   turn++;
   const own = ++opened;
   missed = false;
+  decided = null;
   showInDock("panel");
   const loaded = await load(container, url);
   // Another page's script may have begun to fill the dock.
@@ -39,6 +43,7 @@ export async function openPanel(url) {
   panel.dataset.url ??= url;
   markQuote(source);
   resumeCorrection(panel);
+  resumeNote(panel);
   if (hadFocus) panel.querySelector("h2").focus();
   const detail = { url, subject: JSON.parse(panel.dataset.subject ?? null) };
   panel.dispatchEvent(new CustomEvent("panel-opened", { bubbles: true, detail }));
@@ -65,10 +70,11 @@ export async function holdingStill(work) {
 
 /**
  * Renders the panel again. Any version but the one shown and the one `expected` must be
- * acknowledged before the next decision.
+ * acknowledged before the next decision, unless it follows from the user's `own` decision, by number.
  */
-export async function refreshPanel({ expected, advice } = {}) {
+export async function refreshPanel({ expected, own: decision, advice } = {}) {
   const panel = shown();
+  if (expected) decided = decisionIn(expected);
   missed = !panel || Boolean(formOf(panel));
   if (missed) return;
   const own = ++turn;
@@ -78,14 +84,19 @@ export async function refreshPanel({ expected, advice } = {}) {
   if (fresh instanceof Error) {
     // What is shown stays if the server is away, and the version still guards a decision.
     if (fresh.status === 404) container.replaceChildren(errorNotice(fresh.message));
+    else missed = true;
     return;
   }
-  const seen = panel.dataset.version;
+  const { version: seen, structure: before } = panel.dataset;
   swap(panel, fresh.firstElementChild);
-  const { version, answer } = panel.dataset;
+  const { version, answer, structure, subject } = panel.dataset;
   if (version === expected) return clearAlert(panel);
-  if (version === seen || !panel.querySelector(".panel-alert")) return;
-  raiseAlert(panel, { cause: causeOfChange(panel.dataset, expected ?? seen), answer, advice }, { "I have seen it": () => {} });
+  const isOwnDoing = decision && [decision, decisionIn(seen)].includes(decisionIn(version));
+  if (version === seen || isOwnDoing || !panel.querySelector(".panel-alert")) return;
+  // A document moves to the place that it was given only when the room has been advised again.
+  if (JSON.parse(subject).topic === "family" && decisionIn(version) === decided) return;
+  const cause = structure && structure !== before ? switchedTo(structure) : causeOfChange(panel.dataset, expected ?? seen);
+  raiseAlert(panel, { cause, answer, advice }, { "I have seen it": () => {} });
 }
 
 function swap(panel, fresh) {
@@ -116,6 +127,7 @@ function swap(panel, fresh) {
 }
 
 container.addEventListener("correction-cancelled", () => refreshPanel());
+document.addEventListener("reconnected", () => missed && !held && refreshPanel());
 
 onEvent(({ type, family_id: family }) => {
   const isOfThisFamily = (family ?? "") === container.querySelector(".panel")?.dataset.family;

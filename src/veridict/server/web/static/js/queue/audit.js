@@ -15,6 +15,7 @@ const OVERTAKEN = "A colleague has just given the opposite verdict. Look again, 
 const panel = document.getElementById("dock-panel");
 const shown = () => (panel.hidden || panel.ariaBusy ? null : panel.querySelector(".check"));
 const judged = [];
+let sending = null;
 
 async function open(url) {
   if (!(await load(showInDock("panel"), url))) return false;
@@ -44,7 +45,7 @@ async function judge(right) {
   // Only a verdict that the user has had before them is overruled.
   const overrule = "judged" in check.dataset;
   try {
-    await call("PUT", `${matterPath}/sample/checks/${id}`, { right, overrule });
+    await (sending = call("PUT", `${matterPath}/sample/checks/${id}`, { right, overrule }));
   } catch (error) {
     const isOvertaken = error.fault?.code === "conflict";
     toast(isOvertaken ? OVERTAKEN : error.message, { error: true });
@@ -55,10 +56,17 @@ async function judge(right) {
   if (worklist.current === id) worklist.moveOn(() => place().onward);
 }
 
+/** A slip is noticed before it has been recorded. */
+async function goBack() {
+  await sending?.catch(() => {});
+  if (judged.length) worklist.goTo(judged.pop());
+  else toast("You have given no verdict on this visit.");
+}
+
 bindKeys(worklist, {
   r: () => judge(true),
   w: () => judge(false),
-  u: () => (judged.length ? worklist.goTo(judged.pop()) : toast("You have given no verdict on this visit.")),
+  u: goBack,
 });
 
 panel.addEventListener("click", ({ target }) => {

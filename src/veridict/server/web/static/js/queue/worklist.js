@@ -3,7 +3,7 @@
 import { closeDock } from "../dock.js";
 import { onEvent } from "../live.js";
 import { toast } from "../toasts.js";
-import { addressOf, fetchListing, isFinished, lineOf, lines, place, replaceListing } from "./listing.js";
+import { addressOf, fetchAround, fetchListing, isFinished, lineOf, lines, place, replaceListing } from "./listing.js";
 
 /** A key that comes sooner than this after an item came up by itself was meant for the last one. */
 const GLANCE_MS = 350;
@@ -28,6 +28,7 @@ export class Worklist {
     this.#open = open;
     // Each decision queues a refresh, which changes nothing until its report is ready.
     onEvent(({ type, kind }) => events.includes(type) && kind !== "refresh" && this.refresh());
+    document.addEventListener("reconnected", () => this.#resume());
     document.addEventListener("dock-closed", () => this.hold());
     document.addEventListener("click", ({ target }) => {
       const line = target.closest("#worklist li[data-key]");
@@ -82,10 +83,17 @@ export class Worklist {
     await pause(LIVE_PAUSE_MS);
     await this.#inTurn(async () => {
       this.#isStale = false;
-      // What is shown stays if the server is away. The bar says so, and later events try again.
+      // What is shown stays if the server is away. The bar says so.
       await this.#reload().catch(() => {});
       if (!this.current) this.#arrive();
     });
+  }
+
+  /** After an outage, which may have left an error in the place of the item. */
+  async #resume() {
+    await this.refresh();
+    const hasFailed = document.querySelector("#dock-panel:not([hidden]) > .error");
+    if (hasFailed && lineOf(this.current)) this.#select(this.current, { unasked: true });
   }
 
   #arrive() {
@@ -115,7 +123,7 @@ export class Worklist {
 
   async #reload() {
     let asked, fresh;
-    do fresh = await fetchListing((asked = this.current));
+    do fresh = await fetchAround((asked = this.current));
     while (asked !== this.current);
     replaceListing(fresh, lineOf(this.current));
     this.#mark();

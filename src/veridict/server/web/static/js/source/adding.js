@@ -1,6 +1,5 @@
 // Adding the selected words as a provision that the review missed.
 
-import { call, matterPath } from "../api.js";
 import { attempt } from "../forms.js";
 import { load } from "../fragments.js";
 import { toast } from "../toasts.js";
@@ -8,7 +7,13 @@ import { currentSelection, unselect } from "./selection.js";
 
 const LONGEST_QUOTE = 20000;
 const CHANGED = "This cell has changed since you chose it, so nothing was added. See above how it stands now, then try again.";
-const TOO_LATE = "This cell has changed again since, so it was left as it is. Open it to see how it stands.";
+
+let record = null;
+
+/** The panel records them, so that it knows them for the user's own, and can undo them. */
+export function recordAdditionsWith(recorder) {
+  record = recorder;
+}
 
 /** Gives the function that opens the form. */
 export function offerAdding(viewer) {
@@ -46,12 +51,13 @@ export function offerAdding(viewer) {
     const subject = { topic, family_id: family, document_id: of || null, key };
     const { document_id, start, end } = quote;
     const decision = { ruling: "correct", subject, version: seen, quote: { document_id, start, end } };
-    const answer = await decide({ ...decision, note: note.value.trim() || null }).catch((error) => {
+    const [name, replaced] = [provision.selectedOptions[0].text, Boolean(form.elements.replace)];
+    const wordsFor = ({ row }) => inWords(name, replaced, row?.cells[key]?.found);
+    await record({ ...decision, note: note.value.trim() || null }, wordsFor).catch((error) => {
       if (error.fault?.code !== "changed") throw error;
       look();
       throw new Error(CHANGED);
     });
-    announce(provision.selectedOptions[0].text, answer, Boolean(form.elements.replace));
     dialog.close();
     form.reset();
     unselect(viewer);
@@ -74,17 +80,7 @@ export function offerAdding(viewer) {
   return open;
 }
 
-const decide = (decision) => call("POST", `${matterPath}/decisions`, decision);
-
-function announce(name, { decision, present, row }, replaced) {
-  const { subject, version } = present;
-  const undo = () =>
-    decide({ ruling: "withdraw", subject, version, number: decision.number }).then(
-      () => toast(`Undone. ${name} is as it was.`),
-      (error) => toast(error.fault?.code === "changed" ? TOO_LATE : error.message, { error: true }),
-    );
+function inWords(name, replaced, isInForce) {
   const done = replaced ? `Replaced the evidence for ${name}.` : `Added ${name}.`;
-  const isInForce = row?.cells[subject.key]?.found;
-  const but = isInForce ? "" : " It is not a term in force: another document of the contract governs.";
-  toast(done + but, { action: { label: "Undo", run: undo } });
+  return isInForce ? done : `${done} It is not a term in force: another document of the contract governs.`;
 }
