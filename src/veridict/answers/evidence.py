@@ -58,3 +58,5 @@ class Gathered:
     documents: int = 1
     passages: int = 0
     """How much was searched."""
+    notes: tuple[str, ...] = ()
+    """What the reader must be told whatever the answer is, a sentence each."""

@@ -5,15 +5,17 @@ from dataclasses import dataclass, replace
 from typing import Protocol
 
 from veridict.answers.analysing.questions import analyse
+from veridict.answers.chart import with_the_chart
 from veridict.answers.collection import Collection
 from veridict.answers.draft import Claim, Draft
 from veridict.answers.evidence import Gathered
 from veridict.answers.holodata import Answer, Check
 from veridict.answers.output.assembly import assemble
-from veridict.answers.question import Question
+from veridict.answers.question import Method, Question
 from veridict.answers.reading.reasoning import reason
 from veridict.answers.search.embedder import Embedder
 from veridict.answers.search.gathering import Gatherer
+from veridict.answers.strangers import without_strangers
 from veridict.answers.survey.surveying import survey
 from veridict.answers.verifying.checks import Fault, Rule, verify
 from veridict.answers.verifying.dossier import Dossier
@@ -92,7 +94,10 @@ class Answerer:
         if question.whole_room:
             draft = survey(question, self._collection, self._gatherer)
             return Dossier(self._collection, question, (), draft)
-        gathered = tuple(self._gatherer.gather(part, wider) for part in question.parts)
+        searched = (self._gatherer.gather(part, wider) for part in question.parts)
+        gathered = tuple(without_strangers(found, self._collection) for found in searched)
+        if all(formula.method is Method.WORTH for formula in question.formulas):  # A look-up.
+            gathered = tuple(with_the_chart(found, self._collection) for found in gathered)
         return Dossier(self._collection, question, gathered, reason(question, gathered))
 
     def _written(self, built_in: Dossier, faults: Sequence[str] = ()) -> Dossier | None:

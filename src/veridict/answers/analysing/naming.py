@@ -83,6 +83,28 @@ def located(text: str, entries: Sequence[Entry]) -> tuple[str, tuple[str, ...]]:
     return rest if _WORD.search(rest) else text, in_order(ids, entries)
 
 
+def unknown_names(text: str, entries: Sequence[Entry], unread: Sequence[str]) -> list[str]:
+    """For a text that names none of the entries: the proper names that it gives to a document,
+    and any that it shares with the path of an unread file."""
+    if len(entries) + len(unread) < 2:
+        return []
+    described = [Span(*m.span("name")) for m in _DESCRIBED.finditer(text) if m["document"]]
+    is_cased = not (text.istitle() or text.isupper())
+    names = []
+    for word in _WORD.finditer(text):
+        key = "".join(_words(word[0]))
+        is_proper = is_cased and word.start() and word[0].istitle() and not _is_kind(word[0])
+        if is_proper and any(span.contains(Span(*word.span())) for span in described):
+            names.append(word[0])
+        elif _is_rare(key) and is_named_in([key], " ".join(PurePosixPath(p).stem for p in unread)):
+            names += [word[0]] * bool(is_proper or described)
+    return names
+
+
+def is_named_in(names: Sequence[str], text: str) -> bool:
+    return not set(_words(" ".join(names))).isdisjoint(_words(text))
+
+
 def in_order(ids: frozenset[str], entries: Sequence[Entry]) -> tuple[str, ...]:
     return tuple(entry.id for entry in entries if entry.id in ids)
 
@@ -138,6 +160,8 @@ def _parties(text: str, entries: Sequence[Entry]) -> Iterator[Mention]:
     for word in _WORD.finditer(text):
         key = "".join(_words(word[0]))
         fitting = [entry for entry in entries if key in _first_words(entry)]
+        if not fitting and word.start() and word[0].istitle() and _is_rare(key):
+            fitting = [e for e in entries if key in _words(" ".join(e.parties))]
         if not fitting:
             continue
         after = "".join(_words(text[word.end() :])[:1])

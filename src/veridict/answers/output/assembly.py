@@ -15,7 +15,8 @@ def assemble(dossier: Dossier) -> Answer:
     found, doubt, unread = conflicts(dossier), ambiguity(dossier), prose.unread(dossier)
     followed = [pointer for e in dossier.support for pointer in pointers(e.source, e.span)]
     open_conflicts = [conflict.record.resolution for conflict in found if not conflict.is_settled]
-    warnings = [*dict.fromkeys(open_conflicts), *filter(None, [doubt.note])]
+    notes = (note for gathered in dossier.gathered for note in gathered.notes)
+    warnings = [*dict.fromkeys((*open_conflicts, *notes)), *filter(None, [doubt.note])]
     if claims:
         score = scores.certainty_score(
             dossier, contradicted=bool(open_conflicts), ambiguous=doubt.detected

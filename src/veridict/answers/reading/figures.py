@@ -48,6 +48,11 @@ _NAMES_IT = pattern(r"""
 """)
 _SUPPOSED = re.compile(r"(?i)\bif\b[^,;]*$|(?<!no )(?<!not )\bmore than $|\b(?:takes?|lasts?) $")
 _ENDS_ON = re.compile(r"(?i)\b(?:end|terminat|conclud)\w*(?: on| at)?(?: the)? $")
+_INSURES = re.compile(
+    r"(?i)\b(?:carry|maintain|obtain|procure|keep|effect)\w*\b[^.;]{0,160}?\binsurance\b"
+)
+_OF_INSURANCE = r"insur\w+|cover\w*|polic\w+|carry|maintain|occurrence|deductible|premiums?"
+_A_FLOOR = re.compile(r"(?i)\b(?:at least|not? (?:be )?less than|minimum(?: amount)? of) $")
 _UNITS = "days?|weeks?|months?|years?|hours?|minutes?"
 _ITS_OWN_DATE = "dated sign entered meeting written issued"
 
@@ -123,6 +128,8 @@ def _candidates(cues: Cues, wanted: Wanted, excerpt: Excerpt) -> Iterator[_Candi
             reading = _in_table(excerpt, at, value, cell)
         else:
             sentence = sentence_of(excerpt, at)
+            if _is_another_kind(cues, value, document.text[sentence.start : at.start]):
+                continue
             around = keys_in(document.text, sentence)
             if _ENDS_ON.search(document.text, sentence.start, at.start):
                 around.add(key_of("expire"))
@@ -169,6 +176,14 @@ def _suits(
             is_share = re.search("(?i)%|percent", f"{cell.column} {cell.label}") is not None
             return -0.1 if is_share == (wanted is Wanted.PERCENT) else None
     return None
+
+
+def _is_another_kind(cues: Cues, value: Value, before: str) -> bool:
+    """The insurance that a party must buy is no other sum, and a floor is no cap."""
+    if value.kind is not Wanted.AMOUNT or cues.says(_OF_INSURANCE):
+        return False
+    is_cap = cues.says("caps?|capped|ceiling|maximum") and not cues.says("minimum|floor|least")
+    return bool(_INSURES.search(before) or (is_cap and _A_FLOOR.search(before)))
 
 
 def _is_named(cues: Cues, value: Value, before: str, cell: TableCell | None) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from decimal import Decimal
 
 from veridict.analysis.findings import State, TermValue
@@ -13,7 +14,7 @@ from veridict.answers.question import Part, Wanted
 from veridict.answers.reading import showing
 from veridict.answers.reading.cues import cues_of, keys_of
 from veridict.answers.reading.reading import Reading
-from veridict.answers.reading.values import values_in
+from veridict.answers.reading.values import Found, values_in
 from veridict.answers.reading.wording import TermRule, keys_in, lists
 from veridict.results.cells import Cell, Ruling
 
@@ -41,6 +42,10 @@ def superseded(question: str, excerpts: Sequence[Excerpt]) -> dict[Excerpt, Exce
         if later:
             found[old] = max(later, key=lambda new: (_place(new.source), new.relevance))
     return found
+
+
+def is_amendment(source: Source) -> bool:
+    return source.entry.id in source.entry.family[1:]
 
 
 def _place(source: Source) -> int:
@@ -105,6 +110,35 @@ def read_term(part: Part, excerpt: Excerpt) -> Reading | None:
         if rule.term not in cell.open_terms and (value := _value(rule, cell)):
             return Reading(excerpt, value, corrected=bool(corrected))
     return None
+
+
+def later_words(question: str, old: Excerpt, others: Sequence[Excerpt]) -> list[Excerpt]:
+    """Of later documents, those that the review has in one cell with the old. The latest first."""
+    cells = [cell for cell in old.source.provisions.values() if _rests_on(cell, old)]
+    later = (
+        new
+        for new in others
+        if _follows(new.source, old.source) and any(_rests_on(cell, new) for cell in cells)
+    )
+    is_of_the_past = _ASKS_FOR_THE_PAST.search(question)
+    return [] if is_of_the_past else sorted(later, key=lambda new: -_place(new.source))
+
+
+def read_amended(part: Part, old: Reading, later: Sequence[Excerpt]) -> Reading | None:
+    """The review's term where later words state it, unless they may be about the other side."""
+    stated = [(new, at, value.exact) for new in later for at, value in _values_of(new)]
+    is_struck = old.value and any(exact == old.value.exact for *_, exact in stated)
+    if cues_of(part.text, old.excerpt.source).sides and not is_struck:
+        return None
+    for new, at, exact in stated:
+        term = read_term(part, new)
+        if term and term.value and term.value.exact == exact:
+            return replace(term, focus=at, also=(old.excerpt,))
+    return None
+
+
+def _values_of(excerpt: Excerpt) -> list[Found]:
+    return values_in(excerpt.source.document.text, excerpt.span)
 
 
 def _rests_on(cell: Cell, excerpt: Excerpt) -> bool:

@@ -5,23 +5,31 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
-from veridict.answers.draft import Claim
+from veridict.answers.draft import Claim, Value
 from veridict.answers.evidence import Excerpt, Gathered
 from veridict.answers.question import Part, Wanted
 from veridict.answers.reading.chains import follow
 from veridict.answers.reading.cues import cues_of
 from veridict.answers.reading.explanations import read_cause, read_definition, read_list, term_asked
 from veridict.answers.reading.figures import FIGURES, read_figure, read_own_date
-from veridict.answers.reading.in_force import read_term, superseded
+from veridict.answers.reading.in_force import (
+    is_amendment,
+    later_words,
+    read_amended,
+    read_term,
+    superseded,
+)
 from veridict.answers.reading.people import read_person, read_role, read_signer
 from veridict.answers.reading.places import read_law, read_place
 from veridict.answers.reading.presence import read_presence
 from veridict.answers.reading.quoting import quoted
 from veridict.answers.reading.reading import Reading, is_readable
+from veridict.answers.reading.values import values_in
 from veridict.answers.reading.verdicts import read_verdict
 from veridict.answers.search.query import read_query
 
 _EVEN_ODDS = 0.5
+_NOT_AS_REVIEWED = "The review read this clause differently, so compare its cell."
 _CITED = 3
 _READ = 5
 _LONG = 150
@@ -52,15 +60,20 @@ def answer(gathered: Gathered, part_index: int) -> Answered | None:
     reading = (_reading(part, readable) if readable else None) or Reading(excerpts[0])
     if reading.value and not reading.corrected and _is_a_guess(gathered, reading.excerpt):
         reading = Reading(reading.excerpt)
+    later = later_words(part.text, reading.excerpt, (*excerpts, *gathered.context))
+    amended = None if reading.corrected else read_amended(part, reading, later)
+    reading = amended or replace(reading, also=(*reading.also, *later[:1]))
     steps: tuple[str, ...] = ()
     if chain := follow(part, reading, gathered.context):
         reading, steps = chain
     text = _worded(part, reading)
     replaced = [old for old in gathered.excerpts[:_CITED] if old in changed]
     replaced = [old for old in replaced if changed[old].source is reading.excerpt.source]
-    if replaced:
+    if replaced or amended:
         text += " These words change those of an earlier document."
         steps += ("A later document changes the words first agreed, so its words are followed.",)
+    elif later:
+        text += " A later document, also quoted, bears on this clause."
     if reading.value and reading.value.doubt:
         text += f" {reading.value.doubt}"
     is_long = len(reading.excerpt.quote.split()) > _LONG and reading.excerpt not in excerpts
@@ -93,8 +106,23 @@ def _reading(part: Part, excerpts: Sequence[Excerpt]) -> Reading | None:
         return reading
     if term.corrected:
         return term
-    is_of_one_side = cues_of(part.text, excerpt.source).sides
-    return reading or (None if is_of_one_side else term)
+    if cues_of(part.text, excerpt.source).sides:
+        return reading
+    if reading and reading.value and term.value and _disagree(reading.value, term.value):
+        # "For $5,000 read $7,000" states both, and the review has worked out which stands.
+        is_stated = any(v.exact == term.value.exact for _, v in values_in(excerpt.quote))
+        if is_stated and is_amendment(excerpt.source):
+            return term
+        doubt = reading.value.doubt or _NOT_AS_REVIEWED
+        return replace(reading, value=replace(reading.value, doubt=doubt))
+    return reading or term
+
+
+def _disagree(one: Value, other: Value) -> bool:
+    """A year and 12 months do not, nor two ways to name a place."""
+    is_exact = one.kind is other.kind and one.kind in (*FIGURES, Wanted.YES_NO)
+    is_comparable = one.kind is not Wanted.PERIOD or one.unit == other.unit
+    return is_exact and is_comparable and one.exact != other.exact
 
 
 def _from_words(part: Part, excerpts: Sequence[Excerpt]) -> Reading | None:
