@@ -37,7 +37,12 @@ def sound(job):
     [
         ("case", lambda case: changed(case, facts=()), Phase.ISSUE_FRAMING, "No fact"),
         ("case", misquoted, Phase.ISSUE_FRAMING, "no quote that stands in a source"),
-        ("framing", lambda f: changed(f, issues=()), Phase.RESEARCH_RETRIEVAL, "Name one"),
+        (
+            "framing",
+            lambda f: changed(f, issues=()),
+            Phase.RESEARCH_RETRIEVAL,
+            "Add one to the claims",
+        ),
         ("research", lambda r: changed(r, searches=()), Phase.APPLICATION_ANALYSIS, "No search"),
         ("analysis", without_a_row, Phase.DRAFT_REVIEW, "Not every element"),
         (

@@ -85,3 +85,27 @@ def test_two_promises_in_one_sentence():
 )
 def test_terms_that_are_no_plain_promises_are_pleaded(terms, pleaded):
     assert statements(dealings({"a.txt": contract(terms)}))[1].endswith(pleaded)
+
+
+@pytest.mark.parametrize(
+    "terms",
+    [
+        "The monthly fee in Section 4.1 of the Order is reduced to $385 per site.",
+        "The fee under Schedule 2 is $385 per site.",
+        "4.1 Sites are charged at $385 per site.",
+    ],
+)
+def test_the_number_of_a_section_is_no_quantity(terms):
+    assert dealings({"a.txt": contract(terms)}).agreements[0].price is None
+
+
+@pytest.mark.parametrize(
+    "term",
+    [
+        "The portal will be up 99.9% of the time, but for work announced three days in advance.",
+        "Fees paid in advance earn a 5% discount.",
+    ],
+)
+def test_a_percentage_of_something_else_is_no_deposit(term):
+    found = dealings({"a.txt": contract(f"1. Customer shall pay a price of $9,000.\n\n2. {term}")})
+    assert not [doubt for doubt in found.unresolved if "at the outset" in doubt.text]

@@ -14,6 +14,7 @@ from veridict.drafting.bundle import source_of
 from veridict.drafting.checking.allowing import bundle_for
 from veridict.drafting.room.choosing import family_named
 from veridict.drafting.room.merging import room_of, with_counterparty
+from veridict.drafting.writing.letters.addressing import short_names
 from veridict.drafting.writing.letters.merged import write_room_letters
 from veridict.errors import InputError
 from veridict.results.positions import Structure
@@ -173,6 +174,49 @@ def test_a_notice_of_nonpayment_quotes_the_amended_term_and_counts_its_own_cure_
     assert "received on January 23, 2027, that period ends on February 2, 2027" in text
     assert "It is given under Section 6 of the Agreement" in text
     assert not blockers
+
+
+def repriced(summary):
+    """Under a contract with a yearly price, which an amendment raises without citing it."""
+    files = {
+        "services.txt": agreement(PELLWICK, CONSENT).replace(
+            "each invoice within", "a fee of $54,000 in advance, within"
+        ),
+        "amendment.txt": FILES["pellwick/amendment.txt"].partition("1. Section")[0]
+        + f"1. The fee is increased to $72,000.\n\n{SIGNED}",
+    }
+    job = commission(matter(summary))
+    papers = {path: source_of(path, text.encode()) for path, text in files.items()}
+    room = room_of(Desk(files).review, ["services.txt"], job.brief, summary, papers.get)
+    sources = [*papers.values(), *job.sources]
+    job = replace(job, brief=with_counterparty(job.brief, room), room=room, sources=sources)
+    bundle = bundle_of(job)
+    composed = write_room_letters(bundle_for(bundle), job.packs)
+    notes = (*bundle.case.unresolved, *composed.unresolved)
+    return bundle.case.damages.total, composed.paper.full_text, [n for n in notes if n.blocking]
+
+
+def test_a_contracts_price_is_never_taken_for_the_sum_overdue():
+    told = "Send a notice of breach. Pellwick has not paid the December 2026 invoice of"
+
+    total, text, blockers = repriced(f"{told} $4,200.")
+    assert (total, blockers) == (4200, [])
+    assert "Pellwick has not paid the December 2026 invoice of $4,200." in text
+    assert "The fee is increased to $72,000." in text
+
+    total, text, blockers = repriced(f"{told} £4,200.")
+    assert total is None and blockers
+    assert "paying [amount overdue]" in text
+
+    assert repriced("Send a notice of non-renewal.")[0] is None
+    blockers = repriced("Send a notice of breach under section 2.")[2]
+    assert not any("amount owed" in note.text for note in blockers)
+
+
+def test_a_party_is_not_called_the():
+    name = "THE PELLWICK BREWING COMPANY"
+    contract = job_for("Send a notice of non-renewal.", "Tarnwick").room.contracts[0]
+    assert short_names(contract.model_copy(update={"counterparty": name}))[name] == "PELLWICK"
 
 
 @pytest.mark.parametrize("breach", ["It broke section 2.", "It let the cargo insurance lapse."])

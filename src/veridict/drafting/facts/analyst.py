@@ -1,6 +1,6 @@
 """Reads the sources into a case file."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from datetime import date
 
 from veridict.drafting.bundle import Source
@@ -26,13 +26,19 @@ _TOOLS = ("source classifier", "restatement rules", "chronology", "damages calcu
 _SUMS = {Topic.PAYMENT, Topic.INVOICE, Topic.LOSS, Topic.FORMATION, Topic.BACKGROUND}
 
 
-def analyse_sources(brief: Brief, sources: Sequence[Source], confidences: Confidences) -> CaseFile:
+def analyse_sources(
+    brief: Brief,
+    sources: Sequence[Source],
+    confidences: Confidences,
+    reviewed: Collection[str] = (),
+) -> CaseFile:
+    """`reviewed` holds the paths of those that come from a data room."""
     profiles = read_profiles(brief, sources)
     cast = Cast(brief, profiles, sources)
     names = Names({**cast.people, **cast.parties})
     items = [classify(source, cast) for source in sources]
     case = CaseFile(sources=tuple(item.note for item in items), profiles=profiles, facts=())
-    dealings = read_dealings(brief, sources, case.sources)
+    dealings = read_dealings(brief, sources, case.sources, reviewed)
     pleading, accident = _latest_complaint(items), accident_kind(items)
 
     told: list[Told] = []

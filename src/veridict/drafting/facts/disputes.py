@@ -66,6 +66,8 @@ def _difference(one: Fact, other: Fact) -> str | None:
     if differ(marks(one.statement), marks(other.statement)) or Topic.BACKGROUND in one.topics:
         return None
     shared = set(one.topics) & set(other.topics)
+    if Topic.FORMATION in shared and one.id and other.id:
+        return None  # Each was read from a paper of its own, as an agreement and its amendment are.
     if is_negative(one.statement) != is_negative(other.statement):
         opposed = {Topic.PERFORMANCE, Topic.BREACH} <= {*one.topics, *other.topics}
         # Part payment and non-payment, or a missed day and a late delivery, can both be so.

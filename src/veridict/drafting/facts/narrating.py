@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 
+from veridict.analysis.terms.quantities.money import DOLLAR
 from veridict.answers.question import Wanted
 from veridict.answers.reading.values import values_in
 from veridict.drafting.facts.blaming import Bearing, bearing_of
@@ -103,5 +104,7 @@ def _fact(
 
 
 def _amount(statement: str) -> Decimal | None:
-    sums = (value.exact for _, value in values_in(statement) if value.kind is Wanted.AMOUNT)
+    """In US dollars, as it will be written."""
+    stated = (value for _, value in values_in(statement) if value.kind is Wanted.AMOUNT)
+    sums = (value.exact for value in stated if value.unit in (DOLLAR, "USD"))
     return next((exact for exact in sums if isinstance(exact, Decimal)), None)

@@ -27,7 +27,8 @@ _DISPUTE = stems(
     "contract sign send sent write written letter email telephone call demand ask remind reminder "
     "certified mail notice give gave cure fix repair come back within days weeks ten thirty "
     "reply respond response answer refuse fail stop miss receive promise admit refund return make "
-    "made nothing since still full further again second first last"
+    "made nothing since still full further again second first last "
+    "january february march april may june july august september october november december"
 )
 _NEW_WORDS_IN_A_DATED_EVENT = 1
 

@@ -13,6 +13,7 @@ from veridict.drafting.orchestrating.commission import Commission
 from veridict.drafting.prose.rewording import Rewriter
 from veridict.drafting.prose.votes import with_voted_proof
 from veridict.drafting.records.brief import DocumentType
+from veridict.drafting.records.facts import Damages
 from veridict.drafting.records.progress import Artifacts, Assembly
 from veridict.drafting.strategy.advising import advise
 from veridict.drafting.writing.composing import compose
@@ -22,11 +23,13 @@ T = TypeVar("T")
 
 
 def find_facts(job: Commission, made: Artifacts) -> Artifacts:
-    case = analyse_sources(job.brief, job.sources, job.confidences)
-    # A letter about the deal or a renewal claims nothing, so doubts about damages do not touch it.
+    reviewed = job.room.paths if job.room else ()
+    case = analyse_sources(job.brief, job.sources, job.confidences, reviewed)
     kind = job.brief.document_type
-    doubts = case.unresolved if not kind.is_from_room or kind is DocumentType.BREACH_NOTICE else ()
-    case = case.model_copy(update={"unresolved": (*job.unread, *doubts)})
+    if kind.is_from_room and kind is not DocumentType.BREACH_NOTICE:
+        # A letter about the deal or a renewal claims nothing.
+        case = case.model_copy(update={"damages": Damages(), "unresolved": ()})
+    case = case.model_copy(update={"unresolved": (*job.unread, *case.unresolved)})
     return made.model_copy(update={"case": case})
 
 

@@ -25,6 +25,10 @@ _UNPAID = re.compile(
     r"|(?:not|never|fail\w* to|stopped|missed|late)\W+(?:\w+ ){0,2}(?:pa(?:y|id)\w*|rent))\b"
 )
 _PAYS = re.compile(r"(?i)\b(?:pay\w*|rent|due)\b")
+_REPRICES = re.compile(
+    r"(?i)\b(?:fees?|prices?|rent|charges?|rates?)\b[^.;]{0,80}?"
+    r"\b(?:increased|reduced|decreased|changed)\b[^;]{0,60}?[$£€]"
+)
 _DUTY = re.compile(r"(?i)\b(?:shall|will|must|agrees|warrants|may not|is responsible)\b")
 _FOR_BREACH = re.compile(r"(?i)\b(?:breach\w*|default\w*|fail\w*)\b")
 _CURES = re.compile(r"(?i)\b(?:(?:un)?cure\w*|(?:un)?remed\w+|correct\w*|fails? to pay)\b")
@@ -51,8 +55,12 @@ def default_of(
         else _likest(request, candidates, family)
     )
     holder = _HOLDER.search(remedy.quote) if remedy else None
+    changes = _changes(duties, in_force, sources[0].path)
+    if any(_PAYS.search(quote.quote) and re.search("[$£€]", quote.quote) for quote in duties):
+        # An amendment can change a price without citing its section.
+        changes += (q for q in in_force if q.path != sources[0].path and _REPRICES.search(q.quote))
     return Default(
-        duties=tuple(dict.fromkeys((*duties, *_changes(duties, in_force, sources[0].path)))),
+        duties=tuple(dict.fromkeys((*duties, *changes))),
         is_named=bool(named),
         unknown_sections=tuple(number for number, found in sections.items() if not found),
         is_for_payment=is_for_payment,

@@ -73,7 +73,7 @@ class Cast:
 
     def _shortest(self, party: Party) -> str:
         """The fewest words that tell it from the other parties."""
-        words = stem(party.name).removeprefix("The ").split()
+        words = re.sub("(?i)^the ", "", stem(party.name)).split()
         others = [other.name.replace(",", "").split() for other in self.parties if other != party]
         if is_individual(party.name):
             return party.name if any(words[-1] in other for other in others) else words[-1]

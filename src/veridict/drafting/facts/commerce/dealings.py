@@ -1,7 +1,7 @@
 """What the parties agreed, and what is owed."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from veridict.drafting.bundle import Source
@@ -17,7 +17,7 @@ from veridict.drafting.facts.commerce.injuries import reckon_injury
 from veridict.drafting.facts.commerce.losses import reckon_loss
 from veridict.drafting.facts.commerce.papers import Paper, papers_of
 from veridict.drafting.facts.commerce.passages import Passage
-from veridict.drafting.facts.commerce.pricing import read_pricing
+from veridict.drafting.facts.commerce.pricing import Pricing, read_pricing
 from veridict.drafting.facts.commerce.prose import differences, read_prose
 from veridict.drafting.facts.commerce.reckoning import Reckoning
 from veridict.drafting.facts.commerce.tally import Tally
@@ -47,8 +47,16 @@ class Dealings(Record):
     unresolved: tuple[Unresolved, ...] = ()
 
 
-def read_dealings(brief: Brief, sources: Sequence[Source], notes: Sequence[SourceNote]) -> Dealings:
-    papers = papers_of(brief, sources, notes)
+def read_dealings(
+    brief: Brief,
+    sources: Sequence[Source],
+    notes: Sequence[SourceNote],
+    reviewed: Collection[str] = (),
+) -> Dealings:
+    """`reviewed` holds the paths of a room's contract. It is running, and may have been amended,
+    so its price is no debt and its terms date none: only the other sources show what is owed."""
+    every = papers_of(brief, sources, notes)
+    papers = [p for p in every if not (reviewed and (p.is_contract or p.source.path in reviewed))]
     sides = [party for side in (Side.CLAIMANT, Side.RESPONDENT) for party in brief.on(side)[:1]]
     doubts: list[Unresolved] = []
     tabulated: set[Passage] = set()
@@ -60,7 +68,9 @@ def read_dealings(brief: Brief, sources: Sequence[Source], notes: Sequence[Sourc
             if entry.amount or entry.kind is Kind.BOUNCED
         )
     )
-    bargains = read_bargains(papers, entries)
+    bargains = read_bargains(every, entries)
+    if reviewed:
+        bargains = [replace(bargain, pricing=Pricing()) for bargain in bargains]
     agreements = tuple(bargain.agreement for bargain in bargains)
     facts = [fact for bargain in bargains for fact in tell_bargain(bargain, sides)]
     if reason := _why_not_added(papers, entries):
@@ -76,7 +86,7 @@ def read_dealings(brief: Brief, sources: Sequence[Source], notes: Sequence[Sourc
     )
     reckoning.tabulated = tabulated
     damages = damages_of(reckoning, next(iter(agreements), None), brief.dated)
-    if damages.total is None and not damages.items and (bargains or entries):
+    if damages.total is None and not damages.items and (entries or (bargains and not reviewed)):
         text = (
             "The amount owed could not be worked out. Add the invoices or a statement of account."
         )

@@ -29,6 +29,11 @@ RATE = re.compile(
 _QUANTITY = re.compile(
     rf"{COUNT}(?<!\b20\d\d)(?<!\b19\d\d) (?!days|percent|months?\b)[a-zA-Z][^$;\t]{{0,140}}$"
 )
+_PLACE = re.compile(
+    r"(?i:\b(?:section|clause|article|paragraph|exhibit|schedule|appendix|annex|amendment)s? "
+    r"|\bno\. ?|[§#] ?)\d[\d.]*|^\d+(?:\.\d+)+\.?(?= [A-Z])"
+)
+"""A number that says where, and not how many."""
 _MONTHLY = re.compile(
     r"(?i)\)? ?(?:per |a |(?:for )?each |/ ?)(?:calendar )?mo(?:nth)?\b|\)? monthly"
     r"|\)?,? (?:\w+ ){0,3}(?:on|by|before) the (?:\w+ ){1,2}of (?:each|every) (?:calendar )?month"
@@ -208,10 +213,9 @@ def _by_quantity(passage: Passage, rate: Sum, passages: Sequence[Passage]) -> En
     if not (unit or re.search(r"(?i)unit price|\beach\b", passage.text)):
         return None
     for other in passages[:_OPENING]:
-        found = (
-            re.search(rf"{COUNT} (?:[\w-]+ ){{0,3}}{unit[1]}e?s\b", other.text) if unit else None
-        )
-        if found := found or re.search(rf"(?i:quantity|qty)(?: is|:|\t) ?{COUNT}", other.text):
+        text = _without_places(other.text)
+        found = re.search(rf"{COUNT} (?:[\w-]+ ){{0,3}}{unit[1]}e?s\b", text) if unit else None
+        if found := found or re.search(rf"(?i:quantity|qty)(?: is|:|\t) ?{COUNT}", text):
             return times(count_of(found), rate.amount, (passage.evidence, other.evidence))
     return None
 
@@ -228,10 +232,14 @@ def product(passage: Passage, rate: Sum) -> Entry | None:
     before = passage.text[: rate.start]
     for day in passage.days:
         before = before[: day.start] + "_" * len(before[day.start : day.end]) + before[day.end :]
-    found = _QUANTITY.search(before)
+    found = _QUANTITY.search(_without_places(before))
     if not found or RECURS.search(before) or _MONTHLY.match(passage.text, rate.end):
         return None
     return times(count_of(found), rate.amount, (passage.evidence,))
+
+
+def _without_places(text: str) -> str:
+    return _PLACE.sub(lambda place: "_" * len(place[0]), text)
 
 
 def _is_rate(passage: Passage, figure: Sum) -> bool:

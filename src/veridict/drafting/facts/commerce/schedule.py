@@ -17,6 +17,10 @@ RECURS = re.compile(
 )
 SHARE = re.compile(r"(\d\d?(?:\.\d+)?) ?(?:%|percent)|\b([Hh]alf)\b")
 _EQUAL = re.compile(rf"\bin {COUNT} equal (?:[a-z]+ )?(?:parts|install?ments|payments)\b")
+_OF_SOMETHING_ELSE = re.compile(
+    r"(?i)\)? (?:of (?:the |all )?(?:time|hours|shares|voting|stock|equity)|uptime|availab|accura"
+    r"|(?:per|a|each) (?:month|year|annum)|discount)"
+)
 _DUE_ON = re.compile(r"(?i)\b(?:on|by|before|due|than|date:|\d and)\s(?:the )?$")
 
 
@@ -30,7 +34,9 @@ def shares(paying: Sequence[Passage], price: Entry) -> Iterator[Entry]:
             shown = f"{money(price.amount)} ÷ {count} = {money(amount)}"
             working = Working(label="Installment", shown=shown, amount=amount, evidence=cited)
             yield from [Entry(Kind.PRICE, amount, cited, working=working)] * count
-        for at, found in enumerate(SHARE.finditer(passage.text)):
+        stated = SHARE.finditer(passage.text)
+        of_price = (s for s in stated if not _OF_SOMETHING_ELSE.match(passage.text, s.end()))
+        for at, found in enumerate(of_price):
             share, cited = Decimal(found[1] or 50), (passage.evidence,)
             amount = cents(price.amount * share / 100)
             shown = f"{share}% × {money(price.amount)} = {money(amount)}"

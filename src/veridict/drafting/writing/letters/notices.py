@@ -36,20 +36,23 @@ def write_breach_notice(
         sheet.write("no_facts")
         sheet.note("no_facts", blocking=True)
     damages = case.damages
-    is_sourced = own.isdisjoint(quote.path for item in damages.items for quote in item.evidence)
-    owed = damages.total if default.is_for_payment and is_sourced else None
+    owed = damages.total if default.is_for_payment else None
     if owed and owed > 0:
         sheet.values["amount_overdue"] = money(owed, damages.currency)
         if damages.items[1:]:
             itemise(sheet, damages, "balance")
     elif len(sums := {f.amount for f in facts if f.amount and Topic.BREACH in f.topics}) == 1:
         sheet.values["amount_overdue"] = money(sums.pop(), damages.currency)
+    elif default.is_for_payment:
+        sheet.note("no_amount", blocking=True)
     places = dict.fromkeys(
         addressing.place_of(sheet, contract, q, agreement) for q in default.duties
     )
     is_material = default.remedy and "material" in default.remedy.quote.lower()
     in_breach = sheet.say("in_breach", term=joined(places, " and ") or agreement)
     sheet.write(in_breach, "material" if is_material else "")
+    if is_material and default.remedy:
+        sheet.note("called_material", [default.remedy])
     _require_cure(sheet, contract, default, agreement)
     _caution_on_breach(sheet, default)
     return _close(sheet, contract, "breach")
