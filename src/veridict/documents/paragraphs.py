@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from statistics import median_low
 
@@ -72,17 +72,21 @@ def from_runs(
     return [_paragraph(group, kind, style) for group in groups]
 
 
-def from_row(cells: Iterable[Sequence[Paragraph]]) -> list[Paragraph]:
-    """A row of data is one block. A row that only lays out running text gives its paragraphs."""
-    filled = [cell for cell in cells if cell]
+def from_row(cells: Iterable[Sequence[Paragraph]], named: Container[int] = ()) -> list[Paragraph]:
+    """A row of data is one block. A row that only lays out running text gives its paragraphs.
+
+    An empty cell keeps its place only in the `named` columns, as most are there for spacing.
+    """
+    placed = [cell for column, cell in enumerate(cells) if cell or column in named]
+    filled = [cell for cell in placed if cell]
     if len(filled) == 2 and len(filled[0]) == 1 and _is_number(filled[0][0].text, filled[1][0]):
         return [_numbered(filled[0][0], filled[1][0]), *filled[1][1:]]
     if len(filled) > 2 and all(len(cell) == 1 and is_marker(cell[0].text) for cell in filled[:2]):
         return from_row([[_numbered(filled[0][0], filled[1][0])], *filled[2:]])
     if len(filled) <= 1 or any(map(_holds_running_text, filled)):
         return [paragraph for cell in filled for paragraph in cell]
-    text = "\t".join(" ".join(paragraph.text for paragraph in cell) for cell in filled)
-    return [Paragraph(text, BlockKind.TABLE_ROW, filled[0][0].style)]
+    text = "\t".join(" ".join(paragraph.text for paragraph in cell) for cell in placed)
+    return [Paragraph(text.rstrip("\t"), BlockKind.TABLE_ROW, filled[0][0].style)]
 
 
 def check_length(characters: int, limits: Limits) -> None:

@@ -53,6 +53,15 @@ def test_a_row_of_data_is_one_block_and_a_layout_table_is_none():
     ]
 
 
+def test_an_empty_cell_keeps_its_column_under_a_head_and_a_spacer_has_none():
+    rows = "<tr><td>Sensor<td><td>&nbsp;<td>$9<tr><td><td><td>$40<td>$2<tr><td>Hub<td><td>$70<td>"
+    head = "<tr><th>Item<th><th>Setup<th>Monthly"
+    assert blocks(f"<table>{head}{rows}</table>") == [
+        *("Item\tSetup\tMonthly", "Sensor\t\t$9", "\t$40\t$2", "Hub\t$70")
+    ]
+    assert blocks(f"<table>{rows}</table>") == ["Sensor\t$9", "$40\t$2", "Hub\t$70"]
+
+
 def test_lists_get_the_numbers_that_a_browser_shows():
     inner = '<ol type="a"><li>late<li value="4">lost</ol>'
     roman = '<ol style="list-style: upper-roman"><li>Law</ol><ul><li>Note</ul>'

@@ -34,6 +34,19 @@ Cells = list[list[Paragraph]]
 
 
 @dataclass(slots=True)
+class _Head:
+    """A table's first row, if that is all <th> cells."""
+
+    cells: Cells = field(default_factory=list)
+    is_closed: bool = False
+
+    def named(self, row: Cells) -> set[int]:
+        """A row with another number of cells has some that span, so its columns are not known."""
+        is_alike = len(row) == len(self.cells)
+        return {column for column, cell in enumerate(self.cells) if cell} if is_alike else set()
+
+
+@dataclass(slots=True)
 class _Element:
     """An open element, with what it inherits."""
 
@@ -44,6 +57,7 @@ class _Element:
     output: list[Paragraph] = field(default_factory=list)
     """Where its paragraphs go: to the page, or to the table cell that it is in."""
     row: Cells | None = None
+    head: _Head | None = None
     block: "_Element | None" = None
     """The nearest block around an inline element."""
     breaks_after: bool = False
@@ -87,7 +101,9 @@ class Flow:
         if tag == "li":
             self._label = ""
         elif tag == "tr":  # Text in a row but in no cell is shown above the row.
-            parent.output += [*element.output, *from_row(element.row or [])]
+            row, head = element.row or [], element.head or _Head()
+            parent.output += [*element.output, *from_row(row, head.named(row))]
+            head.is_closed = True
         if element.breaks_after:
             self._end_paragraph()
             self._break_page()
@@ -124,6 +140,7 @@ class Flow:
             counter=parent.counter,
             output=parent.output,
             row=parent.row,
+            head=_Head() if tag == "table" else parent.head,
             block=None if is_block else parent.block or parent,
             breaks_after=breaks_page(css, "after") or tag == "hr",
         )
@@ -134,6 +151,8 @@ class Flow:
         elif tag in ("td", "th") and parent.row is not None:
             element.output = []
             parent.row.append(element.output)
+            if tag == "th" and parent.head and not parent.head.is_closed:
+                parent.head.cells.append(element.output)
         return element
 
     def _start_special(self, tag: str, attributes: Mapping[str, str], element: _Element) -> None:
