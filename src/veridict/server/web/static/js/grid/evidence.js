@@ -59,7 +59,7 @@ export function openNamed() {
 
 // A decision's key must never reach the panel of the cell that was just left.
 document.addEventListener("keydown", ({ key }) => {
-  if (following && /^[a-z]$/.test(key)) openSelected();
+  if (following && /^[a-z]$/i.test(key)) openSelected();
 });
 
 document.addEventListener("panel-opened", ({ detail: { url, subject } }) => {
