@@ -24,6 +24,10 @@ CONVENIENCE = (
     "Convenience. Customer may terminate this Agreement for convenience at any time on sixty "
     "(60) days' written notice."
 )
+CONTROL = (
+    "Change of Control. Customer may terminate this Agreement by written notice if Supplier "
+    "undergoes a change of control."
+)
 CAP = "Liability. Supplier's total liability under this Agreement shall not exceed $500,000."
 
 
@@ -38,7 +42,7 @@ def agreement(customer, *sections):
 
 FILES = {
     "a.txt": agreement("Société Tarnwick SAS", INSURANCE, CAUSE, LAW),
-    "b.txt": agreement("Pellwick Foods Inc.", CAP, CAUSE, CONVENIENCE, LAW),
+    "b.txt": agreement("Pellwick Foods Inc.", CAP, CAUSE, CONVENIENCE, CONTROL, LAW),
     "c.txt": amendment('In Section 1 of the Agreement, for "$500,000" substitute "$750,000".'),
     "Orrindale loan.pdf": b"",
 }
@@ -96,6 +100,7 @@ def test_a_figure_that_an_amendment_struck_is_not_the_answer():
     answer = ask("What is the cap on liability in the Pellwick agreement?")
     assert answer.short_answer == "US$750,000"
     assert {quote.path for quote in answer.evidence} == {"b.txt", "c.txt"}
+    assert not any("not in this document" in each.impact for each in answer.cross_references)
 
 
 def test_a_figure_that_differs_from_the_cell_says_so():
@@ -103,6 +108,11 @@ def test_a_figure_that_differs_from_the_cell_says_so():
     answer = ask("What is the notice period for convenience in the Pellwick agreement?", other)
     assert answer.short_answer == "60 days"
     assert "The review read this clause differently" in answer.answer
+
+
+def test_buying_the_company_is_a_change_of_control():
+    answer = ask("Can Pellwick terminate if we buy the company?")
+    assert "change of control" in answer.evidence[0].quote
 
 
 def test_one_right_to_terminate_does_not_hide_the_others():

@@ -20,10 +20,15 @@ _ENDING = "termination_for_convenience"
 _SURELY_HINTED = {"no_solicit_of_customers", "no_solicit_of_employees", "source_code_escrow"}
 _ADDS_NOTHING = re.compile(
     r"periods?|length|amounts?|much|long|says?|about|rights?|requir\w+|needs?|needed|terms?|applies"
-    r"|carry|maintain|gives?|given|provides?|contains?|includes?|allow\w*|permit\w*"
+    r"|happens?|carry|maintain|gives?|given|provides?|contains?|includes?|allow\w*|permit\w*"
 )
 _OF_LIABILITY = re.compile(r"liab|damages|\blol\b")
 _FALSE_FRIEND = re.compile(r"exclusive (?:jurisdiction|venue|forum|remed|of\b)")
+_A_SALE = re.compile(
+    r"\b(?:buy|bought|acquir\w+|purchas\w+|sell|sold|sale of|acquisition of)s? (?:the|our) "
+    r"(?:company|target|business)\b"
+    r"|\b(?:company|target|business|we) (?:is|are|gets?|were) (?:acquired|bought|sold|taken over)\b"
+)
 _CITED = 3
 
 # Set by judgement, because the labelled questions are put to loose files.
@@ -41,6 +46,10 @@ def with_the_chart(gathered: Gathered, collection: Collection) -> Gathered:
     if not cells or gathered.part.operand:
         return gathered
     named, hinted = _topics(gathered.part, family[0])
+    control = cells.get("change_of_control")
+    is_of_a_sale = _A_SALE.search(folded(gathered.part.text))
+    if is_of_a_sale and hinted and not named and control and control.state is State.FOUND:
+        named = {"change_of_control"}
     is_one = len(named) == 1 or (not named and hinted <= _SURELY_HINTED)
     if is_one and (asked := [key for key in cells if key in (named or hinted)]):
         gathered = _held_to(asked, gathered, family)
@@ -64,7 +73,8 @@ def _topics(part: Part, source: Source) -> tuple[set[str], set[str]]:
     """Those named and those hinted at. None if other words may make it about something else."""
     cues = cues_in(part.text, Setting(date.today(), names=source.entry.parties))
     cast = " ".join(f"{party.name} {party.role or ''}" for party in source.facts.parties)
-    known = set(re.findall(r"\w+", folded(cast)))
+    known = set(re.findall(r"\w+", folded(f"{cast} {source.entry.title or ''}")))
+    known.update(word for sale in _A_SALE.findall(folded(part.text)) for word in sale.split())
     others = {cue.words.removesuffix("'s") for cue in cues if not cue.senses} - known
     if part.term or not all(map(_ADDS_NOTHING.fullmatch, others)):
         return set(), set()

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from veridict.answers.collection import Source
 from veridict.answers.holodata import CrossReference
+from veridict.answers.reading.in_force import is_amendment
 from veridict.answers.verifying.dossier import place
 from veridict.answers.verifying.figures import places_in
 from veridict.documents.model import Span
@@ -42,7 +43,9 @@ def pointers(source: Source, span: Span) -> Iterator[Pointer]:
         target = None if reference.target is None else outline.clauses[reference.target].extent
         if target is None or not target.contains(span):
             name = place(reference.number, None)
-            yield _pointer(source, reference.span, name, target, is_own=True)
+            # A section that an amendment lacks is one of the agreement that it amends.
+            is_amended = is_amendment(source) and reference.number[:1].isdigit()
+            yield _pointer(source, reference.span, name, target, is_own=not is_amended)
     quote = text[span.start : span.end]
     body_start = outline.clause_at(span.start).body_start
     for named in places_in(quote):

@@ -60,7 +60,8 @@ def given_address(sheet: Sheet, name: str | None) -> str | None:
 def identified(sheet: Sheet, contract: Contract) -> Words:
     """Its title, date and amendments."""
     base, *later = contract.instruments
-    amendments = joined((_dated(sheet, paper) for paper in later if paper.amends), " and ")
+    amending = (p.model_copy(update={"label": _with_article(p.label)}) for p in later if p.amends)
+    amendments = joined((_dated(sheet, paper) for paper in amending), " and ")
     named = _dated(sheet, base)
     return sheet.say("as_amended", contract=named, amendments=amendments) if amendments else named
 
