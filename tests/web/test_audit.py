@@ -50,7 +50,7 @@ def test_each_step_of_the_picture_is_the_certificate_of_its_time(ana):
 
 def test_a_viewer_is_offered_no_draw_and_no_verdict(served, ana):
     viewer = ana.colleague("Vi Major", Role.VIEWER)
-    assert "Nothing has been reviewed yet" in page_of(new_matter(served))
+    assert "There are no files yet" in page_of(new_matter(served))
     assert "Draw the sample" not in page_of(viewer)
     ana.call("POST", "sample")
     path = f"audit/checks/{ana.items('sample/checks')[0]['id']}"

@@ -137,10 +137,10 @@ def test_a_decision_whose_contract_has_gone_heads_the_queue_and_can_be_withdrawn
 
 def test_before_any_review_the_pages_say_what_to_do(served):
     ana = new_matter(served)
-    assert "Nothing has been reviewed yet" in page_of(ana)
+    assert "There are no files yet" in page_of(ana)
     assert "No decision has been made" in page_of(ana, "queue/log")
     ana.call("POST", "uploads", files={"files": ("a.txt", PAIR["pellwick.txt"])})
-    assert "The review is running" in page_of(ana)
+    assert "The room is being reviewed" in page_of(ana)
     ana.finish()
 
 

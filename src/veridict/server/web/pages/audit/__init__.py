@@ -11,7 +11,7 @@ from veridict.deal.audit.sample import CONFIDENCE, Audit
 from veridict.results.certificate import rounded_up
 from veridict.server.web.frame import InMatter
 from veridict.server.web.pages.audit.plot import plot_of
-from veridict.server.web.pages.queue.places import Offset, Place, is_reading, place_in
+from veridict.server.web.pages.queue.places import Offset, Place, place_in
 from veridict.service.board.sampling import find_check
 from veridict.service.board.worksheet import Drawn, sample_sizes, worksheet_of
 from veridict.service.refusals import NotReady
@@ -28,7 +28,7 @@ def audit_page(
     try:
         sheet = worksheet_of(matter.permit)
     except NotReady:
-        return matter.render("audit/audit.html", sheet=None, sizes=None, reading=is_reading(matter))
+        return matter.render("audit/audit.html", sheet=None, sizes=None)
     if sheet is None:
         sizes = sample_sizes(matter.permit, _BOUNDS)
         return matter.render(

@@ -34,7 +34,7 @@ def queue_page(
     try:
         agenda = Agenda(matter.permit)
     except NotReady:
-        return matter.render("queue/queue.html", place=None, reading=is_reading(matter))
+        return matter.render("queue/queue.html", place=None)
     position = agenda.position_of(show, *named) if (named := named_by(at)) else None
     place = place_in(agenda.shares[show], lambda placed: key_of(placed[1]), offset, position)
     items = agenda.items(show, place.offset, place.limit)
