@@ -40,6 +40,7 @@ def test_the_target_is_one_click_and_the_rest_is_read_as_typed(served, visitor):
     browsing.expect_refusal(422)
     page = browsing.go(url(ana))
     page.get_by_role("button", name=f"Use “{TARGET}”").click()
+    expect(page.get_by_text("Suggested:")).to_be_hidden()
     page.get_by_label("Asset purchase").check()
     page.get_by_label("Closing").fill("03/04/2027")
     page.get_by_label("Purchase price").fill(" US$ 64.5mm ")

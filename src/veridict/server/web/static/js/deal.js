@@ -75,7 +75,10 @@ async function save() {
   location.replace(`${DEAL}?saved=true`); // It then shows each date and sum as it was understood.
 }
 
-function accept({ offers: name, into }) {
+function accept(offer) {
+  const { offers: name, into } = offer.dataset;
+  // The other names that are suggested for the target can still be chosen instead.
+  if (into !== "target" || offer.parentElement.querySelectorAll("button").length === 1) offer.closest(".notice").hidden = true;
   const field = fields[into];
   field.value = into === "target" ? name : [...new Set([...namesIn(field), name])].join("\n");
   field.focus();
@@ -93,7 +96,7 @@ fields.competes_with_none.addEventListener("change", ({ target }) => {
 
 document.addEventListener("click", ({ target }) => {
   const offer = target.closest("[data-offers]");
-  if (offer) accept(offer.dataset);
+  if (offer) accept(offer);
   const input = document.getElementById(target.closest("[data-chooses]")?.dataset.chooses);
   if (!input) return;
   input.value = ""; // Or a file that was refused and then mended would be no change.
