@@ -67,6 +67,8 @@ def test_its_figures_and_findings_are_those_of_the_deliverables(lawyer):
     assert [[words(cell) for cell in row.xpath("td")] for row in rows] == [
         [tally(review, structure).figure(action) for structure in Structure] for action in ACTIONS
     ]
+    at_risk = page.xpath("//*[@id='structures']//tr[@class='sum']/td[@class='chosen']")[0]
+    assert words(page.xpath("//*[@id='figure-revenue']/b")[0]) == words(at_risk)
     for lead in ("Findings. ", "Consents. ", "Revenue at risk. ", "By a lawyer. "):
         said = next(each.text for each in report.paragraphs if each.text.startswith(lead))
         assert " ".join(said.removeprefix(lead).split()) in words(page, "overview")
