@@ -77,7 +77,8 @@ def view_of(permit: Permit, found: Examined, cell: Cell, links: Links) -> CellVi
     defined = meanings(permit, detail, cell.evidence) if brief.found else []
     parties = file.parties if file and len(file.parties) > 1 else family.parties
     missing = () if file else family.missing
-    verdict = None if brief.decided else judged_wrong(permit, paths, key)
+    is_beyond_audit = brief.decided or (amended and cell.settled)
+    verdict = None if is_beyond_audit else judged_wrong(permit, paths, key)
     return CellView(
         heading=heading_of(found, links, provision.name, brief.answer, choices, source),
         provision=provision,

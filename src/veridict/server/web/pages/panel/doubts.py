@@ -18,11 +18,9 @@ def doubts_of(
     verdict: Verdict | None,
 ) -> tuple[str, ...]:
     """`unclear` names the documents that may have changed it. `verdict` is one against it."""
-    if verdict:
-        return (f"{verdict.by} judged this answer wrong in the audit.",)
+    causes = [f"{verdict.by} judged this answer wrong in the audit."] if verdict else []
     if cell.settled:
-        return (answer.queued_because,)
-    causes = []
+        return answer.queued_because, *causes
     if missing:
         causes.append(f"Not in the room, and could change it: {listed(missing)}.")
     if unclear:
@@ -31,7 +29,7 @@ def doubts_of(
         causes.append("A close vote is shown as found, since a miss is worse than a false alarm.")
     if not causes and cell.lead_needed is not None and cell.lead >= cell.lead_needed:
         causes.append(_despite_the_vote(cell, amended))
-    return answer.queued_because, *causes
+    return "" if verdict else answer.queued_because, *causes
 
 
 def _despite_the_vote(cell: Cell, amended: bool) -> str:
