@@ -38,6 +38,11 @@ class Headway:
     """Newest first."""
 
 
+def is_reviewing(permit: Permit) -> bool:
+    """Whether files are being read, so that more results may come."""
+    return bool(Jobs(permit.service.engine).open_in(permit.matter.id, Kind.ANALYSIS))
+
+
 def headway_of(permit: Permit) -> Headway:
     service, matter = permit.service, permit.matter
     jobs = Jobs(service.engine)

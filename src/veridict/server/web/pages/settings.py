@@ -11,7 +11,7 @@ from veridict.server.web.frame import InMatter
 from veridict.service.access.accounts import colleagues
 from veridict.service.access.audit_reading import matter_log
 from veridict.service.access.membership import list_members
-from veridict.service.matters import MAX_NAME, standing_of
+from veridict.service.matters import MAX_NAME
 from veridict.service.settings.storage import MAX_RETENTION_DAYS
 from veridict.store.firm.audit import AuditFilter, EventType, Result
 from veridict.store.firm.members import Role
@@ -48,12 +48,10 @@ def settings_page(matter: InMatter) -> HTMLResponse:
     others = colleagues(permit.service) if matter.can_manage else []
     return matter.render(
         "settings/page.html",
-        entry=standing_of(permit).registration,
         members=members,
         last_owner=owners[0] if len(owners) == 1 else None,
         others=[user for user in others if user.id not in seated],
         roles=_ROLES,
-        in_workspace=permit.service.workspace is not None,
         longest_name=MAX_NAME,
         most_days=MAX_RETENTION_DAYS,
     )

@@ -7,7 +7,6 @@ from veridict.deal.playbook import default_playbook_text
 from veridict.server.web.frame import InMatter
 from veridict.server.web.pages.deal.form import FILES, STRUCTURES, form_of
 from veridict.service.board.deal import deal_of
-from veridict.service.matters import standing_of
 from veridict.service.uploads.stages import headway_of
 from veridict.service.uploads.targets import candidates_of
 
@@ -28,7 +27,6 @@ def deal_page(matter: InMatter, saved: bool = False) -> HTMLResponse:
         candidates=candidates_of(permit, known),
         stage=headway.stage,
         saved=saved,
-        on_hold=standing_of(permit).registration.legal_hold,
     )
 
 

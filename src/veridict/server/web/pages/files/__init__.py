@@ -9,7 +9,6 @@ from veridict.server.paging import Paging
 from veridict.server.web.frame import InMatter
 from veridict.server.web.pages.files.listing import Shelf, listing_of
 from veridict.server.web.pages.files.status import status_of
-from veridict.service.matters import standing_of
 from veridict.service.uploads.inventory import taken_paths
 from veridict.service.uploads.stand_ins import STAND_IN
 
@@ -24,16 +23,13 @@ def files_page(
     show: Shelf | None = None,
     q: Annotated[str, Query(max_length=500)] = "",
 ) -> HTMLResponse:
-    permit = matter.permit
-    settings, in_workspace = permit.service.settings, permit.service.workspace is not None
+    permit, settings = matter.permit, matter.permit.service.settings
     return matter.render(
         "files/page.html",
         url=request.url,
         status_of_review=status_of(permit),
         listing=listing_of(permit, show, q, window),
-        in_workspace=in_workspace,
-        can_add=matter.can_review and not in_workspace,
-        on_hold=standing_of(permit).registration.legal_hold,
+        can_add=matter.can_review and not matter.in_workspace,
         most_megabytes=permit.principal.max_upload_mb or settings.max_upload_mb,
         most_files=settings.max_upload_files,
         stand_in=STAND_IN,

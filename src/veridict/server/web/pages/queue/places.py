@@ -6,9 +6,6 @@ from typing import Annotated, TypeVar
 
 from fastapi import Query
 
-from veridict.server.web.frame import MatterFrame
-from veridict.store.firm.jobs import Jobs, Kind
-
 T = TypeVar("T")
 
 PAGE = 50
@@ -43,8 +40,3 @@ def place_in(items: Sequence[T], key: Callable[[T], str], offset: int, at: int |
         return key(items[n]) if n is not None and 0 <= n < len(items) else None
 
     return Place(offset, PAGE, len(items), named(at), named(offset - 1), named(offset + PAGE))
-
-
-def is_reading(matter: MatterFrame) -> bool:
-    """Whether files are being reviewed, so that more may come."""
-    return bool(Jobs(matter.permit.service.engine).open_in(matter.id, Kind.ANALYSIS))

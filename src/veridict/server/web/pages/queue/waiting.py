@@ -7,12 +7,13 @@ from fastapi.responses import HTMLResponse
 
 from veridict.server.web.frame import InMatter
 from veridict.server.web.pages.queue.lines import key_of, line_of, named_by
-from veridict.server.web.pages.queue.places import Offset, is_reading, place_in
+from veridict.server.web.pages.queue.places import Offset, place_in
 from veridict.service.board.listing import count_pressing
 from veridict.service.board.snapshot import Board
 from veridict.service.discussion.agenda import Agenda, Share
 from veridict.service.discussion.raised import PAPER
 from veridict.service.refusals import NotReady
+from veridict.service.uploads.stages import is_reviewing
 
 router = APIRouter()
 
@@ -41,7 +42,7 @@ def queue_page(
     return matter.render(
         "queue/queue.html",
         place=place,
-        reading=is_reading(matter),
+        reading=is_reviewing(matter.permit),
         url=request.url.remove_query_params("at"),
         show=show,
         counts={share: len(listed) for share, listed in agenda.shares.items()},

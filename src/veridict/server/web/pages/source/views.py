@@ -47,7 +47,7 @@ class PageView:
 
 def viewer_of(matter: MatterFrame, document_id: str) -> Viewer:
     source = source_of(matter.permit, document_id)
-    url, name = f"{matter.url}/documents/{source.id}", source.path.rpartition("/")[2]
+    url, name = matter.source_url(source.id), source.path.rpartition("/")[2]
     if (opened := source.opened) is None:
         return Viewer(source, url, name)
     document = opened.document
