@@ -10,6 +10,7 @@ from veridict.server.web.pages import (
     admin,
     ask,
     audit,
+    choices,
     deal,
     drafts,
     export,
@@ -26,7 +27,7 @@ from veridict.server.web.pages import (
 
 _PAGES = (
     *(sign_in, account, admin, matters, files, deal, settings, overview, export),
-    *(grid, panel, source, queue, audit, ask, drafts),
+    *(grid, panel, source, queue, audit, ask, drafts, choices),
 )
 
 

@@ -13,7 +13,6 @@ from veridict.reports import asked
 from veridict.reports.wording import counted
 from veridict.server.paging import Paging
 from veridict.server.web.frame import InMatter, MatterFrame
-from veridict.server.web.pages.ask import choices
 from veridict.server.web.pages.ask.answer import for_one_contract, shown, table_of
 from veridict.service.access.accounts import user_by_id
 from veridict.service.choices import Among, choices_if_reviewed
@@ -21,7 +20,6 @@ from veridict.service.questions import asking
 from veridict.service.questions.kept import Question
 
 router = APIRouter()
-router.include_router(choices.router)
 
 ROOM_EXAMPLES = (
     "Which contracts have a change of control clause?",

@@ -1,4 +1,4 @@
-// The picker of contracts and documents (ask/picker.html). What is ticked outlasts a search.
+// The picker of contracts and documents (citing/picker.html). What is ticked outlasts a search.
 
 import { load } from "./fragments.js";
 

@@ -1,4 +1,4 @@
-"""What the picker of contracts and documents shows as one types. Drafts use it too."""
+"""What the picker of contracts and documents shows as one types."""
 
 from typing import Annotated
 
@@ -15,4 +15,4 @@ router = APIRouter()
 def choices(
     matter: InMatter, among: Among = Among.CONTRACTS, q: Annotated[str, Query(max_length=500)] = ""
 ) -> HTMLResponse:
-    return matter.render("ask/choices.html", choices=choices_in(matter.permit, among, words=q))
+    return matter.render("citing/choices.html", choices=choices_in(matter.permit, among, words=q))
