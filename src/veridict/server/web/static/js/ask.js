@@ -1,6 +1,7 @@
 // The question box.
 
 import { call, matterPath } from "./api.js";
+import { make } from "./elements.js";
 import { attempt, valuesOf } from "./forms.js";
 import { withNames } from "./picker.js";
 
@@ -14,7 +15,7 @@ async function ask(form) {
     throw new Error("Choose at least one contract, or ask the whole room.");
   }
   const wait = form.querySelector(".question-wait");
-  const bar = Object.assign(document.createElement("progress"), { ariaHidden: "true" });
+  const bar = make("progress", { ariaHidden: "true" });
   wait.replaceChildren(bar, "Reading the documents, then checking the answer against them…");
   try {
     const body = { question, documents: scope === "chosen" ? documents : [] };

@@ -2,6 +2,7 @@
 // field which this form lacks nor a colleague's change is lost.
 
 import { matterPath } from "./api.js";
+import { make } from "./elements.js";
 import { attempt } from "./forms.js";
 import { changeProfile } from "./profile.js";
 
@@ -51,7 +52,7 @@ function showMistakes(message) {
   const mistakes = message.split("\n").map((line) => MISTAKE.exec(line));
   if (!mistakes.every((found) => fields[found?.[1]]?.labels)) return false;
   for (const [, name, words] of mistakes) {
-    const note = Object.assign(document.createElement("span"), { className: "mistake", id: `${name}-mistake` });
+    const note = make("span", { className: "mistake", id: `${name}-mistake` });
     note.textContent = `This ${words}.`;
     fields[name].after(note);
     fields[name].ariaInvalid = "true";

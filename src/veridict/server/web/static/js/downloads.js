@@ -4,6 +4,8 @@
 // this waits and asks again. The value of data-download, if it has one, names the file meanwhile.
 
 import { request } from "./api.js";
+import { make, plainButton } from "./elements.js";
+import { pause } from "./pause.js";
 import { toast } from "./toasts.js";
 
 const PAUSE_MS = { not_ready: 1500, rate_limited: 10000 };
@@ -20,13 +22,10 @@ export async function whenReady(url, { signal, onWait } = {}) {
     try {
       return await request(url, { signal });
     } catch (error) {
-      const pause = PAUSE_MS[error.fault?.code];
-      if (!pause || Date.now() > until) throw error;
+      const ms = PAUSE_MS[error.fault?.code];
+      if (!ms || Date.now() > until) throw error;
       onWait?.();
-      await new Promise((resolve) => {
-        setTimeout(resolve, pause);
-        signal?.addEventListener("abort", resolve);
-      });
+      await pause(ms, signal);
     }
   }
 }
@@ -55,14 +54,9 @@ async function download(link) {
 
 /** In the corner, since the link's own part of the page may be rendered again meanwhile. */
 function preparing(what, cancel) {
-  const [box, words, detail, button] = ["div", "span", "span", "button"].map((tag) => document.createElement(tag));
-  box.className = "toast";
-  detail.ariaLive = "off";
-  words.append(`Preparing ${what}… `, detail);
-  button.className = "plain";
-  button.textContent = "Cancel";
-  button.addEventListener("click", cancel);
-  box.append(words, button);
+  const detail = make("span", { ariaLive: "off" });
+  const words = make("span", {}, `Preparing ${what}… `, detail);
+  const box = make("div", { className: "toast" }, words, plainButton("Cancel", cancel));
   document.getElementById("toasts").append(box);
   return { detail: (text) => (detail.textContent = text), end: () => box.remove() };
 }
@@ -88,7 +82,7 @@ function nameOf(response) {
 
 function save(blob, name) {
   const href = URL.createObjectURL(blob);
-  Object.assign(document.createElement("a"), { href, download: name }).click();
+  make("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), URL_KEPT_MS);
 }
 

@@ -1,6 +1,7 @@
 // Masking, the search for a contract, and its markup, which is made only when it is asked for.
 
 import { whenReady } from "./downloads.js";
+import { make } from "./elements.js";
 import { attempt } from "./forms.js";
 import { turnTo } from "./turning.js";
 
@@ -23,7 +24,7 @@ async function showMarkup(button) {
   const { files, remarks } = await (await whenReady(button.dataset.markup)).json();
   for (const link of holder.querySelectorAll("[data-file]")) link.hidden = !files.includes(link.dataset.file);
   for (const remark of files.length || remarks.length ? remarks : ["There is nothing to mark."]) {
-    holder.appendChild(document.createElement("small")).textContent = remark;
+    holder.append(make("small", {}, remark));
   }
   if (document.activeElement === button) (holder.querySelector("a:not([hidden])") ?? holder).focus();
   button.remove();

@@ -1,6 +1,7 @@
 // HTML that the server has rendered. Nothing else may turn a string into elements.
 
 import { request } from "./api.js";
+import { make } from "./elements.js";
 
 const rules = { createHTML: (html) => html };
 const policy = window.trustedTypes?.createPolicy("fragments", rules) ?? rules;
@@ -18,11 +19,16 @@ export function announce(element) {
   element.dispatchEvent(new CustomEvent("rendered", { bubbles: true }));
 }
 
+/** What the reader had unfolded in `old` is unfolded in the rendering that replaces it. */
+export function keepUnfolded(old, fresh) {
+  for (const { id } of old.querySelectorAll("details[id][open]")) {
+    fresh.querySelector(`#${CSS.escape(id)}`)?.setAttribute("open", "");
+  }
+}
+
 export function errorNotice(message) {
-  const notice = document.createElement("p");
-  notice.className = "notice error";
+  const notice = make("p", { className: "notice error" }, message);
   notice.setAttribute("role", "alert");
-  notice.textContent = message;
   return notice;
 }
 

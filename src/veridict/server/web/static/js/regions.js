@@ -3,8 +3,9 @@
 // <div id="x" data-live="report_ready cell_changed"> is rendered again after those events, from the
 // page's own URL or its data-src. With an empty data-live, only `refresh` renders it again.
 
-import { announce, fetchFragment } from "./fragments.js";
+import { announce, fetchFragment, keepUnfolded } from "./fragments.js";
 import { onEvent } from "./live.js";
+import { pause } from "./pause.js";
 
 const PAUSE_MS = 700;
 
@@ -36,7 +37,7 @@ async function drain() {
         swap(region, fresh?.getElementById(region.id));
       }
     }
-    if (stale.size) await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+    if (stale.size) await pause(PAUSE_MS);
   }
 }
 
@@ -46,9 +47,7 @@ function swap(region, fresh) {
   if (focused?.matches("textarea, input:not([type=checkbox], [type=radio])") && focused.value) {
     return focused.addEventListener("blur", () => setTimeout(refresh, PAUSE_MS, region.id), { once: true });
   }
-  for (const open of region.querySelectorAll("details[id][open]")) {
-    fresh.querySelector(`#${CSS.escape(open.id)}`)?.setAttribute("open", "");
-  }
+  keepUnfolded(region, fresh);
   const { scrollTop, scrollLeft } = region;
   region.replaceWith(fresh);
   Object.assign(fresh, { scrollTop, scrollLeft });

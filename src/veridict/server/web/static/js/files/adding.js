@@ -3,7 +3,8 @@
 import { call, matterPath } from "../api.js";
 import { refresh } from "../regions.js";
 import { toast } from "../toasts.js";
-import { agreed, counted } from "./clashes.js";
+import { counted, number } from "../wording.js";
+import { agreed } from "./clashes.js";
 import { refreshSoon } from "./following.js";
 import { chosen, dropped } from "./gathering.js";
 import { forgetLeftOut, showLeftOut } from "./left_out.js";
@@ -83,7 +84,7 @@ function showCard(title, detail, state) {
 
 function showProgress(bytesOnTheWay) {
   const { sent, sentBytes, waiting } = sender;
-  const done = `${sent.toLocaleString("en")} of ${counted(sent + waiting.length, "file")} sent`;
+  const done = `${number(sent)} of ${counted(sent + waiting.length, "file")} sent`;
   element("sending-detail").textContent = `${done}. Keep this page open until the review starts.`;
   element("sending-bar").value = (sentBytes + bytesOnTheWay) / (sentBytes + weightOf(waiting) || 1);
 }

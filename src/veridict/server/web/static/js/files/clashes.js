@@ -1,13 +1,13 @@
 // Nothing in the matter is replaced without asking.
 
-import { fetchFragment } from "../fragments.js";
 import { matterPath } from "../api.js";
+import { make } from "../elements.js";
+import { fetchFragment } from "../fragments.js";
+import { counted, number } from "../wording.js";
 import { place } from "./placing.js";
 
 const NAMED = 4;
 const dialog = document.getElementById("clash");
-
-export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 /** The uploads that the person agrees to. `coming` are those that are on their way already. */
 export async function agreed(files, coming) {
@@ -23,7 +23,7 @@ export async function agreed(files, coming) {
 
 function askAboutFiles(clashes, folder, uploads, beside) {
   const fresh = uploads.length - clashes.length;
-  const more = clashes.length > NAMED ? [`and ${(clashes.length - NAMED).toLocaleString("en")} more`] : [];
+  const more = clashes.length > NAMED ? [`and ${number(clashes.length - NAMED)} more`] : [];
   const isMoved = folder && !uploads[0].path.startsWith(`${folder}/`) && beside[0].path.startsWith(`${folder}/`);
   return ask(
     `The matter already has ${clashes.length === 1 ? "a file of this name" : `${counted(clashes.length, "file")} of these names`}`,
@@ -46,7 +46,7 @@ function askAboutZip(name) {
 function ask(title, paths, detail) {
   document.getElementById("clash-title").textContent = title;
   document.getElementById("clash-detail").textContent = detail;
-  const items = paths.map((textContent) => Object.assign(document.createElement("li"), { textContent }));
+  const items = paths.map((path) => make("li", {}, path));
   document.getElementById("clash-paths").replaceChildren(...items);
   dialog.returnValue = "";
   dialog.showModal();

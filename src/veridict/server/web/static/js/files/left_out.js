@@ -1,13 +1,13 @@
 // The files that never reached the server. They stay named until they are sent or dismissed.
 
-import { counted } from "./clashes.js";
+import { make } from "../elements.js";
+import { counted } from "../wording.js";
 
 const notice = document.getElementById("left-out");
 const items = new Map();
 
 export function showLeftOut(path, why) {
-  const item = document.createElement("li");
-  item.append(Object.assign(document.createElement("strong"), { textContent: path }), `: ${why}`);
+  const item = make("li", {}, make("strong", {}, path), `: ${why}`);
   items.get(path)?.remove();
   items.set(path, document.getElementById("left-out-list").appendChild(item));
   retitle();

@@ -1,9 +1,11 @@
 // Uploads in batches. Each file ends up sent, left out with a reason, or still waiting.
 
 import { matterPath, OWN_PAGE, Refused } from "../api.js";
+import { pause } from "../pause.js";
 import { signInAgain } from "../session.js";
+import { number } from "../wording.js";
 
-export const MEGABYTE = 2 ** 20;
+const MEGABYTE = 2 ** 20;
 const BATCH = { files: 100, bytes: 16 * MEGABYTE };
 const FORM_BYTES_A_FILE = 2048;
 const PAUSES_MS = [500, 2000, 8000];
@@ -45,7 +47,7 @@ export class Sender {
         if (isAboutTheFiles(error.status) && batch.length > 1) most = Math.ceil(batch.length / 2);
         else if (isAboutTheFiles(error.status)) this.#leaveOut(batch[0], error);
         else if (!mayPass(error.status) || failures === PAUSES_MS.length) throw error;
-        else await new Promise((resolve) => setTimeout(resolve, PAUSES_MS[failures++]));
+        else await pause(PAUSES_MS[failures++]);
       }
       this.tell.progress(0);
     }
@@ -66,7 +68,7 @@ export class Sender {
 
   #tooLarge({ path }) {
     const advice = /\.zip$/i.test(path) ? "Unpack it, and add the folder." : "Split it, or ask for a smaller copy.";
-    return `It is over the limit of ${this.limits.megabytes.toLocaleString("en")} MB. ${advice}`;
+    return `It is over the limit of ${number(this.limits.megabytes)} MB. ${advice}`;
   }
 
   /** A stand-in goes instead, so that the review itself lists the file as unread. */

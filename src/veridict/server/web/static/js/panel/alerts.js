@@ -1,5 +1,7 @@
 // What must be read before deciding. While one shows, it takes the place of the buttons.
 
+import { make } from "../elements.js";
+
 export function isAlerting(panel) {
   return Boolean(panel.querySelector(".panel-alert")?.firstChild);
 }
@@ -10,13 +12,13 @@ export function clearAlert(panel) {
 
 /** `buttons` is {label: run}. Each also clears the alert. */
 export function raiseAlert(panel, { cause, answer, advice }, buttons) {
-  const box = element("div", "notice warning");
-  box.append(element("b", "", cause));
-  if (answer) box.append(element("p", "", `It now reads: ${answer}`));
-  if (advice) box.append(element("p", "", advice));
-  const row = box.appendChild(element("div", "row"));
+  const box = make("div", { className: "notice warning" });
+  box.append(make("b", {}, cause));
+  if (answer) box.append(make("p", {}, `It now reads: ${answer}`));
+  if (advice) box.append(make("p", {}, advice));
+  const row = box.appendChild(make("div", { className: "row" }));
   for (const [label, run] of Object.entries(buttons)) {
-    row.appendChild(element("button", "", label)).addEventListener("click", () => {
+    row.appendChild(make("button", {}, label)).addEventListener("click", () => {
       clearAlert(panel);
       panel.querySelector("h2").focus();
       run();
@@ -35,7 +37,3 @@ export function causeOfChange({ version, lastChange }, seen) {
 }
 
 export const switchedTo = (structure) => `The deal’s structure is now the ${structure}.`;
-
-function element(name, className, textContent = "") {
-  return Object.assign(document.createElement(name), { className, textContent });
-}

@@ -1,6 +1,7 @@
 // Finds the document that another belongs with, among however many the matter has.
 
 import { call, matterPath } from "../api.js";
+import { make } from "../elements.js";
 
 const MOST = 20;
 
@@ -25,7 +26,7 @@ export function offerDocuments(form) {
 }
 
 function groupOf({ counterparty, title, documents }, apartFrom) {
-  const group = Object.assign(document.createElement("optgroup"), { label: [counterparty, title].filter(Boolean).join(" · ") });
+  const group = make("optgroup", { label: [counterparty, title].filter(Boolean).join(" · ") });
   for (const { id, path } of documents.filter((each) => each.id !== apartFrom)) {
     group.append(Object.assign(new Option(path.split("/").pop(), id), { title: path }));
   }

@@ -1,7 +1,7 @@
 // Opens a panel, and keeps it current without touching what is being typed.
 
 import { showInDock } from "../dock.js";
-import { announce, errorNotice, fetchFragment, load } from "../fragments.js";
+import { announce, errorNotice, fetchFragment, keepUnfolded, load } from "../fragments.js";
 import { onEvent } from "../live.js";
 import { showSource } from "../source.js";
 import { causeOfChange, clearAlert, decisionIn, raiseAlert, switchedTo } from "./alerts.js";
@@ -107,9 +107,7 @@ function swap(panel, fresh) {
   const { url, opensAt, version } = panel.dataset;
   for (const name of Object.keys(panel.dataset)) delete panel.dataset[name];
   Object.assign(panel.dataset, { url }, fresh.dataset);
-  for (const open of panel.querySelectorAll("details[id][open]")) {
-    fresh.querySelector(`#${open.id}`)?.setAttribute("open", "");
-  }
+  keepUnfolded(panel, fresh);
   for (const part of fresh.querySelectorAll("[data-part]")) {
     const old = panel.querySelector(`[data-part=${part.dataset.part}]`);
     if (old) old.replaceWith(part);

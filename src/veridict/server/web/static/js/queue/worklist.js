@@ -2,6 +2,7 @@
 
 import { closeDock } from "../dock.js";
 import { onEvent } from "../live.js";
+import { pause } from "../pause.js";
 import { toast } from "../toasts.js";
 import { addressOf, fetchAround, fetchListing, isFinished, lineOf, lines, place, replaceListing } from "./listing.js";
 
@@ -11,8 +12,6 @@ const GLANCE_MS = 350;
 const PASSING_MS = 120;
 const LIVE_PAUSE_MS = 400;
 const DOCK_COVERS_THE_LIST = "(width < 1100px)";
-
-const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 export class Worklist {
   /** The key of the item that the user is on. */

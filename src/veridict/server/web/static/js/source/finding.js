@@ -1,6 +1,7 @@
 // Finding words in the whole document, most of which is not in the page.
 
 import { request } from "../api.js";
+import { number } from "../wording.js";
 
 const PAUSE_MS = 200;
 
@@ -14,7 +15,7 @@ export function offerFinding(viewer) {
 
   function show() {
     const { query, spans, more } = found;
-    const count = `${current + 1} of ${spans.length.toLocaleString("en")}${more ? "+" : ""}`;
+    const count = `${current + 1} of ${number(spans.length)}${more ? "+" : ""}`;
     status.textContent = spans.length ? count : query && "No match";
     for (const button of steps) button.hidden = spans.length < 2;
     const marks = spans.map((span) => ({ ...span, kind: "source-match" }));

@@ -1,5 +1,6 @@
 // Highlights: marks in a text, and bands behind the words of a page.
 
+import { make } from "../elements.js";
 import { overlaps, unitsIn } from "./runs.js";
 
 const SVG = "http://www.w3.org/2000/svg";
@@ -56,7 +57,7 @@ function wrap(run, marks) {
     const text = letters.slice(piece.start - run.start, end - run.start).join("");
     const kinds = own.filter((mark) => overlaps(mark, piece)).map((mark) => mark.kind);
     if (!kinds.length) return text;
-    return Object.assign(document.createElement("mark"), { className: kinds.join(" "), textContent: text });
+    return make("mark", { className: kinds.join(" ") }, text);
   });
   run.node.replaceChildren(...pieces);
 }

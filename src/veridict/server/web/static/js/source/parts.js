@@ -1,5 +1,6 @@
 // A document's pages, or the stretches of its text, fetched as they come near the view.
 
+import { plainButton } from "../elements.js";
 import { errorNotice, fetchFragment } from "../fragments.js";
 import { overlaps, runsIn } from "./runs.js";
 
@@ -87,9 +88,7 @@ export class Parts {
 
   #failure(part, error) {
     const notice = errorNotice(`${error.message} `);
-    const again = notice.appendChild(document.createElement("button"));
-    Object.assign(again, { type: "button", className: "plain", textContent: "Try again" });
-    again.addEventListener("click", () => (part.loading = this.#fetch(part)));
+    notice.append(plainButton("Try again", () => (part.loading = this.#fetch(part))));
     return notice;
   }
 
