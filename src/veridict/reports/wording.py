@@ -126,6 +126,11 @@ def opening(text: str, length: int) -> str:
     return words[:length].rsplit(" ", 1)[0].rstrip(",;:") + "…"
 
 
+def capitalised(words: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters as they are."""
+    return words[:1].upper() + words[1:]
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 

@@ -10,7 +10,7 @@ from pydantic import BaseModel
 T = TypeVar("T")
 
 _MOST = 500
-_Offset = Annotated[int, Query(ge=0, le=2**31 - 1)]
+Offset = Annotated[int, Query(ge=0, le=2**31 - 1)]
 _Limit = Annotated[int, Query(ge=1, le=_MOST)]
 
 
@@ -35,11 +35,11 @@ class Window:
         return Page(items=list(items), total=total, next_offset=end if end < total else None)
 
 
-async def _window(offset: _Offset = 0, limit: _Limit = 50) -> Window:
+async def _window(offset: Offset = 0, limit: _Limit = 50) -> Window:
     return Window(offset, limit)
 
 
-async def _wide_window(offset: _Offset = 0, limit: _Limit = _MOST) -> Window:
+async def _wide_window(offset: Offset = 0, limit: _Limit = _MOST) -> Window:
     return Window(offset, limit)
 
 

@@ -7,6 +7,7 @@ from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from veridict.reports import outcomes, wording
+from veridict.server.web.states import STATES
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -37,11 +38,11 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         finalize=lambda value: wording.legible(value) if type(value) is str else value,
     )
-    environment.globals.update(wording=wording, outcomes=outcomes)
+    environment.globals.update(wording=wording, outcomes=outcomes, STATES=STATES)
     environment.filters.update(
+        capitalised=wording.capitalised,
         counted=wording.counted,
         day=wording.day,
-        dollars=wording.dollars,
         instant=_instant,
         number="{:,}".format,
         percent=wording.percent,

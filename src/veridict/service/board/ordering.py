@@ -16,7 +16,7 @@ from veridict.service.board.snapshot import Board
 
 _Key = tuple[float | str, ...]
 
-_STRENGTH = {action: n for n, action in enumerate(ACTIONS)}
+STRENGTH = {action: n for n, action in enumerate(ACTIONS)}
 _DAYS = {"hours": 1 / 24, "business_days": 7 / 5, "weeks": 7, "months": 365 / 12, "years": 365}
 _DIGITS = re.compile(r"\d[\d,]*")
 _LAST_CHARACTER = 0x10FFFF
@@ -82,7 +82,7 @@ def _key(row: Row, order: Order, structure: Structure | None) -> _Key:
 
 def _usual_key(row: Row, sort: Sort, structure: Structure | None) -> _Key:
     """What could not be read must not sit among the harmless."""
-    strength = _STRENGTH[row.results[structure].action] if structure else 0
+    strength = STRENGTH[row.results[structure].action] if structure else 0
     size = -row.value.amount if row.value else 0.0
     match sort:
         case Sort.RISK:

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from veridict.reports.outcomes import ACTIONS, TRIGGERED, Tally
 from veridict.results.positions import Action, Structure
 from veridict.service.board.listing import Listed
+from veridict.service.board.ordering import STRENGTH
 from veridict.service.board.rows import Row
 from veridict.service.board.snapshot import Board
 
-_STRENGTH = {action: n for n, action in enumerate(ACTIONS)}
 _AFFECTED, _CLEARED, _UNREAD = range(3)
 
 
@@ -40,10 +40,10 @@ def compare_structures(board: Board, chosen: Structure, offset: int, limit: int)
 def _tally(board: Board, structure: Structure, chosen: bool) -> Tally:
     def key(row: Row) -> tuple[bool, int, bool]:
         result = row.results[structure]
-        return bool(row.unreadable), _STRENGTH[result.action], result.settled
+        return bool(row.unreadable), STRENGTH[result.action], result.settled
 
     def count(action: Action, settled: bool) -> int:
-        wanted = (False, _STRENGTH[action], settled)
+        wanted = (False, STRENGTH[action], settled)
         return bisect_right(rows, wanted, key=key) - bisect_left(rows, wanted, key=key)
 
     rows = board.in_order((Tally, structure), key)
@@ -59,6 +59,6 @@ def _group(row: Row) -> int:
 
 
 def _weight(row: Row, chosen: Structure) -> tuple[float, ...]:
-    strongest = min(_STRENGTH[result.action] for result in row.results.values())
+    strongest = min(STRENGTH[result.action] for result in row.results.values())
     size = row.value.amount if row.value else 0.0
-    return _group(row), _STRENGTH[row.results[chosen].action], -size, strongest
+    return _group(row), STRENGTH[row.results[chosen].action], -size, strongest

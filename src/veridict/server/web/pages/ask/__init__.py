@@ -13,7 +13,7 @@ from veridict.reports import asked
 from veridict.reports.wording import counted
 from veridict.server.paging import Paging
 from veridict.server.web.frame import InMatter, MatterFrame
-from veridict.server.web.pages.ask.answer import for_one_contract, shown, table_of
+from veridict.server.web.pages.ask.answer import MARKS, for_one_contract, shown, table_of
 from veridict.service.access.accounts import user_by_id
 from veridict.service.choices import Among, choices_if_reviewed
 from veridict.service.questions import asking
@@ -82,6 +82,7 @@ def answer(
         shown=answered.answer and shown(answered.answer),
         table=survey and table_of(survey, standing, window.offset, window.limit),
         standing=standing,
+        marks=MARKS,
         ids=asking.quoted_ids(permit, answered),
         is_current=asking.is_current(permit, answered),
         choices=choices_if_reviewed(permit, Among.EVERYTHING, answered.documents),

@@ -10,7 +10,16 @@ from veridict.answers.output.prose import NOT_READ, certainty_line
 from veridict.reports import asked
 from veridict.results.cells import Evidence
 from veridict.server.web.pages.ask.citing import Paragraph, cited_claims, cited_contracts, cited_in
+from veridict.service.board.briefs import CellState
 
+MARKS = {
+    Standing.MATCHES: CellState.FOUND,
+    Standing.DOES_NOT_MATCH: CellState.NOT_FOUND,
+    Standing.UNDECIDED: CellState.UNSETTLED,
+    Standing.UNREAD: CellState.UNREADABLE,
+}
+
+_LOOKS = {"high": "good", "medium": "", "low": "warning"}
 _NOT_FOUND = "Not found. "
 _LONGEST_HEADLINE = 60
 _OF_THE_ROOM = re.compile(
@@ -36,6 +45,8 @@ class Shown:
     not_read: str
     reasons: list[str]
     """Why the confidence is what it is."""
+    look: str
+    """Of the tag that gives the confidence."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +79,7 @@ def shown(answer: Answer) -> Shown:
         cautions=list(asked.cautions(answer)),
         not_read="" if answer.survey else unread,
         reasons=[*_reasons(answer), *([] if answer.survey else [reasoning.strip()])],
+        look=_LOOKS[answer.certainty],
     )
 
 

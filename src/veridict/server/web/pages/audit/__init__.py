@@ -9,9 +9,10 @@ from fastapi.responses import HTMLResponse
 from veridict.analysis.provisions import provisions
 from veridict.deal.audit.sample import CONFIDENCE, Audit
 from veridict.results.certificate import rounded_up
+from veridict.server.paging import Offset
 from veridict.server.web.frame import InMatter
 from veridict.server.web.pages.audit.plot import plot_of
-from veridict.server.web.pages.queue.places import Offset, Place, place_in
+from veridict.server.web.pages.queue.places import Place, place_in
 from veridict.service.board.sampling import find_check
 from veridict.service.board.worksheet import Drawn, sample_sizes, worksheet_of
 from veridict.service.refusals import NotReady

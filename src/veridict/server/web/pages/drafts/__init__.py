@@ -37,6 +37,10 @@ class Draft:
     is_readable: bool
 
     @property
+    def state(self) -> kinds.State:
+        return kinds.STATES[self.status.status]
+
+    @property
     def is_running(self) -> bool:
         return self.status.status in ("queued", "in_progress")
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from veridict.drafting.records.brief import DocumentType
 from veridict.drafting.records.progress import Phase
 from veridict.service.drafts.following import PhaseStatus
+from veridict.store.firm.jobs import JobStatus
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +17,14 @@ class Kind:
     """Of a summary. A kind with none needs no summary from the lawyer."""
     roles: tuple[str, str] = ("", "")
     """The usual ones of the client and of the other side."""
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    name: str
+    look: str
+    heading: str = ""
+    """Over its phases, while it has no paper to show."""
 
 
 _ALL = (
@@ -71,6 +80,14 @@ _ALL = (
 )
 KINDS = {kind.type: kind for kind in _ALL}
 
+STATES: dict[str, State] = {
+    JobStatus.QUEUED: State("Queued", "", "Waiting for its turn"),
+    JobStatus.IN_PROGRESS: State("Drafting", "", "Drafting"),
+    JobStatus.COMPLETE: State("Ready to finish", "good"),
+    "blocked": State("Needs more", "warning", "No draft could be written from this request"),
+    JobStatus.FAILED: State("Failed", "alert", "The draft failed"),
+    JobStatus.CANCELLED: State("Cancelled", "", "The draft was cancelled"),
+}
 PHASES = {
     Phase.INTAKE_FACTS: ("Facts", "Reads the sources, and quotes one for each fact"),
     Phase.ISSUE_FRAMING: ("Issues", "Finds the claims and their elements"),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Literal
 
 from veridict.drafting.records.authorities import CitationState, Found, Quoted
 from veridict.drafting.records.common import Unresolved
@@ -19,6 +20,9 @@ from veridict.service.refusals import NotFound
 _AS_WRITTEN = (Section.RESEARCH, Section.ELEMENTS, Section.WORKINGS, Section.STRATEGY)
 """The other sections of the note are set out afresh, with links."""
 
+Shape = Literal["seen", "unchecked", "faulty"]
+_LOOKS: dict[Shape, str] = {"seen": "good", "unchecked": "warning", "faulty": "alert"}
+
 
 @dataclass(frozen=True, slots=True)
 class Named:
@@ -30,9 +34,13 @@ class Named:
 @dataclass(frozen=True, slots=True)
 class Authority:
     state: CitationState
-    shape: str
+    shape: Shape
     words: str
     block: int | None
+
+    @property
+    def look(self) -> str:
+        return _LOOKS[self.shape]
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,7 +97,7 @@ def _papers(view: DraftView, status: DraftStatus) -> Iterator[Named]:
 
 def authority_of(state: CitationState, sheet: Sheet | None) -> Authority:
     is_seen = state.found is Found.TEXT_FOUND and state.quoted is not Quoted.NOT_CHECKED
-    shape = "faulty" if state.needs_a_look else "seen" if is_seen else "unchecked"
+    shape: Shape = "faulty" if state.needs_a_look else "seen" if is_seen else "unchecked"
     quoted = "" if state.quoted is Quoted.NONE else f"; {state.quoted}"
     block = sheet.block_citing(state.cite) if sheet else None
     return Authority(state, shape, state.found.capitalize() + quoted, block)

@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request
 from fastapi.responses import HTMLResponse
 
+from veridict.server.paging import Offset
 from veridict.server.web.frame import InMatter
 from veridict.server.web.pages.export.contracts import find_contracts
 from veridict.server.web.pages.export.shelves import shelves_for
@@ -21,7 +22,7 @@ def export(
     matter: InMatter,
     request: Request,
     q: Annotated[str, Query(max_length=200)] = "",
-    offset: Annotated[int, Query(ge=0)] = 0,
+    offset: Offset = 0,
 ) -> HTMLResponse:
     permit = matter.permit
     conclusion = conclusion_of(permit.service, permit.matter)

@@ -28,6 +28,7 @@ class Shelf(StrEnum):
     CLUTTER = "clutter"
 
 
+_LOOKS = {Shelf.REVIEWED: "good", Shelf.PARTLY: "warning"}
 _NAMES = {
     Shelf.UNREAD: "Could not be read",
     Shelf.PARTLY: "Read in part",
@@ -49,6 +50,10 @@ class Line:
     name: str
     status: str
     remedy: Remedy | None
+
+    @property
+    def look(self) -> str:
+        return _LOOKS.get(self.shelf, "")
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,9 +3,11 @@
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
+from veridict.answers.columns.defining import LONGEST_NAME
 from veridict.server.web.frame import InMatter
 from veridict.server.web.pages.grid.address import LONGEST_SEARCH, address_of
 from veridict.server.web.pages.grid.headings import usual_provisions
+from veridict.server.web.pages.grid.labels import ANSWER_TYPES
 from veridict.server.web.pages.grid.menus import groups_of, menu_of
 from veridict.server.web.pages.grid.table import table_of
 from veridict.service.board.sheet import sheet_of, work_under_way
@@ -26,6 +28,8 @@ def grid(matter: InMatter, request: Request) -> HTMLResponse:
         table=table,
         is_reviewing=Kind.ANALYSIS in work,
         longest_search=LONGEST_SEARCH,
+        longest_name=LONGEST_NAME,
+        answer_types=ANSWER_TYPES,
     )
 
 

@@ -7,7 +7,7 @@ from veridict.reports.outcomes import ACTIONS, STRUCTURES
 from veridict.results.columns import AnswerType
 from veridict.server.web.pages.grid.headings import Heading, Nature
 from veridict.server.web.pages.grid.view import EXPIRY, STATE_OF, View
-from veridict.service.board.briefs import CellState
+from veridict.server.web.states import STATES
 from veridict.service.board.ordering import Sort
 
 
@@ -38,6 +38,16 @@ SORTINGS = (
     Sorting(Sort.CONTRACT_TYPE, False, "Type, A to Z"),
     Sorting(Sort.PATH, False, "Order of the data room"),
 )
+ANSWER_TYPES = {
+    AnswerType.YES_NO: "Yes or no",
+    AnswerType.DATE: "A date",
+    AnswerType.AMOUNT: "An amount",
+    AnswerType.PERCENT: "A percentage",
+    AnswerType.NUMBER: "A number",
+    AnswerType.PERIOD: "A period",
+    AnswerType.PARTY: "A party",
+    AnswerType.TEXT: "The clause’s words",
+}
 _FROM_END_TO_END = {
     AnswerType.YES_NO: ("No first", "Yes first"),
     AnswerType.DATE: ("Earliest first", "Latest first"),
@@ -67,10 +77,6 @@ def sorting_of(view: View) -> Sorting:
     return Sorting(view.sort, view.reverse, f"{heading.name}, {label}", heading.key)
 
 
-def state_name(state: CellState) -> str:
-    return state.replace("_", " ").capitalize()
-
-
 def filtered_columns(view: View) -> set[str]:
     homes = {"action": Nature.ACTION, "severity": Nature.FLAG, "contract_type": Nature.CONTRACT}
     return {*view.states, *(home for name, home in homes.items() if view.all(name))}
@@ -90,6 +96,6 @@ def chips_of(view: View) -> Iterator[Chip]:
     )
     yield from chip("contract_type", "Type", list(selection.contract_types))
     for key, states in view.states.items():
-        yield from chip(STATE_OF + key, view.headings[key].name, list(map(state_name, states)))
+        yield from chip(STATE_OF + key, view.headings[key].name, [STATES[each] for each in states])
     if view.sort != Sort.RISK or view.reverse:
         yield Chip(f"Sorted: {sorting_of(view).label}", view.sorted_by(Sort.RISK).url)

@@ -117,7 +117,7 @@ def _answer(brief: Brief, heading: Heading, said: tuple[Sign, ...]) -> Cell:
     text = brief.answer if brief.found else _NOT_FOUND.get(state, brief.answer)
     # The heading has said that much, and the cell has little room.
     if (rest := text.removeprefix(f"On a {heading.name.lower()} ")) != text:
-        text = rest[:1].upper() + rest[1:]
+        text = wording.capitalised(rest)
     return Cell(text, state, state, signs=(*_standing(brief), *said))
 
 

@@ -7,8 +7,9 @@ from itertools import groupby
 from veridict.analysis.agents.records import Severity
 from veridict.reports.outcomes import ACTIONS, STRUCTURES
 from veridict.server.web.pages.grid.headings import Heading, Nature
-from veridict.server.web.pages.grid.labels import SORTINGS, Sorting, sortings_under, state_name
+from veridict.server.web.pages.grid.labels import SORTINGS, Sorting, sortings_under
 from veridict.server.web.pages.grid.view import STATE_OF, View
+from veridict.server.web.states import STATES
 from veridict.service.board.briefs import CellState
 from veridict.service.board.sheet import Sheet
 from veridict.service.refusals import NotFound
@@ -128,7 +129,7 @@ def _filter_under(heading: Heading, view: View, sheet: Sheet) -> Filter | None:
 def _states(heading: Heading, view: View, sheet: Sheet) -> Filter:
     name = STATE_OF + heading.key
     counts, ticked = sheet.count_states(view.having(name).selection, heading.key), view.all(name)
-    return Filter(name, [Option(s, state_name(s), n, s in ticked, s) for s, n in counts.items()])
+    return Filter(name, [Option(s, STATES[s], n, s in ticked, s) for s, n in counts.items()])
 
 
 def _actions(view: View, sheet: Sheet) -> Filter:

@@ -42,9 +42,6 @@ class View:
         others = (pair for pair in self.pairs if pair[0] != name)
         return View(self.headings, (*others, *((name, value) for value in values)))
 
-    def without(self, name: str, value: str) -> "View":
-        return self.having(name, *(each for each in self.all(name) if each != value))
-
     def unfiltered(self) -> "View":
         return View(self.headings, tuple(pair for pair in self.pairs if not _is_filter(pair[0])))
 
@@ -72,13 +69,9 @@ class View:
         return self.having("hide", *self.all("hide"), heading.key)
 
     @property
-    def query(self) -> str:
-        return urlencode(self.pairs)
-
-    @property
     def url(self) -> str:
         """Of its first page."""
-        return f"?{self.query}"
+        return f"?{urlencode(self.pairs)}"
 
     @property
     def is_filtered(self) -> bool:

@@ -1,10 +1,9 @@
 """The matter's first page: what moves the deal, and how far that can be trusted."""
 
-from typing import Annotated
-
-from fastapi import APIRouter, Query, Request
+from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
+from veridict.server.paging import Offset
 from veridict.server.web.frame import InMatter
 from veridict.server.web.pages.overview.view import view_of
 from veridict.server.web.pages.panel.links import query_of
@@ -15,9 +14,7 @@ router = APIRouter()
 
 
 @router.get("/matters/{matter_id}")
-def overview(
-    matter: InMatter, request: Request, offset: Annotated[int, Query(ge=0)] = 0
-) -> HTMLResponse:
+def overview(matter: InMatter, request: Request, offset: Offset = 0) -> HTMLResponse:
     permit = matter.permit
     conclusion = conclusion_of(permit.service, permit.matter)
     view = view_of(permit, conclusion, offset) if conclusion else None

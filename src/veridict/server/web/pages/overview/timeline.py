@@ -10,6 +10,8 @@ from veridict.results.deal import Profile
 
 _MARGIN = 2.5
 _DOT_WIDTH, _FLAG_WIDTH = 4.5, 17.0
+_TIER_HEIGHT, _LANE_HEIGHT = 13, 24
+"""In pixels."""
 _MOST_MONTHS = 7
 _LARGEST_COUNT = 99
 
@@ -24,6 +26,10 @@ class Flag:
     tier: int
     """Its label steps down, where it would run into the one before."""
     is_now: bool
+
+    @property
+    def y(self) -> int:
+        return _TIER_HEIGHT * self.tier
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +52,19 @@ class Timeline:
     flags: tuple[Flag, ...]
     months: tuple[Month, ...]
     lanes: dict[Lane, tuple[Dot, ...]]
+    past_width: float
+
+    @property
+    def top(self) -> int:
+        """Of the lanes, which lie under the flags' labels."""
+        return max(flag.y for flag in self.flags) + _TIER_HEIGHT + 2
+
+    @property
+    def bottom(self) -> int:
+        return self.top + _LANE_HEIGHT * len(self.lanes)
+
+    def middle_of(self, lane: Lane) -> float:
+        return self.top + _LANE_HEIGHT * (list(self.lanes).index(lane) + 0.5)
 
 
 def timeline_of(calendar: Calendar, profile: Profile | None) -> Timeline:
@@ -55,7 +74,7 @@ def timeline_of(calendar: Calendar, profile: Profile | None) -> Timeline:
         for lane in Lane
         if (ticks := [tick for tick in calendar.ticks if tick.lane is lane])
     }
-    return Timeline(flags, _months(calendar), lanes)
+    return Timeline(flags, _months(calendar), lanes, _across(calendar, calendar.as_of))
 
 
 def _across(calendar: Calendar, when: date) -> float:

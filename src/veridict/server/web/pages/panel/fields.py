@@ -61,7 +61,7 @@ def value_field(type: AnswerType, exact: object, shown: str) -> Field:
 def _control(
     term: TermShown, parties: Sequence[Party], values: Sequence[str]
 ) -> tuple[Control, tuple[tuple[str, str], ...]]:
-    choices = tuple((each, _capitalised(wording.term_value(each))) for each in term.choices)
+    choices = tuple((each, wording.capitalised(wording.term_value(each))) for each in term.choices)
     named = {p.role or p.name: f"{p.role} ({p.name})" if p.role else p.name for p in parties}
     # With under two parties known, the lawyer may know of another.
     listed = len(named) > 1
@@ -93,7 +93,3 @@ def _values(value: TermValue) -> tuple[str, ...]:
         case str():
             return (value,)
     return tuple(value)
-
-
-def _capitalised(words: str) -> str:
-    return words[:1].upper() + words[1:]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from veridict.analysis.agents.records import Severity
 from veridict.deal.decisions.records import Topic
 from veridict.reports.queue import PRESSING, REST
-from veridict.reports.wording import term_name
+from veridict.reports.wording import capitalised, term_name
 from veridict.server.web.pages.panel.links import panel_url
 from veridict.service.board.listing import structure_of
 from veridict.service.board.points import Point
@@ -92,7 +92,7 @@ def _answer(item: Item, board: Board) -> str:
         return row.column(subject.key or "").answer
     if subject.topic is Topic.ACTION and structure:
         return row.results[structure].label
-    return item.point.answer[:1].upper() + item.point.answer[1:]
+    return capitalised(item.point.answer)
 
 
 def _named(terms: re.Match[str]) -> str:

@@ -5,9 +5,10 @@ from dataclasses import asdict, dataclass
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
+from veridict.server.paging import Offset
 from veridict.server.web.frame import InMatter
 from veridict.server.web.pages.panel.links import panel_url
-from veridict.server.web.pages.queue.places import PAGE, Offset
+from veridict.server.web.pages.queue.places import PAGE
 from veridict.service.board.listing import Listed
 from veridict.service.board.log import Reviewable, list_reviewable
 from veridict.service.refusals import NotReady

@@ -2,15 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Annotated, TypeVar
-
-from fastapi import Query
+from typing import TypeVar
 
 T = TypeVar("T")
 
 PAGE = 50
-
-Offset = Annotated[int, Query(ge=0, le=2**31 - 1)]
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
+from veridict.server.paging import Offset
 from veridict.server.web.frame import InMatter
 from veridict.server.web.pages.queue.lines import key_of, line_of, named_by
-from veridict.server.web.pages.queue.places import Offset, place_in
+from veridict.server.web.pages.queue.places import place_in
 from veridict.service.board.listing import count_pressing
 from veridict.service.board.snapshot import Board
 from veridict.service.discussion.agenda import Agenda, Share

@@ -1,5 +1,6 @@
 """The viewer, and the parts of a document that it fetches as they come into view."""
 
+from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
@@ -19,6 +20,12 @@ from veridict.service.sources.typesetting import STRETCH, paragraphs
 router = APIRouter(prefix="/matters/{matter_id}/documents/{document_id}")
 
 _MOST_MATCHES = 1_000
+
+
+@dataclass(frozen=True, slots=True)
+class Matches:
+    spans: list[Span]
+    more: bool
 
 
 @router.get("")
@@ -61,9 +68,9 @@ def stretch_of_text(
 @router.get("/matches")
 def matches(
     permit: Viewing, document_id: str, q: Annotated[str, Query(max_length=200)] = ""
-) -> dict[str, list[Span] | bool]:
+) -> Matches:
     found = open_document(permit, document_id).searchable.find(q, _MOST_MATCHES + 1)
-    return {"spans": found[:_MOST_MATCHES], "more": len(found) > _MOST_MATCHES}
+    return Matches(found[:_MOST_MATCHES], more=len(found) > _MOST_MATCHES)
 
 
 @router.get("/provisions/{provision}")
