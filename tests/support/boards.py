@@ -48,9 +48,17 @@ class Lawyer:
     person: Person
     permit: Permit
 
+    def url(self, page=""):
+        return f"/matters/{self.permit.matter.id}" + (page and f"/{page}")
+
+    def read(self, url, status=200, **params):
+        """The HTML of a page."""
+        response = self.person.client.get(url, params=params or None)
+        assert response.status_code == status, response.text
+        return response.text
+
     def call(self, method, path, status=200, **options):
-        url = f"/api/v1/matters/{self.permit.matter.id}/{path}"
-        response = self.person.client.request(method, url, **options)
+        response = self.person.client.request(method, f"/api/v1{self.url()}/{path}", **options)
         assert response.status_code == status, response.text
         return response.json() if response.content else None
 

@@ -1,6 +1,5 @@
 """One's own account, and the administrator's pages."""
 
-import html
 import re
 from datetime import timedelta
 
@@ -8,6 +7,7 @@ import pytest
 from fastapi.routing import iter_route_contexts
 from playwright.sync_api import expect
 
+from tests.support.pages import words
 from veridict.server.web.audit_words.actions import OTHER_CHANGE, action_in_words
 from veridict.store.firm.audit import AuditEntry, AuditLog, EventType, Result
 from veridict.store.firm.moments import now
@@ -25,7 +25,7 @@ def admin(served):
 def words_of(person, path, **params):
     answer = person.client.get(path, params=params)
     assert answer.status_code == 200
-    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", answer.text)).split())
+    return words(answer.text)
 
 
 def new_matter(person, name):

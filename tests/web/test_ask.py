@@ -33,19 +33,9 @@ def lawyer(served):
     return reviewed(served, FILES)
 
 
-def home(lawyer):
-    return f"/matters/{lawyer.permit.matter.id}"
-
-
 def asked(lawyer, question, *paths):
     body = {"question": question, "documents": [lawyer.document_id(path) for path in paths]}
-    return f"{home(lawyer)}/ask/{lawyer.call('POST', 'questions', 201, json=body)['id']}"
-
-
-def read(lawyer, url):
-    response = lawyer.person.client.get(url)
-    assert response.status_code == 200, response.text
-    return response.text
+    return f"{lawyer.url()}/ask/{lawyer.call('POST', 'questions', 201, json=body)['id']}"
 
 
 def cited(lawyer, page):
@@ -62,7 +52,7 @@ def evidence(path, section, page=None, quote="Words.", quality="direct"):
 
 def test_a_chosen_contract_is_asked_and_its_citation_opens_the_words(lawyer, visitor):
     ana = visitor(lawyer.person.key)
-    page = ana.go(f"{home(lawyer)}/ask")
+    page = ana.go(lawyer.url("ask"))
     question = page.get_by_label("Your question")
 
     page.get_by_label("Chosen contracts").check()
@@ -85,7 +75,7 @@ def test_a_chosen_contract_is_asked_and_its_citation_opens_the_words(lawyer, vis
 
 def test_an_example_gives_a_table_and_can_become_a_column(lawyer, visitor):
     ana = visitor(lawyer.person.key)
-    page = ana.go(f"{home(lawyer)}/ask")
+    page = ana.go(lawyer.url("ask"))
 
     page.get_by_role("button", name="Which contracts mention force majeure?").click()
     expect(page.locator(".survey tbody tr")).to_have_count(3)
@@ -106,15 +96,15 @@ def test_an_example_gives_a_table_and_can_become_a_column(lawyer, visitor):
 
 def test_each_example_is_understood(lawyer):
     for question in ROOM_EXAMPLES:
-        page = read(lawyer, asked(lawyer, question))
+        page = lawyer.read(asked(lawyer, question))
         assert "Understood as" in page
         assert ("search of the text" in page) == ("mention" in question)
     for question in CONTRACT_EXAMPLES:
-        assert cited(lawyer, read(lawyer, asked(lawyer, question, "pellwick.txt"))), question
+        assert cited(lawyer, lawyer.read(asked(lawyer, question, "pellwick.txt"))), question
 
 
 def test_a_calculation_shows_its_working_and_cites_each_figure(lawyer):
-    page = read(lawyer, asked(lawyer, "What is invoice 2041 plus invoice 2077?"))
+    page = lawyer.read(asked(lawyer, "What is invoice 2041 plus invoice 2077?"))
 
     assert "Calculated: $1,200 + $800 = $2,000" in page
     assert cited(lawyer, page) == ["Invoice total: $1,200.00", "Invoice total: $800.00"]
@@ -123,7 +113,7 @@ def test_a_calculation_shows_its_working_and_cites_each_figure(lawyer):
 
 
 def test_no_answer_says_what_was_searched_and_what_was_not_read(lawyer):
-    page = read(lawyer, asked(lawyer, "What is the policy on pet iguanas?"))
+    page = lawyer.read(asked(lawyer, "What is the policy on pet iguanas?"))
 
     assert "No answer found" in page
     assert re.search(r"Searched .* iguanas", page)
@@ -134,7 +124,7 @@ def test_no_answer_says_what_was_searched_and_what_was_not_read(lawyer):
 def test_a_link_from_a_contract_chooses_it(lawyer):
     id = lawyer.document_id("pellwick.txt")
 
-    page = read(lawyer, f"{home(lawyer)}/ask?document_id={id}&document_id=gone")
+    page = lawyer.read(f"{lawyer.url()}/ask?document_id={id}&document_id=gone")
 
     assert re.findall(r'name="documents\[\]" value="(\w+)" checked', page) == [id]
     assert "1 could not be found" in page
@@ -143,41 +133,41 @@ def test_a_link_from_a_contract_chooses_it(lawyer):
 def test_a_long_list_of_choices_is_cut_and_says_so(lawyer, monkeypatch):
     monkeypatch.setattr(choices, "MOST_OFFERED", 3)
 
-    page = read(lawyer, f"{home(lawyer)}/choices?among=files")
+    page = lawyer.read(lawyer.url("choices?among=files"))
 
     assert page.count("checkbox") == 3
     assert "1 more" in page
-    assert "Nothing matches" in read(lawyer, f"{home(lawyer)}/choices?q=invoice")
+    assert "Nothing matches" in lawyer.read(lawyer.url("choices?q=invoice"))
 
 
 def test_only_those_who_may_are_offered_to_ask_or_delete(lawyer):
-    url, index = asked(lawyer, "What law governs?", "pellwick.txt"), f"{home(lawyer)}/ask"
+    url, index = asked(lawyer, "What law governs?", "pellwick.txt"), lawyer.url("ask")
     viewer, reviewer = lawyer.colleague("Vic Doe", Role.VIEWER), lawyer.colleague("Ben Miles")
-    controls = ("question-box", f"DELETE {home(lawyer)}/questions", "/columns")
+    controls = ("question-box", f"DELETE {lawyer.url()}/questions", "/columns")
 
-    offered = [[c in read(each, url) for c in controls] for each in (lawyer, reviewer, viewer)]
+    offered = [[c in each.read(url) for c in controls] for each in (lawyer, reviewer, viewer)]
 
     assert offered == [[True, True, True], [True, False, True], [False, False, False]]
-    assert not any(control in read(viewer, index) for control in controls)
-    assert "Ana Roe" in read(viewer, index)
-    assert cited(viewer, read(viewer, url))
+    assert not any(control in viewer.read(index) for control in controls)
+    assert "Ana Roe" in viewer.read(index)
+    assert cited(viewer, viewer.read(url))
 
 
 def test_an_answer_says_when_the_room_has_changed_under_it(served):
     lawyer = new_matter(served)
-    assert "There are no files yet" in read(lawyer, f"{home(lawyer)}/ask")
+    assert "There are no files yet" in lawyer.read(lawyer.url("ask"))
     lawyer.upload(CONTRACTS)
     kept, gone = (asked(lawyer, "What law governs?", path) for path in PAIR)
-    assert "has changed" not in read(lawyer, kept)
+    assert "has changed" not in lawyer.read(kept)
 
     file = next(file for file in lawyer.items("files") if file["path"] == "tarnwick.txt")
-    lawyer.person.client.delete(f"/api/v1{home(lawyer)}/files/{file['id']}").raise_for_status()
+    lawyer.person.client.delete(f"/api/v1{lawyer.url()}/files/{file['id']}").raise_for_status()
     lawyer.finish()
 
-    assert "has changed" in read(lawyer, kept)
-    assert "Ask it again" in read(lawyer, kept)
-    assert "was withdrawn" in read(lawyer, gone)
-    assert "laws of" not in read(lawyer, gone)
+    assert "has changed" in lawyer.read(kept)
+    assert "Ask it again" in lawyer.read(kept)
+    assert "was withdrawn" in lawyer.read(gone)
+    assert "laws of" not in lawyer.read(gone)
 
 
 names = st.text("ab [];,.§/", min_size=1, max_size=8).map(lambda name: f"x{name}.pdf")

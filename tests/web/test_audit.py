@@ -17,12 +17,8 @@ def ana(served):
     return reviewed(served, PAIR)
 
 
-def url_of(lawyer, path="audit"):
-    return f"/matters/{lawyer.permit.matter.id}/{path}"
-
-
 def page_of(lawyer, path="audit"):
-    return lawyer.person.client.get(url_of(lawyer, path)).raise_for_status().text
+    return lawyer.read(lawyer.url(path))
 
 
 def on(page, check):
@@ -55,12 +51,12 @@ def test_a_viewer_is_offered_no_draw_and_no_verdict(served, ana):
     ana.call("POST", "sample")
     path = f"audit/checks/{ana.items('sample/checks')[0]['id']}"
     assert "data-right" in page_of(ana, path) and "data-right" not in page_of(viewer, path)
-    assert viewer.person.client.get(url_of(ana, "audit/checks/C0")).status_code == 404
+    assert viewer.person.client.get(ana.url("audit/checks/C0")).status_code == 404
 
 
 def test_verdicts_are_given_and_changed_from_the_keyboard(ana, visitor):
     ben, user = ana.colleague("Ben <script>alert(1)</script>"), visitor(ana.person.key)
-    page = user.go(url_of(ana))
+    page = user.go(ana.url("audit"))
     user.assert_accessible()
     page.get_by_role("button", name="Draw the sample").click()
     page.wait_for_selector("[data-seen]")

@@ -30,15 +30,11 @@ WHOLE = {
 }
 
 
-def url(lawyer):
-    return f"/matters/{lawyer.permit.matter.id}/deal"
-
-
 def test_the_target_is_one_click_and_the_rest_is_read_as_typed(served, visitor):
     ana = reviewed(served, PAIR, deal=None)
     browsing = visitor(ana.person.key)
     browsing.expect_refusal(422)
-    page = browsing.go(url(ana))
+    page = browsing.go(ana.url("deal"))
     page.get_by_role("button", name=f"Use “{TARGET}”").click()
     expect(page.get_by_text("Suggested:")).to_be_hidden()
     page.get_by_label("Asset purchase").check()
@@ -69,7 +65,7 @@ def test_saving_keeps_every_other_field_and_a_colleagues_change(served, visitor,
     ana.call("PUT", "deal", json=WHOLE)
     browsing = visitor(ana.person.key)
     browsing.expect_refusal(422)
-    page = browsing.go(url(ana))
+    page = browsing.go(ana.url("deal"))
     expect(page.get_by_label("Target", exact=True)).to_have_value(WHOLE["target"][0])
     assert all(page.locator(f"#deal-form [name={name}]").count() for name in WHOLE)
     page.get_by_label("Buyer", exact=True).fill("Stiles plc")
@@ -94,15 +90,15 @@ def test_saving_keeps_every_other_field_and_a_colleagues_change(served, visitor,
 
 def test_a_target_that_no_contract_names_is_questioned(served):
     ana = reviewed(served, PAIR, DEAL | {"target": ["Stiles Mining LLC"]})
-    assert "No contract names this target" in ana.person.client.get(url(ana)).text
+    assert "No contract names this target" in ana.read(ana.url("deal"))
     ana.call("PUT", "deal", json=DEAL)
-    assert "No contract names this target" not in ana.person.client.get(url(ana)).text
+    assert "No contract names this target" not in ana.read(ana.url("deal"))
 
 
 def test_the_standard_playbook_is_downloaded_and_taken_back(served):
     ana = new_matter(served)
     ana.call("PUT", "deal", json=DEAL)
-    link = re.search(r'href="([^"]+)" download', ana.person.client.get(url(ana)).text)[1]
+    link = re.search(r'href="([^"]+)" download', ana.read(ana.url("deal")))[1]
     saved = ana.person.client.get(link)
     assert "attachment" in saved.headers["content-disposition"]
     ana.call("PUT", "deal/files/playbook", files={"file": ("playbook.txt", saved.content)})
@@ -112,9 +108,9 @@ def test_the_standard_playbook_is_downloaded_and_taken_back(served):
 def test_a_viewer_reads_the_deal_and_has_no_controls(served):
     ana = new_matter(served)
     client = ana.colleague("Vic Miles", Role.VIEWER).person.client
-    assert "has not been described" in client.get(url(ana)).text
+    assert "has not been described" in client.get(ana.url("deal")).text
     ana.call("PUT", "deal", json=WHOLE)
-    page = client.get(url(ana)).text.partition("<main")[2].partition("</main>")[0]
+    page = client.get(ana.url("deal")).text.partition("<main")[2].partition("</main>")[0]
     assert "Doe Holdings" in page
     assert "<button" not in page
 

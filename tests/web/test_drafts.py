@@ -39,14 +39,10 @@ def letter(lawyer):
     return drafted(lawyer)
 
 
-def home(lawyer):
-    return f"/matters/{lawyer.permit.matter.id}/drafts"
-
-
 def queued(lawyer, **changes):
     ids = [file["document_id"] for file in lawyer.items("files") if file["path"] in PAPERS]
     draft = lawyer.call("POST", "drafts", 202, json=FIELDS | {"documents": ids} | changes)
-    return f"{home(lawyer)}/{draft['id']}"
+    return f"{lawyer.url()}/drafts/{draft['id']}"
 
 
 def drafted(lawyer, **changes):
@@ -55,19 +51,13 @@ def drafted(lawyer, **changes):
     return url
 
 
-def read(lawyer, url, status=200):
-    response = lawyer.person.client.get(url)
-    assert response.status_code == status, response.text
-    return response.text
-
-
 def words(markup):
     return " ".join(html.unescape(re.sub(r"<[^>]+>", "", markup)).split())
 
 
 def test_consent_requests_take_two_clicks_and_arrive_live(lawyer, visitor):
     ana = visitor(lawyer.person.key)
-    page = ana.go(home(lawyer))
+    page = ana.go(lawyer.url("drafts"))
 
     page.get_by_role("link", name="Consent requests A letter").click()
     expect(page.get_by_label("Your client")).to_have_value(BUYER)
@@ -94,7 +84,7 @@ def test_consent_requests_take_two_clicks_and_arrive_live(lawyer, visitor):
 def test_a_refused_or_blocked_request_is_mended_with_nothing_lost(lawyer, visitor):
     ana = visitor(lawyer.person.key)
     ana.expect_refusal(422)
-    page = ana.go(f"{home(lawyer)}/new?kind=demand_letter")
+    page = ana.go(f"{lawyer.url()}/drafts/new?kind=demand_letter")
     write, limit = page.get_by_role("button", name="Write the draft"), page.get_by_label("limit")
     page.get_by_label("Summary").fill("Demand what is owed.")
     page.get_by_label("Your client").fill(FIELDS["client"])
@@ -131,7 +121,7 @@ def test_a_refused_or_blocked_request_is_mended_with_nothing_lost(lawyer, visito
     expect(page.locator(".paper")).to_contain_text(
         re.compile(r"Major LLP.*March 1, 2027.*\$29,176\.75", re.DOTALL)
     )
-    assert 'value="Major LLP"' in read(lawyer, f"{home(lawyer)}/new?kind=complaint")
+    assert 'value="Major LLP"' in lawyer.read(f"{lawyer.url()}/drafts/new?kind=complaint")
 
 
 def test_each_number_in_the_margin_opens_words_of_a_fact(lawyer, letter):
@@ -139,7 +129,7 @@ def test_each_number_in_the_margin_opens_words_of_a_fact(lawyer, letter):
     facts = result["artifacts"]["lda"]["facts"]["sourced_facts"]
 
     links = re.findall(
-        r'"cite"[^>]*documents/(\w+)\?start=(\d+)&amp;end=(\d+)', read(lawyer, letter)
+        r'"cite"[^>]*documents/(\w+)\?start=(\d+)&amp;end=(\d+)', lawyer.read(letter)
     )
 
     texts = {id: lawyer.permit.matter.document(id).text for id, _, _ in links}
@@ -151,26 +141,28 @@ def test_each_number_in_the_margin_opens_words_of_a_fact(lawyer, letter):
 def test_a_viewer_has_the_letter_and_no_confidence(lawyer, letter):
     viewer = lawyer.colleague("Vic Doe", Role.VIEWER)
     memo = drafted(lawyer, document_type="memorandum")
-    amending = f"{home(lawyer)}/new?like={letter.rpartition('/')[2]}"
-    urls = (letter, memo, amending, home(lawyer))
+    amending = f"{lawyer.url()}/drafts/new?like={letter.rpartition('/')[2]}"
+    urls = (letter, memo, amending, lawyer.url("drafts"))
 
-    pages = [read(viewer, url) for url in urls]
+    pages = [viewer.read(url) for url in urls]
 
-    assert all(CONFIDENCES.search(read(lawyer, url)) for url in urls[:3])
+    assert all(CONFIDENCES.search(lawyer.read(url)) for url in urls[:3])
     assert not any(map(CONFIDENCES.search, pages))
     assert "$29,176.75" in pages[0]
     assert "For reviewers only" in pages[1]
     assert not any(re.search("Review note|review-note|like=|/drafts/\\w+/cancel", p) for p in pages)
-    assert not any(f"DELETE {home(lawyer)}" in page or "draft-form" in page for page in pages)
+    assert not any(
+        f"DELETE {lawyer.url()}/drafts" in page or "draft-form" in page for page in pages
+    )
 
 
 def test_a_cancelled_draft_can_be_tried_again(lawyer):
     url = queued(lawyer)
-    assert f'data-api="POST {url}/cancel"' in read(lawyer, url)
+    assert f'data-api="POST {url}/cancel"' in lawyer.read(url)
 
     lawyer.person.client.post(f"/api/v1{url}/cancel").raise_for_status()
 
-    assert re.search("was cancelled.*try again", words(read(lawyer, url)))
+    assert re.search("was cancelled.*try again", words(lawyer.read(url)))
 
 
 @pytest.mark.parametrize(
@@ -185,7 +177,7 @@ def test_a_cancelled_draft_can_be_tried_again(lawyer):
     ],
 )
 def test_the_form_asks_only_what_the_kind_needs(lawyer, kind, asked, spared):
-    names = re.findall(r' name="([^"]+)"', read(lawyer, f"{home(lawyer)}/new?kind={kind}"))
+    names = re.findall(r' name="([^"]+)"', lawyer.read(f"{lawyer.url()}/drafts/new?kind={kind}"))
 
     assert asked in names
     assert spared not in names
@@ -193,16 +185,16 @@ def test_the_form_asks_only_what_the_kind_needs(lawyer, kind, asked, spared):
 
 def test_a_form_says_what_the_matter_still_lacks(served):
     lawyer = new_matter(served)
-    form = f"{home(lawyer)}/new?kind={DocumentType.CONSENT_REQUEST}"
-    assert "No documents to draft from" in read(lawyer, form)
+    form = f"{lawyer.url()}/drafts/new?kind={DocumentType.CONSENT_REQUEST}"
+    assert "No documents to draft from" in lawyer.read(form)
 
     lawyer.upload(dict([*PAPERS.items()][:1]))
 
-    assert "These letters need the deal" in read(lawyer, form)
+    assert "These letters need the deal" in lawyer.read(form)
 
 
 def test_a_paper_that_the_draft_lacks_is_not_found(lawyer, letter):
-    assert "no such paper" in read(lawyer, f"{letter}?paper=2", 404)
+    assert "no such paper" in lawyer.read(f"{letter}?paper=2", 404)
 
 
 def test_the_page_prints_every_word_of_a_pleading_in_order():

@@ -21,14 +21,8 @@ def lawyer(served):
     return reviewed(served, FILES)
 
 
-def url_of(lawyer):
-    return f"/matters/{lawyer.permit.matter.id}/export"
-
-
 def page_of(lawyer, **params):
-    response = lawyer.person.client.get(url_of(lawyer), params=params)
-    assert response.status_code == 200, response.text
-    return html.fromstring(response.text)
+    return html.fromstring(lawyer.read(lawyer.url("export"), **params))
 
 
 def offered(element):
@@ -75,7 +69,7 @@ def test_a_download_waits_for_a_decision_and_a_refusal_stays_on_the_page(
     ana = visitor(lawyer.person.key)
     ana.expect_refusal(409)
     ana.expect_refusal(404)
-    page = ana.go(url_of(lawyer))
+    page = ana.go(lawyer.url("export"))
     ana.assert_accessible()
     lawyer.decide("confirm", lawyer.cell("pellwick.txt", "governing_law"), note="Seen on paper.")
     link, toasts = page.get_by_role("link", name="Review data, Data file"), page.locator("#toasts")
@@ -103,7 +97,7 @@ def test_contracts_are_paged_searched_and_marked_up_and_masking_stays_on(
     lawyer, visitor, monkeypatch
 ):
     monkeypatch.setattr(contracts, "_A_PAGE", 2)
-    page = visitor(lawyer.person.key).go(url_of(lawyer))
+    page = visitor(lawyer.person.key).go(lawyer.url("export"))
     rows, masking = page.locator("#contracts tbody tr"), page.get_by_label("Mask personal data")
 
     masking.check()

@@ -29,12 +29,8 @@ def room(served):
     return reviewed(served, PAIR | copy | rest, deal=None)
 
 
-def url(lawyer):
-    return f"/matters/{lawyer.permit.matter.id}/files"
-
-
 def names(lawyer, **params):
-    page = lawyer.person.client.get(url(lawyer), params=params).text
+    page = lawyer.person.client.get(lawyer.url("files"), params=params).text
     return re.findall(r'aria-label="Download ([^"]+)"', page)
 
 
@@ -68,7 +64,7 @@ def started(page):
 def test_unread_files_come_first_with_what_to_do(room):
     assert names(room)[0].startswith("&lt;img")
     assert names(room, limit=1, offset=1) == ["pellwick.txt"]
-    page = room.person.client.get(url(room)).text
+    page = room.read(room.url("files"))
     assert "It leaves out 1 file that could not be read." in page
     assert re.search(r"damaged[^<]*<strong>Ask for", page)
 
@@ -78,18 +74,20 @@ def test_files_are_found_by_kind_and_by_name_or_party(room):
     assert names(room, show="other") == names(room, q="COPIES pell") == ["pellwick.txt"]
     assert names(room, q="tarnwick mills") == ["tarnwick.txt"]
     assert names(room, show="reviewed", offset=50) == ["pellwick.txt", "tarnwick.txt"]
-    assert "No file matches" in room.person.client.get(url(room), params={"q": "zebra"}).text
+    assert (
+        "No file matches" in room.person.client.get(room.url("files"), params={"q": "zebra"}).text
+    )
 
 
 def test_system_files_are_not_counted_among_documents_set_aside(room):
     assert names(room)[-1:] == names(room, show="clutter") == [".DS_Store"]
-    overview = room.person.client.get(url(room).removesuffix("/files")).text
+    overview = room.person.client.get(room.url("files").removesuffix("/files")).text
     assert "1 was a system file" in overview
     assert "set aside" not in overview
 
 
 def test_a_viewer_may_only_read_and_download(room):
-    page = room.colleague("Vic Miles", Role.VIEWER).person.client.get(url(room)).text
+    page = room.colleague("Vic Miles", Role.VIEWER).person.client.get(room.url("files")).text
     assert "Download" in page
     assert not re.search(r'data-api="\w+ /matters|type="file"|Describe the deal', page)
 
@@ -116,7 +114,7 @@ def test_a_dropped_folder_gets_the_paths_of_the_command_line_once(served, visito
     folder = written(tmp_path / "Room", files | {' "Cafe\u0301" 50%.txt ': "Café", "empty.pdf": ""})
     expected = [entry.path for entry in walk([folder])]
     browsing = visitor(ana.person.key)
-    page = browsing.go(url(ana))
+    page = browsing.go(ana.url("files"))
     with started(page):
         drop(page, folder)
     assert paths(ana) == expected
@@ -138,7 +136,7 @@ def test_a_later_folder_or_zip_replaces_nothing_unasked(served, visitor, tmp_pat
     add_upload(ana.permit, "msa.txt", b"A customer")
     (archive := tmp_path / "More.zip").write_bytes(zipped({"msa.txt": b"A partner"}))
     browsing = visitor(ana.person.key)
-    page = browsing.go(url(ana))
+    page = browsing.go(ana.url("files"))
     with started(page):
         drop(page, written(tmp_path / "Leases", {"lease.txt": "A lease"}))
     vendors = written(tmp_path / "Vendors", {"msa.txt": "A vendor"})
@@ -165,7 +163,7 @@ def test_what_cannot_be_sent_is_named_and_the_rest_go_on(served, visitor, tmp_pa
     browsing = visitor(ana.person.key)
     browsing.expect_refusal(503)
     browsing.expect_refusal(403)
-    page, answers = browsing.go(url(ana)), [503, 403]
+    page, answers = browsing.go(ana.url("files")), [503, 403]
 
     def refuse(route):
         (folder / "gone.txt").unlink(missing_ok=True)
@@ -180,7 +178,7 @@ def test_what_cannot_be_sent_is_named_and_the_rest_go_on(served, visitor, tmp_pa
         page.get_by_role("button", name="Send the rest").click()
     ana.finish()
     assert unread(ana) == ["big.pdf", "gone.txt"]
-    assert ana.person.client.get(url(ana)).text.count("It was never uploaded") == 2
+    assert ana.read(ana.url("files")).count("It was never uploaded") == 2
     left_out = page.locator("#left-out li")
     expect(left_out).to_have_text([re.compile("big.pdf: .* 1 MB"), re.compile("gone.txt: .* open")])
     drop(page, written(folder, {"gone.txt": PAIR["tarnwick.txt"]}) / "gone.txt")
@@ -200,7 +198,7 @@ def test_a_zip_is_reviewed_live_and_a_file_opened_saved_and_removed(served, visi
     files = {name: text.encode() for name, text in (PAIR | {SCRIPT: BROKEN}).items()}
     (archive := tmp_path / "Room.zip").write_bytes(zipped(files))
     browsing = visitor(ana.person.key)
-    page = browsing.go(url(ana))
+    page = browsing.go(ana.url("files"))
     with page.expect_file_chooser() as choosing:
         page.get_by_role("button", name="Choose files or a zip").press("Enter")
     choosing.value.set_files(archive)
@@ -224,7 +222,7 @@ def test_a_zip_is_reviewed_live_and_a_file_opened_saved_and_removed(served, visi
 def test_a_stopped_review_can_be_resumed(room):
     analysis = room.call("POST", "analyses")["analysis_id"]
     room.person.client.post(f"/api/v1/analysis/{analysis}/cancel")
-    assert "Resume the review" in room.person.client.get(url(room)).text
+    assert "Resume the review" in room.read(room.url("files"))
     room.call("POST", "analyses")
     room.finish()
-    assert "The review is ready" in room.person.client.get(url(room)).text
+    assert "The review is ready" in room.read(room.url("files"))

@@ -37,14 +37,8 @@ def lawyer(served):
     return reviewed(served, ROOM, PROFILE)
 
 
-def url_of(lawyer):
-    return f"/matters/{lawyer.permit.matter.id}"
-
-
 def page_of(lawyer, **params):
-    response = lawyer.person.client.get(url_of(lawyer), params=params)
-    assert response.status_code == 200, response.text
-    return html.fromstring(response.text)
+    return html.fromstring(lawyer.read(lawyer.url(), **params))
 
 
 def words(element, id=None):
@@ -52,7 +46,7 @@ def words(element, id=None):
 
 
 def deliverable(lawyer, name):
-    return lawyer.person.client.get(f"/api/v1{url_of(lawyer)}/deliverables/{name}").content
+    return lawyer.person.client.get(f"/api/v1{lawyer.url()}/deliverables/{name}").content
 
 
 def review_of(lawyer):
@@ -94,7 +88,7 @@ def test_each_link_leads_to_what_it_names(lawyer):
     assert {client.get(url).status_code for url in set(page.xpath("//@data-panel"))} == {200}
     for link in page.xpath("//*[@id='structures']//td/a"):
         query = link.get("href").partition("?")[2]
-        rows = client.get(f"/api/v1{url_of(lawyer)}/families?{query}").json()["items"]
+        rows = client.get(f"/api/v1{lawyer.url()}/families?{query}").json()["items"]
         assert sum(not row["unreadable"] for row in rows) == int(link.text.split()[0])
 
 
@@ -164,7 +158,7 @@ def test_a_viewer_sees_no_control_and_a_stranger_nothing(lawyer, served):
 
     assert len(page_of(lawyer).xpath("//main//*[@data-structure]")) == len(Structure) - 1
     assert page_of(viewer).xpath("//main//*[@data-structure or @data-api]") == []
-    assert served.person("Mary Major").client.get(url_of(lawyer)).status_code == 404
+    assert served.person("Mary Major").client.get(lawyer.url()).status_code == 404
 
 
 def test_it_guides_a_matter_from_no_files_to_its_advice(served):
@@ -234,7 +228,7 @@ def test_it_opens_no_review_unless_its_glance_is_lost_and_never_a_large_one(serv
 
 def test_the_structure_is_switched_from_the_keyboard_and_the_page_follows(lawyer, visitor):
     ana = visitor(lawyer.person.key)
-    page = ana.go(url_of(lawyer))
+    page = ana.go(lawyer.url())
     expect(page.locator("#particulars")).to_contain_text(SCRIPT)
     ana.assert_accessible()
     edited = {}

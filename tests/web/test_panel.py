@@ -1,13 +1,13 @@
 """What each panel says. `test_panel_deciding.py` has what can be done in one."""
 
 import re
-from html import unescape
 
 import pytest
 
 from tests.support.amended_room import CONSENT
 from tests.support.boards import PAIR, ROOM, new_matter, reviewed
 from tests.support.desk import HIDDEN
+from tests.support.pages import words
 from veridict.results.cells import Cell, Vote
 from veridict.server.web.pages.panel.jury import jury_of
 from veridict.store.firm.members import Role
@@ -21,18 +21,12 @@ def ana(served):
 
 
 def fetch(lawyer, path, status=200, **params):
-    url = f"/matters/{lawyer.permit.matter.id}/panel{path}"
-    response = lawyer.person.client.get(url, params={k: v for k, v in params.items() if v})
-    assert response.status_code == status, response.text
-    return response.text
+    given = {name: value for name, value in params.items() if value}
+    return lawyer.read(lawyer.url(f"panel{path}"), status, **given)
 
 
 def panel(lawyer, file, rest="", **params):
     return fetch(lawyer, f"/families/{lawyer.row(file)['id']}{rest}", **params)
-
-
-def words(html):
-    return " ".join(unescape(re.sub(r"<[^>]*>", " ", html)).split())
 
 
 def opening(lawyer, html, file):

@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.boards import PAIR, ROOM, new_matter, reviewed
+from tests.support.pages import words
 from veridict.server.web.pages.queue import places
 from veridict.store.firm.members import Role
 
@@ -28,20 +29,12 @@ def ana(served):
     return reviewed(served, PAIR)
 
 
-def url_of(lawyer, path="queue"):
-    return f"/matters/{lawyer.permit.matter.id}/{path}"
-
-
 def page_of(lawyer, path="queue", **params):
-    return lawyer.person.client.get(url_of(lawyer, path), params=params).raise_for_status().text
+    return lawyer.read(lawyer.url(path), **params)
 
 
 def keys_in(text):
     return [html.unescape(key) for key in re.findall(r'data-key="([^"]+)"', text)]
-
-
-def words_in(text):
-    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", text)).split())
 
 
 def key_of(item):
@@ -80,8 +73,8 @@ def test_the_queue_is_the_reviews_own_in_plain_words(served):
 
     assert keys_in(text) == list(map(key_of, items[: places.PAGE]))
     pressing = sum(item["pressing"] for item in items)
-    assert f"{len(items)} open, of which {pressing} could change the advice" in words_in(text)
-    assert re.findall(r"[a-z]+_[a-z]+", words_in(text)) == []
+    assert f"{len(items)} open, of which {pressing} could change the advice" in words(text)
+    assert re.findall(r"[a-z]+_[a-z]+", words(text)) == []
     assert keys_in(page_of(ana, at="flag:cut sho", offset=10**6))[-1] == key_of(items[-1])
 
 
@@ -116,7 +109,7 @@ def test_a_viewer_reads_and_is_offered_no_control(ana):
 
     for path, params in (("discussion", about), ("queue/log", {})):
         theirs, hers = page_of(viewer, path, **params), page_of(ana, path, **params)
-        assert SCRIPT in words_in(theirs) and SCRIPT not in theirs
+        assert SCRIPT in words(theirs) and SCRIPT not in theirs
         assert re.search("Withdraw decision|<form", hers)
         assert not re.search("Withdraw decision|<form|data-comment", theirs)
 
@@ -129,7 +122,7 @@ def test_a_decision_whose_contract_has_gone_heads_the_queue_and_can_be_withdrawn
 
     stale = keys_in(page_of(ana))[0]
     text = page_of(ana, at=stale)
-    assert f'data-at="{stale}"' in text and "pellwick.txt has left the room" in words_in(text)
+    assert f'data-at="{stale}"' in text and "pellwick.txt has left the room" in words(text)
     (body,) = re.findall("data-body='([^']+)'", page_of(ana, "queue/log"))
     ana.call("POST", "decisions", 201, json=json.loads(body))
     assert stale not in keys_in(page_of(ana))
@@ -147,7 +140,7 @@ def test_before_any_review_the_pages_say_what_to_do(served):
 def test_keys_decide_and_move_on_across_pages_but_never_unseen(ana, visitor, monkeypatch):
     monkeypatch.setattr(places, "PAGE", 2)
     items, user = ana.items("queue"), visitor(ana.person.key)
-    page = user.go(url_of(ana))
+    page = user.go(ana.url("queue"))
     on(page, items[0])
     expect(page.locator("#dock-source .source")).to_be_visible()
     expect(page.locator(".discussion")).to_be_attached()
@@ -182,7 +175,7 @@ def test_no_point_is_passed_over_when_a_decided_one_has_a_twin_far_down(
     items = ana.items("queue")
     n, twin = (n for n, item in enumerate(items) if item["subject"]["key"] == "anti_assignment")
     assert n < places.PAGE < twin
-    page = visitor(ana.person.key).go(f"{url_of(ana)}?at={key_of(items[n])}")
+    page = visitor(ana.person.key).go(f"{ana.url()}/queue?at={key_of(items[n])}")
     on(page, items[n])
     page.keyboard.press("c")
     on(page, items[n + 1])
@@ -194,7 +187,7 @@ def test_no_point_is_passed_over_when_a_decided_one_has_a_twin_far_down(
 
 def test_a_colleagues_work_arrives_without_moving_the_user_or_their_words(ana, visitor):
     ben, items = ana.colleague(f"Ben {SCRIPT}"), ana.items("queue")
-    page = visitor(ana.person.key).go(f"{url_of(ana)}?at={key_of(items[1])}")
+    page = visitor(ana.person.key).go(f"{ana.url()}/queue?at={key_of(items[1])}")
     on(page, items[1])
     page.keyboard.press("m")
     field = page.get_by_label("Comment", exact=True)
@@ -229,7 +222,7 @@ def test_the_last_decision_clears_the_queue_and_the_log_takes_it_back(served, vi
     while len(items := ana.items("queue")) > 1:
         ana.decide("confirm", items[0])
     user = visitor(ana.person.key)
-    page = user.go(url_of(ana))
+    page = user.go(ana.url("queue"))
     on(page, items[0])
 
     page.keyboard.press("d")

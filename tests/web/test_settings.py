@@ -8,10 +8,6 @@ from veridict.store.firm.members import Role
 SCRIPT = "<script>alert(1)</script> Doe"
 
 
-def url(lawyer):
-    return f"/matters/{lawyer.permit.matter.id}/settings"
-
-
 def roles(lawyer):
     return {member["name"]: member["role"] for member in lawyer.items("members")}
 
@@ -19,7 +15,7 @@ def roles(lawyer):
 def test_an_owner_chooses_the_members(served, visitor):
     ana, _ = new_matter(served), served.person(SCRIPT)
     browsing = visitor(ana.person.key)
-    page = browsing.go(url(ana))
+    page = browsing.go(ana.url("settings"))
     expect(page.get_by_text("The only owner")).to_be_visible()
     page.get_by_label("Colleague to add").select_option(label=SCRIPT)
     page.get_by_role("button", name="Add to the matter").click()
@@ -37,7 +33,7 @@ def test_an_owner_chooses_the_members(served, visitor):
 def test_a_matter_is_renamed_kept_held_and_deleted_by_its_name(served, visitor):
     ana = new_matter(served)
     browsing = visitor(ana.person.key)
-    page = browsing.go(url(ana))
+    page = browsing.go(ana.url("settings"))
     page.get_by_role("textbox", name="Name", exact=True).fill("Project Lark")
     page.keyboard.press("Enter")
     expect(page).to_have_title(re.compile("Project Lark"))
@@ -59,9 +55,11 @@ def test_a_matter_is_renamed_kept_held_and_deleted_by_its_name(served, visitor):
 def test_another_member_may_only_leave(served):
     ana = new_matter(served)
     vic = ana.colleague("Vic Miles", Role.REVIEWER).person
-    requests = re.findall(r'data-api="(\w+) /matters/\w+([^"]*)"', vic.client.get(url(ana)).text)
+    requests = re.findall(
+        r'data-api="(\w+) /matters/\w+([^"]*)"', vic.client.get(ana.url("settings")).text
+    )
     assert requests == [("DELETE", f"/members/{vic.id}")]
-    assert vic.client.get(f"{url(ana)}/log").status_code == 403
+    assert vic.client.get(f"{ana.url()}/settings/log").status_code == 403
 
 
 def test_the_log_tells_who_changed_what_and_who_was_refused(served):
@@ -70,7 +68,7 @@ def test_the_log_tells_who_changed_what_and_who_was_refused(served):
     ana.colleague("Vic Miles", Role.VIEWER).call("DELETE", "deal", 403)
 
     def table(show):
-        page = ana.person.client.get(f"{url(ana)}/log", params={"show": show}).text
+        page = ana.person.client.get(f"{ana.url()}/settings/log", params={"show": show}).text
         return re.sub("<[^>]+>", " ", page.partition("<tbody")[2].partition("</tbody>")[0])
 
     assert re.search(r"(?s)Vic Miles.*Ana Roe.*deal", table("changes"))
