@@ -83,7 +83,7 @@ def test_the_chart_has_the_departures_the_rivals_and_what_was_sent(folder):
     book = load_workbook(folder / "chart.xlsx")
     assert values(book["Departures"])[0][2:7] == ("c.pdf", "Changed", "<b>90</b>", CHANGED, FORM)
     assert "found (8 votes); not found (7 votes)" in values(book["Review queue"])[0][5]
-    assert "[Agreed, error not measured: notice]" in str(values(book["Chart"]))
+    assert "[Agreed, error not measured: length of notice]" in str(values(book["Chart"]))
     facts = dict(values(book["Sent"]))
     assert (facts["Cost"], facts["Contract sent"]) == ("$1.50", "a.pdf")
     assert facts["Replies that were JSON"].startswith("Alert: 50.0%")
