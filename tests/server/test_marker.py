@@ -12,6 +12,7 @@ import sys
 import time
 import zlib
 from contextlib import ExitStack
+from urllib.parse import urlencode
 from zipfile import ZIP_STORED
 
 import pytest
@@ -38,6 +39,8 @@ WORDS = {
     "a note": "Marzipanned",
     "the deal's name": "Gallimaufry",
     "a column's name": "Snickersnee",
+    "a comment": "Quincunxial",
+    "a draft's request": "Bamboozlement",
 }
 SECRETS = {word.encode() for word in WORDS.values()}
 
@@ -115,14 +118,13 @@ def submit(firm, matter):
     return firm.call("POST", f"{matter}/uploads", files=room()).json()["analysis"]["analysis_id"]
 
 
-def reviewed(firm, job):
+def wait_for(firm, path):
     def ending():
         time.sleep(0.3)
-        status = firm.call("GET", f"analysis/{job}/status").json()
+        status = firm.call("GET", path).json()
         return status["status"] not in ("queued", "in_progress") and status
 
     assert eventually(ending, 300)["status"] == "complete"
-    return f"analysis/{job}"
 
 
 def work_on(firm, matter, analysis):
@@ -148,6 +150,52 @@ def work_on(firm, matter, analysis):
     return [(str(number), answer.content) for number, answer in enumerate(answers)]
 
 
+def sign_in(firm):
+    """From here on a cookie vouches for each request. Returns its token."""
+    key = firm.client.headers.pop("Authorization").removeprefix("Bearer ")
+    firm.client.headers.update({"X-Requested-With": "veridict", "Origin": firm.daemons[0].url})
+    (token,) = firm.call("POST", "session", json={"key": key}).cookies.values()
+    return token.encode()
+
+
+def browse(firm, matter):
+    """Comments, drafts and opens the pages. Returns them, and a piece of a page's picture."""
+    families = firm.call("GET", f"{matter}/families").json()["items"]
+    family = next(each for each in families if "Throstlewick.pdf" in str(each))
+    document_id = next(each["id"] for each in family["documents"] if ".pdf" in each["path"])
+    subject = {"topic": "in_force", "family_id": family["id"], "key": "anti_assignment"}
+    remark = {"subject": subject, "comment": "Quincunxial", "raised": True}
+    firm.call("POST", f"{matter}/discussion", json=remark)
+    request = {
+        "summary": "Ask for the consents to the Bamboozlement.",
+        "document_type": "consent_request",
+        "jurisdiction": "Delaware",
+        "client": PARTY,
+        "parties": [{"name": PARTY, "role": "client"}],
+    }
+    draft_id = firm.call("POST", f"{matter}/drafts", json=request).json()["id"]
+    wait_for(firm, f"{matter}/drafts/{draft_id}")
+    firm.call("GET", f"{matter}/raised/negotiation-points.docx")
+
+    source = f"/documents/{document_id}"
+    shown = {
+        "": "Quarrendon",
+        "/grid?q=Throstlewick": family["id"],
+        f"/panel/families/{family['id']}/cells/anti_assignment": "may assign",
+        f"/discussion?{urlencode(subject)}": "Quincunxial",
+        "/drafts": "Bamboozlement",
+        f"/drafts/{draft_id}": "Download Word",
+        f"{source}/matches?q=zygomorphic": '"start"',
+        f"{source}/pages/1": "pangolin",
+        f"{source}/pages/1/picture": "WEBP",
+    }
+    pages = [
+        (path, firm.client.get(f"/{matter}{path}").raise_for_status().content) for path in shown
+    ]
+    assert [path for path, page in pages if shown[path].encode() not in page] == []
+    return pages, pages[-1][1][-64:-32]
+
+
 @pytest.mark.parametrize("kind", ["laptop", "cluster"])
 def test_a_marker_is_nowhere_in_clear_and_is_destroyed_with_its_matter(kind, tmp_path):
     with ExitStack() as stack:
@@ -158,11 +206,15 @@ def test_a_marker_is_nowhere_in_clear_and_is_destroyed_with_its_matter(kind, tmp
         assert leaks(firm.bucket()) == {}  # Uploads as they wait, which a worker will remove.
         if kind == "cluster":
             firm.start_worker()
-        answers = work_on(firm, matter, reviewed(firm, job))
-        assert set().union(*leaks(answers).values()) == SECRETS
+        wait_for(firm, f"analysis/{job}/status")
+        answers = work_on(firm, matter, f"analysis/{job}")
+        token = sign_in(firm)
+        pages, picture = browse(firm, matter)
+        secrets = {*SECRETS, token, picture}
+        assert set().union(*leaks(answers + pages, secrets).values()) == secrets - {token}
         assert len(firm.store.matter(matter_id).contracts()) == 3
         assert leaks([("metrics", firm.client.get("/metrics").raise_for_status().content)]) == {}
-        assert leaks(firm.remains()) == {}
+        assert leaks(firm.remains(), secrets) == {}
 
         # All that the master key and a copy of the database can give. Only the share is lacking.
         with firm.store.engine.connect() as connection:
@@ -176,7 +228,7 @@ def test_a_marker_is_nowhere_in_clear_and_is_destroyed_with_its_matter(kind, tmp
         with pytest.raises(BrokenSeal, match="destroyed"):
             Shares(firm.store.blobs).open(matter_id, sealed_key)
         assert [key for key, _ in firm.bucket()] == ["installation"]
-        assert leaks(firm.remains(), {*SECRETS, share}) == {}
+        assert leaks(firm.remains(), {*secrets, share}) == {}
 
 
 @pytest.mark.parametrize(

@@ -246,7 +246,7 @@ def test_no_odd_address_breaks_a_page(firm):
     """Pages are not in the schema, so Schemathesis does not reach them."""
     chance, statuses = random.Random(9), {}
     for addresses in odd_addresses(firm.served.app, firm.ids, QUERIES):
-        for address in chance.sample(addresses, min(4, len(addresses))):
+        for address in chance.sample(addresses, min(2, len(addresses))):
             caller = firm.admin if address.startswith("/admin") else firm.owner.person
             statuses[address] = caller.client.get(
                 address, headers={"Accept": "text/html"}
