@@ -144,3 +144,16 @@ def test_the_sellers_list_is_compared_three_ways(listed):
 def test_a_list_with_no_contract_in_it_is_refused():
     with pytest.raises(InputError, match=r"list\.txt has no line"):
         compare(GivenFile("list.txt", b"To follow."), [], [])
+
+
+def test_an_undated_row_is_an_entry_and_a_row_of_headings_is_not():
+    rows = (
+        "Agreement,Counterparty,Date",
+        "Supply Agreement,Ulm AG,undated",
+        "Lease,Roe Parks LP,",
+        "Licence,Doe Mills,3 March 2025",
+    )
+    check = compare(GivenFile("list.csv", "\n".join(rows).encode()), [], [])
+    assert [entry.split(", ")[1] for entry in check.not_in_room] == [
+        *("Ulm AG", "Roe Parks LP", "Doe Mills")
+    ]

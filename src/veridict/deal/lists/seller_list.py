@@ -10,7 +10,7 @@ from veridict.analysis.facts.dates import Calendar
 from veridict.analysis.particulars.instruments.records import Kind
 from veridict.deal.engagement import GivenFile
 from veridict.deal.lists.schedule import amendments, written
-from veridict.deal.names import company_key, first_word
+from veridict.deal.names import company_key, first_word, legal_form
 from veridict.deal.sheets import read_sheets, text_of
 from veridict.documents.errors import ReadError, Spreadsheet
 from veridict.errors import InputError
@@ -46,13 +46,16 @@ def read_list(file: GivenFile) -> list[ListEntry]:
         start += len(line) + 1
         parties = _PARTIES.search(line) or (dates and _PARTIES_IN_CAPITALS.search(line))
         describes = parties and _PAPER.search(line) and not _HEADING.match(line)
-        if (describes and (dates or "\t" not in line)) or (dates and "\t" in line):
+        is_entry = describes
+        if "\t" in line:  # A row with neither a date nor a company's name is a heading.
+            is_entry = dates or (describes and any(map(legal_form, line.split("\t"))))
+        if is_entry:
             words = line[mark.end() :] if (mark := _MARK.match(line)) else line
             entries.append(ListEntry(words.replace("\t", ", "), dates))
     if not entries:
         raise InputError(
             f"{file.name} has no line that names a contract and its parties. "
-            "In a table, each row needs a date."
+            "In a table, each row needs a date, or a title and a company's full name."
         )
     return entries
 
