@@ -130,11 +130,11 @@ def test_a_librarys_log_keeps_its_place_and_loses_its_words(logged):
             raise ValueError(WORDS) from error
     except ValueError:
         with structlog.contextvars.bound_contextvars(request_id="7"):
-            logging.getLogger("pypdf").exception(f"Bad {WORDS}", extra={"text": WORDS})
+            logging.getLogger("parser").exception(f"Bad {WORDS}", extra={"text": WORDS})
         logging.getLogger("uvicorn.error").warning("Cannot parse %s", WORDS, stack_info=True)
     library, server = logged()
     assert "Pellwick" not in str(logged())
-    assert (library["logger"], library["level"], library["request_id"]) == ("pypdf", "error", "7")
+    assert (library["logger"], library["level"], library["request_id"]) == ("parser", "error", "7")
     assert [each["type"] for each in library["exceptions"]] == ["ValueError", "KeyError"]
     assert "signals/test_errors.py:" in library["exceptions"][0]["places"][-1]
     assert server["event"] == "Cannot parse %s"
