@@ -164,11 +164,8 @@ def _place_of(quote: Evidence) -> str:
 
 
 def _is_in(excerpt: Excerpt, cell: Cell) -> bool:
-    return cell.state is State.FOUND and any(
-        quote.path == excerpt.source.entry.path
-        and excerpt.span.overlaps(Span(quote.start, quote.end))
-        for quote in (*cell.evidence, *cell.term_sources)
-    )
+    quotes = (*cell.evidence, *cell.term_sources)
+    return cell.state is State.FOUND and any(map(excerpt.overlaps, quotes))
 
 
 def _with_headings(excerpt: Excerpt) -> str:

@@ -6,6 +6,7 @@ from enum import StrEnum
 from veridict.answers.collection import Source
 from veridict.answers.question import Part
 from veridict.documents.model import Span
+from veridict.results.cells import Evidence
 
 
 class Route(StrEnum):
@@ -40,6 +41,10 @@ class Excerpt:
     @property
     def section(self) -> str | None:
         return self.source.outline.section_at(self.span.start)
+
+    def overlaps(self, quote: Evidence) -> bool:
+        is_same_file = quote.path == self.source.entry.path
+        return is_same_file and self.span.overlaps(Span(quote.start, quote.end))
 
 
 @dataclass(frozen=True, slots=True)

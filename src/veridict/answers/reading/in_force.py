@@ -142,12 +142,7 @@ def _values_of(excerpt: Excerpt) -> list[Found]:
 
 
 def _rests_on(cell: Cell, excerpt: Excerpt) -> bool:
-    return cell.state is State.FOUND and any(
-        quote.path == excerpt.source.entry.path
-        and quote.start < excerpt.span.end
-        and excerpt.span.start < quote.end
-        for quote in cell.evidence
-    )
+    return cell.state is State.FOUND and any(map(excerpt.overlaps, cell.evidence))
 
 
 def _value(rule: TermRule, cell: Cell) -> Value | None:
