@@ -9,7 +9,7 @@ from veridict.server.paging import Offset
 from veridict.server.web.frame import InMatter
 from veridict.server.web.pages.export.contracts import find_contracts
 from veridict.server.web.pages.export.shelves import shelves_for
-from veridict.service.board.deal import deal_of
+from veridict.service.board.deal import has_profile
 from veridict.service.discussion.raised import count_raised
 from veridict.service.results.current import conclusion_of
 from veridict.service.results.lag import lag_of
@@ -27,7 +27,7 @@ def export(
     permit = matter.permit
     conclusion = conclusion_of(permit.service, permit.matter)
     concluded = conclusion.contents.deliverables if conclusion else ()
-    has_deal = deal_of(permit).profile is not None
+    has_deal = has_profile(permit)
     return matter.render(
         "export/page.html",
         lag=lag_of(permit, conclusion),
