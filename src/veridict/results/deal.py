@@ -1,6 +1,7 @@
 """The advice on the room as a whole."""
 
 import datetime
+from collections.abc import Iterable
 from typing import Literal
 
 from veridict.analysis.agents.records import Severity
@@ -60,6 +61,11 @@ class Customer(Record):
     rank: int
     material: bool = True
     families: tuple[str, ...] = ()
+
+
+def unseen_share(customers: Iterable[Customer]) -> float:
+    """Of revenue, from named customers for which no contract was found."""
+    return sum(max(0, customer.share) for customer in customers if not customer.families)
 
 
 class Revenue(Record):

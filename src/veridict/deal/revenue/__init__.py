@@ -12,7 +12,7 @@ from veridict.deal.profile import DealProfile
 from veridict.deal.revenue.table import RevenueTable, looks_like_revenue, read_revenue
 from veridict.deal.room import Room
 from veridict.errors import InputError
-from veridict.results.deal import Customer, Revenue
+from veridict.results.deal import Customer, Revenue, unseen_share
 from veridict.results.families import Family
 from veridict.results.positions import Action, Outcome, Position, Stance, Structure, Value
 
@@ -132,7 +132,7 @@ def _revenue(table: RevenueTable, customers: list[Customer], families: list[Fami
     at_risk = share(_is_at_risk)
     unsafe = share(lambda p: _is_at_risk(p) or p.action is Action.REVIEW or not p.settled)
     notes = table.notes
-    if (unseen := sum(max(0, c.share) for c in customers if not c.families)) >= 0.005:
+    if (unseen := unseen_share(customers)) >= 0.005:
         notes += (f"No contract was found for {unseen:.0%} of revenue, so its risk is unknown.",)
     if (unnamed := 1 - sum(customer.share for customer in customers)) >= 0.005:
         notes += (f"The risk is not known for {unnamed:.0%} that has no named customer.",)

@@ -61,7 +61,7 @@ def _exposure(brief: Brief, revenue: deal.Revenue) -> Exposure:
     return Exposure(
         at_risk=revenue.at_risk,
         in_doubt=revenue.in_doubt,
-        unseen=revenues.unseen_share(revenue),
+        unseen=deal.unseen_share(revenue.customers),
         ranges={each: revenues.range_at_risk(brief, revenue, each) for each in Structure},
         source=revenues.source_in_words(revenue),
         largest=tuple(_customer(brief, revenue, customer) for customer in largest),

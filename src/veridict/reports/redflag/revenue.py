@@ -21,7 +21,7 @@ from veridict.reports.outcomes import (
 from veridict.reports.redflag import tags
 from veridict.reports.redflag.brief import Brief
 from veridict.reports.redflag.texts import sentences
-from veridict.results.deal import Customer, Revenue
+from veridict.results.deal import Customer, Revenue, unseen_share
 from veridict.results.families import Family
 from veridict.results.positions import Action, Outcome, Structure
 
@@ -38,16 +38,12 @@ def revenue_in_words(brief: Brief) -> str:
         share = percentage(revenue.at_risk)
         said = f"Customers with {share} of revenue (about {amount}) must consent or may leave."
     doubtful = f"{'a further ' * bool(revenue.at_risk)}{percentage(revenue.in_doubt)}"
-    unseen = unseen_share(revenue)
+    unseen = unseen_share(revenue.customers)
     return sentences(
         said,
         f"For {doubtful} the position is unsettled." if revenue.in_doubt else None,
         f"For {percentage(unseen)} no contract was found." if unseen else None,
     )
-
-
-def unseen_share(revenue: Revenue) -> float:
-    return sum(max(0, c.share) for c in revenue.customers if not c.families)
 
 
 def source_in_words(revenue: Revenue) -> str:
